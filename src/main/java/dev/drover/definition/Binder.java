@@ -1,0 +1,254 @@
+package dev.drover.definition;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.record.FieldType;
+import dev.drover.record.Identifiers;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a definition into the records that describe it, noting every problem on the way. A
+ * component is required unless it is nullable, a list, a map or has a {@link Default}. Where a
+ * value is unusable a placeholder takes its position, so that later checks still reach everything
+ * else.
+ */
+public final class Binder {
+  private Binder() {}
+
+  public static <T> T bind(JsonNode node, Class<T> type, Place place) {
+    return type.cast(requireNonNull(read(node, type, place)));
+  }
+
+  /** A type's defaults. */
+  public static <T> T defaults(Class<T> type) {
+    return bind(Json.object(), type, Place.root());
+  }
+
+  /** How a definition spells a constant. */
+  public static String spell(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  private static @Nullable Object read(JsonNode node, Type type, Place place) {
+    if (type instanceof ParameterizedType generic) {
+      Type[] parts = generic.getActualTypeArguments();
+      return generic.getRawType() == List.class ? list(node, parts[0], place) : map(node, place);
+    }
+    Class<?> plain = (Class<?>) type;
+    try {
+      if (plain == JsonNode.class) {
+        return node;
+      } else if (plain.isAnnotationPresent(Scalar.class)) {
+        return call(() -> plain.getMethod("parse", JsonNode.class).invoke(null, node));
+      } else if (plain.isRecord() || plain.isSealed() && plain.isInterface()) {
+        return object(node, plain, place);
+      }
+      return scalar(node, plain);
+    } catch (IllegalArgumentException e) {
+      place.unreadable(requireNonNull(e.getMessage()));
+      return null;
+    }
+  }
+
+  private static Object scalar(JsonNode node, Class<?> type) {
+    if (type == String.class) {
+      require(
+          node.isValueNode() && !node.isNull(),
+          "Expected text. In YAML, put it in quotes if it is null or starts with { or [.");
+      return node.isNumber() ? node.decimalValue().toString() : node.asText();
+    } else if (type == boolean.class || type == Boolean.class) {
+      require(node.isBoolean(), "Expected true or false.");
+      return node.booleanValue();
+    } else if (type == int.class || type == Integer.class) {
+      require(
+          node.isIntegralNumber() && node.canConvertToInt(),
+          "Expected a whole number, up to " + Integer.MAX_VALUE + ".");
+      return node.intValue();
+    } else if (type == BigDecimal.class) {
+      require(node.isNumber(), "Expected a number.");
+      return node.decimalValue();
+    }
+    Map<String, Object> choices = new LinkedHashMap<>();
+    for (Object constant : type.getEnumConstants()) {
+      if (constant != FieldType.UNTYPED) {
+        choices.put(spell((Enum<?>) constant), constant);
+      }
+    }
+    return choose(node, choices);
+  }
+
+  private static <T> T choose(JsonNode node, Map<String, T> choices) {
+    T chosen = choices.get(node.asText());
+    if (chosen == null) {
+      throw new IllegalArgumentException(
+          "Expected one of: "
+              + String.join(", ", choices.keySet())
+              + "."
+              + Identifiers.suggestion(node.asText(), choices.keySet()));
+    }
+    return chosen;
+  }
+
+  private static List<Object> list(JsonNode node, Type element, Place place) {
+    if (!node.isArray()) {
+      place.unreadable("Expected a list, such as [a, b].");
+      return List.of();
+    }
+    List<Object> items = new ArrayList<>();
+    for (JsonNode item : node) {
+      Object value = read(item, element, place.index(items.size()));
+      items.add(value == null ? placeholder(element) : value);
+    }
+    return List.copyOf(items);
+  }
+
+  /** Every map in a definition holds formulas, so YAML's null is the formula {@code Null}. */
+  private static Map<String, Object> map(JsonNode node, Place place) {
+    Map<String, Object> entries = new LinkedHashMap<>();
+    if (!node.isObject()) {
+      place.unreadable("Expected keys with values, such as {a: b}.");
+    }
+    for (Map.Entry<String, JsonNode> entry : node.properties()) {
+      Object value =
+          entry.getValue().isNull()
+              ? null
+              : read(entry.getValue(), String.class, place.key(entry.getKey()));
+      entries.put(entry.getKey(), requireNonNullElse(value, "Null"));
+    }
+    return Collections.unmodifiableMap(entries);
+  }
+
+  private static @Nullable Object object(JsonNode node, Class<?> declared, Place place) {
+    require(node.isObject(), "Expected keys with values, such as {a: b}.");
+    Class<?> type = declared.isRecord() ? declared : variant(node, declared, place);
+    if (type == null) {
+      return placeholderVariant(node, declared);
+    }
+    List<String> known = new ArrayList<>();
+    Object bound = components(node, type, place, known);
+    node.fieldNames()
+        .forEachRemaining(
+            key -> {
+              if (!known.contains(key)) {
+                place
+                    .key(key)
+                    .problem(
+                        "Unknown key. Did you mean %s? The keys here are: %s."
+                            .formatted(
+                                Identifiers.nearest(key, known).orElseThrow(),
+                                String.join(", ", known)));
+              }
+            });
+    return bound;
+  }
+
+  private static @Nullable Class<?> variant(JsonNode node, Class<?> sealed, Place place) {
+    Map<String, Class<?>> choices = new LinkedHashMap<>();
+    String key = "";
+    for (Class<?> candidate : sealed.getPermittedSubclasses()) {
+      Variant variant = candidate.getAnnotation(Variant.class);
+      if (variant != null) {
+        choices.put(variant.value(), candidate);
+        key = variant.key();
+      }
+    }
+    try {
+      return choose(node.path(key), choices);
+    } catch (IllegalArgumentException e) {
+      place.key(key).unreadable(requireNonNull(e.getMessage()));
+      return null;
+    }
+  }
+
+  /** The permitted record that is no {@link Variant} stands for one that cannot be told. */
+  private static Object placeholderVariant(JsonNode node, Class<?> sealed) {
+    Class<?> unknown =
+        Arrays.stream(sealed.getPermittedSubclasses())
+            .filter(candidate -> !candidate.isAnnotationPresent(Variant.class))
+            .findFirst()
+            .orElseThrow();
+    return components(node, unknown, Place.root(), new ArrayList<>());
+  }
+
+  private static Object components(JsonNode node, Class<?> type, Place place, List<String> known) {
+    RecordComponent[] components = type.getRecordComponents();
+    @Nullable Object[] values = new Object[components.length];
+    for (int position = 0; position < values.length; position++) {
+      RecordComponent component = components[position];
+      if (component.isAnnotationPresent(Inline.class)) {
+        values[position] = components(node, component.getType(), place, known);
+      } else {
+        JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
+        String key = renamed == null ? component.getName() : renamed.value();
+        known.add(key);
+        values[position] = component(node.path(key), component, place.key(key));
+      }
+    }
+    Class<?>[] types =
+        Arrays.stream(components).map(RecordComponent::getType).toArray(Class<?>[]::new);
+    return call(() -> type.getDeclaredConstructor(types).newInstance(values));
+  }
+
+  private static @Nullable Object component(JsonNode node, RecordComponent component, Place place) {
+    Type type = component.getGenericType();
+    boolean given = !node.isMissingNode() && !node.isNull();
+    Object value = given ? read(node, type, place) : null;
+    if (value != null || component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+      return value;
+    }
+    Default fallback = component.getAnnotation(Default.class);
+    if (fallback != null) {
+      return read(DefinitionText.constant(fallback.value()), type, place);
+    }
+    if (!given && !(type instanceof ParameterizedType)) {
+      place.unreadable("This key is required.");
+    }
+    return placeholder(type);
+  }
+
+  private static Object placeholder(Type type) {
+    if (type instanceof ParameterizedType generic) {
+      return generic.getRawType() == List.class ? List.of() : Map.of();
+    }
+    Class<?> plain = (Class<?>) type;
+    if (plain.isRecord()) {
+      return defaults(plain);
+    } else if (plain.isEnum()) {
+      return plain.getEnumConstants()[0];
+    } else if (plain.isInterface()) {
+      return placeholderVariant(Json.object(), plain);
+    }
+    return plain == String.class ? "" : plain == BigDecimal.class ? BigDecimal.ZERO : 0;
+  }
+
+  private static void require(boolean holds, String message) {
+    if (!holds) {
+      throw new IllegalArgumentException(message);
+    }
+  }
+
+  private static Object call(Callable<Object> reflective) {
+    try {
+      return reflective.call();
+    } catch (Exception e) {
+      throw e.getCause() instanceof IllegalArgumentException refusal
+          ? refusal
+          : new IllegalStateException(e);
+    }
+  }
+}

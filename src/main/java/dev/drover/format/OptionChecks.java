@@ -1,0 +1,71 @@
+package dev.drover.format;
+
+import dev.drover.definition.Place;
+import dev.drover.record.DateSpelling;
+import java.nio.charset.Charset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Checks of the options that reading and writing have in common. */
+final class OptionChecks {
+  private OptionChecks() {}
+
+  static void decimal(@Nullable String decimal, Place place) {
+    if (decimal != null && !decimal.equals(".") && !decimal.equals(",")) {
+      place.key("decimal").problem("Expected \".\" or \",\".");
+    }
+  }
+
+  static void dateFormat(@Nullable String pattern, Place place) {
+    if (pattern == null) {
+      return;
+    }
+    try {
+      DateSpelling.formatter(pattern);
+    } catch (IllegalArgumentException e) {
+      place.key("dateFormat").problem(e.getMessage() + ". Write a pattern such as dd/MM/yyyy.");
+    }
+    String letters = pattern.replaceAll("'[^']*'", "");
+    if (letters.contains("Y")
+        || (letters.contains("D") && letters.contains("M"))
+        || !letters.matches("(?s).*[MLD].*")) {
+      place
+          .key("dateFormat")
+          .problem("Write the year as yyyy, the month as MM and the day as dd: the case matters.");
+    }
+  }
+
+  static void encoding(String name, Place place) {
+    try {
+      Charset.forName(name);
+    } catch (IllegalArgumentException e) {
+      place
+          .key("encoding")
+          .problem(
+              "Unknown encoding. Common ones are UTF-8, windows-1252, ISO-8859-1 and UTF-16LE.");
+    }
+  }
+
+  static void separators(@Nullable String delimiter, String quote, Place place) {
+    if (delimiter != null && (!isOneCharacter(delimiter) || delimiter.equals(quote))) {
+      place
+          .key("delimiter")
+          .problem(
+              "Expected one character that is not the quote. For a tab, write \"\\t\" in double"
+                  + " quotes.");
+    }
+    if (!quote.isEmpty() && !isOneCharacter(quote)) {
+      place.key("quote").problem("Expected one character, or \"\" for none.");
+    }
+  }
+
+  static void widths(List<Integer> widths, Place place) {
+    if (widths.stream().anyMatch(width -> width < 1 || width > Short.MAX_VALUE)) {
+      place.key("widths").problem("Each width is from 1 to " + Short.MAX_VALUE + ".");
+    }
+  }
+
+  private static boolean isOneCharacter(String text) {
+    return text.length() == 1 && !text.equals("\n") && !text.equals("\r");
+  }
+}

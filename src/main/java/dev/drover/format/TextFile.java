@@ -1,0 +1,179 @@
+package dev.drover.format;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.drover.record.DroverException;
+import dev.drover.record.Spelling;
+import dev.drover.scratch.Cursor;
+import dev.drover.settings.Limits;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CodingErrorAction;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.camel.CamelContext;
+import org.apache.camel.dataformat.csv.CsvDataFormat;
+import org.apache.camel.support.DefaultExchange;
+import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.input.BOMInputStream;
+import org.apache.commons.io.input.BoundedReader;
+import org.jspecify.annotations.Nullable;
+
+/** A delimited or fixed-width file, read through Camel CSV. */
+public final class TextFile {
+  private static final String COMMON_DELIMITERS = ",;\t|";
+  private static final int SAMPLE_CHARACTERS = 1 << 20;
+
+  private final NamedFile file;
+  private final TextOptions options;
+  private final CamelContext camel;
+
+  public TextFile(NamedFile file, TextOptions options, CamelContext camel) {
+    this.file = file;
+    this.options = options;
+    this.camel = camel;
+  }
+
+  /** The delimiters that this file may have, the likeliest first. */
+  public List<Character> possibleDelimiters() {
+    String given = options.widths().isEmpty() ? options.delimiter() : ",";
+    return requireNonNullElse(given, COMMON_DELIMITERS)
+        .chars()
+        .mapToObj(code -> (char) code)
+        .filter(delimiter -> options.quote().indexOf(delimiter) < 0)
+        .toList();
+  }
+
+  /** As many of the first rows as can be read with a delimiter that may well be the wrong one. */
+  public List<RawRow> sample(char delimiter, long lastLine) throws IOException {
+    List<RawRow> sample = new ArrayList<>();
+    try (Cursor<RawRow> rows = rows(new BoundedReader(reader(), SAMPLE_CHARACTERS), delimiter)) {
+      while (sample.size() < lastLine && rows.hasNext()) {
+        sample.add(rows.next());
+      }
+    } catch (UncheckedIOException e) {
+      if (!(e.getCause() instanceof CSVException)) {
+        throw e;
+      }
+    }
+    return sample;
+  }
+
+  /** Refuses a file that could not be read to its end, and gives its number of lines. */
+  public long inspect(char delimiter, Limits limits) throws IOException {
+    try (Reader text = reader()) {
+      return new TextInspection(file, options, delimiter, limits).run(text);
+    }
+  }
+
+  public Cursor<RawRow> rows(char delimiter) throws IOException {
+    return rows(reader(), delimiter);
+  }
+
+  private Reader reader() throws IOException {
+    BOMInputStream bytes =
+        BOMInputStream.builder()
+            .setPath(file.path())
+            .setByteOrderMarks(
+                ByteOrderMark.UTF_8,
+                ByteOrderMark.UTF_16LE,
+                ByteOrderMark.UTF_16BE,
+                ByteOrderMark.UTF_32LE,
+                ByteOrderMark.UTF_32BE)
+            .get();
+    CharsetDecoder decoder =
+        Charset.forName(requireNonNullElse(bytes.getBOMCharsetName(), options.encoding()))
+            .newDecoder()
+            .onMalformedInput(CodingErrorAction.REPLACE)
+            .onUnmappableCharacter(CodingErrorAction.REPLACE)
+            .replaceWith(String.valueOf(TextInspection.UNDECODABLE));
+    return new InputStreamReader(bytes, decoder);
+  }
+
+  private Cursor<RawRow> rows(Reader text, char delimiter) {
+    Iterator<String[]> records =
+        options.widths().isEmpty()
+            ? delimited(text, delimiter)
+            : new BufferedReader(text).lines().map(this::cutByWidths).iterator();
+    return new Cursor<>() {
+      private long line = 1;
+
+      @Override
+      protected @Nullable RawRow fetch() {
+        if (!records.hasNext()) {
+          return null;
+        }
+        String[] texts = records.next();
+        RawRow row = new RawRow(line++, new Object[texts.length]);
+        for (int column = 0; column < texts.length; column++) {
+          line += lineBreaks(texts[column]);
+          String cell = options.trim() ? Spelling.strip(texts[column]) : texts[column];
+          row.cells()[column] = cell.isEmpty() ? null : cell;
+        }
+        return row;
+      }
+
+      @Override
+      protected void release() throws IOException {
+        text.close();
+      }
+    };
+  }
+
+  @SuppressWarnings("unchecked") // The converter set here decides what the iterator gives.
+  private Iterator<String[]> delimited(Reader text, char delimiter) {
+    Character quote = options.quote().isEmpty() ? null : options.quote().charAt(0);
+    // Empty lines are kept so that they can be counted.
+    try (CsvDataFormat csv =
+        new CsvDataFormat(
+            CSVFormat.DEFAULT
+                .builder()
+                .setDelimiter(delimiter)
+                .setQuote(quote)
+                .setIgnoreEmptyLines(false)
+                .get())) {
+      csv.setLazyLoad(true).setRecordConverter(CSVRecord::values).start();
+      return (Iterator<String[]>) csv.unmarshal(new DefaultExchange(camel), text);
+    } catch (Exception e) {
+      throw DroverException.from(e);
+    }
+  }
+
+  /** Whatever follows the last width is one more cell, which makes the record malformed. */
+  private String[] cutByWidths(String line) {
+    List<String> cells = new ArrayList<>();
+    int start = 0;
+    int left = line.codePointCount(0, line.length());
+    for (int width : options.widths()) {
+      int end = line.offsetByCodePoints(start, Math.min(width, left));
+      String cell = line.substring(start, end);
+      cells.add(cell.isBlank() ? "" : cell);
+      left -= Math.min(width, left);
+      start = end;
+    }
+    if (!line.substring(start).isBlank()) {
+      cells.add(line.substring(start));
+    }
+    return cells.toArray(String[]::new);
+  }
+
+  private static int lineBreaks(String cell) {
+    int breaks = 0;
+    for (int at = 0; at < cell.length(); at++) {
+      char character = cell.charAt(at);
+      if (character == '\r' || (character == '\n' && (at == 0 || cell.charAt(at - 1) != '\r'))) {
+        breaks++;
+      }
+    }
+    return breaks;
+  }
+}

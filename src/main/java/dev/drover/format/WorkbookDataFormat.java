@@ -1,0 +1,74 @@
+package dev.drover.format;
+
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.scratch.Scratch;
+import dev.drover.scratch.Spool;
+import dev.drover.settings.Limits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.camel.Exchange;
+import org.apache.camel.spi.DataFormat;
+import org.apache.camel.support.service.ServiceSupport;
+
+/**
+ * Camel's missing Excel format. It streams one sheet of a {@link NamedFile} into a spool, so that
+ * damage anywhere in the sheet is found before a record moves.
+ */
+public final class WorkbookDataFormat extends ServiceSupport implements DataFormat {
+  /** A sheet's rows that are not empty, and the number of columns that they reach. */
+  public record SheetRows(Spool<RawRow> rows, int width, long lastRow) {}
+
+  private final ExcelOptions options;
+  private final Limits limits;
+  private final Scratch scratch;
+
+  public WorkbookDataFormat(ExcelOptions options, Limits limits, Scratch scratch) {
+    this.options = options;
+    this.limits = limits;
+    this.scratch = scratch;
+  }
+
+  @Override
+  public SheetRows unmarshal(Exchange exchange, Object body) {
+    NamedFile file = (NamedFile) body;
+    SheetCollector collector =
+        new SheetCollector(file, options, limits, scratch.spool(RawRow.CODEC));
+    try {
+      if (file.format() == FileFormat.XLS) {
+        XlsSheetReader.read(file, collector);
+      } else {
+        XlsxSheetReader.read(file, collector, limits, scratch);
+      }
+      return collector.finish();
+    } catch (DroverException e) {
+      throw e;
+    } catch (Exception e) {
+      // POI reports damage with a dozen exception types, most of them unchecked.
+      throw new DroverException(
+          ErrorCode.UNREADABLE_FILE,
+          "%s%s: this is not a sound %s workbook. It may be damaged, protected by a password, or another kind of file under that name. Open it in a spreadsheet program and save it again."
+              .formatted(
+                  file.name(),
+                  collector.row() == 0 ? "" : ", line " + collector.row(),
+                  file.format() == FileFormat.XLS ? ".xls" : ".xlsx"),
+          e);
+    }
+  }
+
+  /** Bytes without a name are taken to be {@code .xlsx}. */
+  @Override
+  public SheetRows unmarshal(Exchange exchange, InputStream stream) throws IOException {
+    Path copy = scratch.newFile();
+    Files.copy(stream, copy);
+    return unmarshal(exchange, new NamedFile(copy, "workbook.xlsx"));
+  }
+
+  @Override
+  public void marshal(Exchange exchange, Object graph, OutputStream stream) {
+    throw new UnsupportedOperationException("This format only reads");
+  }
+}

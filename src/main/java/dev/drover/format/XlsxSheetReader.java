@@ -1,0 +1,161 @@
+package dev.drover.format;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.scratch.Scratch;
+import dev.drover.settings.Limits;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.xml.stream.XMLStreamException;
+import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
+import org.apache.poi.openxml4j.opc.PackagePart;
+import org.apache.poi.ss.util.CellReference;
+
+/** Streams one sheet of an {@code .xlsx} workbook. Its shared strings are kept on disk. */
+final class XlsxSheetReader {
+  private final SheetCollector collector;
+  private final Map<Long, String> strings;
+  private final List<CellStyleKind> styles = new ArrayList<>();
+  private long row;
+  private int column;
+
+  private XlsxSheetReader(SheetCollector collector, Map<Long, String> strings) {
+    this.collector = collector;
+    this.strings = strings;
+  }
+
+  static void read(NamedFile file, SheetCollector collector, Limits limits, Scratch scratch)
+      throws IOException, XMLStreamException, InvalidFormatException {
+    try (XlsxPackage workbook = new XlsxPackage(file, limits);
+        Scratch own = new Scratch(scratch.newFile())) {
+      XlsxSheetReader reader = new XlsxSheetReader(collector, own.map());
+      PackagePart sheet = workbook.sheet(reader.chooseSheet(workbook.workbook()));
+      PackagePart styles = workbook.related("/styles");
+      if (styles != null) {
+        reader.readStyles(styles);
+      }
+      PackagePart strings = workbook.related("/sharedStrings");
+      if (strings != null) {
+        reader.readStrings(strings);
+      }
+      reader.readCells(sheet);
+    }
+  }
+
+  private XmlPart open(PackagePart part) throws IOException, XMLStreamException {
+    return new XmlPart(part, text -> collector.checkSize(Math.max(1, row), text));
+  }
+
+  private String chooseSheet(PackagePart workbook) throws IOException, XMLStreamException {
+    List<String> names = new ArrayList<>();
+    List<String> relationships = new ArrayList<>();
+    try (XmlPart xml = open(workbook)) {
+      while (xml.next()) {
+        if (xml.name().equals("sheet")) {
+          names.add(xml.attribute("name"));
+          relationships.add(xml.attribute("id"));
+        } else if (xml.name().equals("workbookPr") && isTrue(xml.attribute("date1904"))) {
+          collector.datesCountFrom1904(true);
+        }
+      }
+    }
+    return relationships.get(collector.chooseSheet(names));
+  }
+
+  private void readStyles(PackagePart part) throws IOException, XMLStreamException {
+    Map<String, String> formats = new HashMap<>();
+    try (XmlPart xml = open(part)) {
+      while (xml.next()) {
+        String list = xml.name();
+        while ((list.equals("numFmts") || list.equals("cellXfs")) && xml.nextWithin(list)) {
+          String format = xml.attribute("numFmtId");
+          if (xml.name().equals("numFmt")) {
+            formats.put(format, xml.attribute("formatCode"));
+          } else if (xml.name().equals("xf")) {
+            styles.add(
+                CellStyleKind.of(
+                    format.isEmpty() ? 0 : Integer.parseInt(format), formats.get(format)));
+          }
+        }
+      }
+    }
+  }
+
+  private void readStrings(PackagePart part) throws IOException, XMLStreamException {
+    long count = 0;
+    try (XmlPart xml = open(part)) {
+      while (xml.next()) {
+        if (xml.name().equals("si")) {
+          strings.put(count++, xml.richText());
+        }
+      }
+    }
+  }
+
+  /** Rows and cells may leave their position out, and then follow the one before. */
+  private void readCells(PackagePart part) throws IOException, XMLStreamException {
+    try (XmlPart xml = open(part)) {
+      while (xml.nextWithin("sheetData")) {
+        String position = xml.attribute("r");
+        if (xml.name().equals("row")) {
+          row = position.isEmpty() ? row + 1 : Long.parseLong(position);
+          column = -1;
+        } else if (xml.name().equals("c")) {
+          column = position.isEmpty() ? column + 1 : columnOf(position);
+          readCell(xml);
+        }
+      }
+    }
+  }
+
+  private static int columnOf(String reference) {
+    int letters = 0;
+    while (letters < reference.length() && !Character.isDigit(reference.charAt(letters))) {
+      letters++;
+    }
+    return CellReference.convertColStringToIndex(reference.substring(0, letters));
+  }
+
+  private void readCell(XmlPart xml) throws XMLStreamException {
+    String type = xml.attribute("t");
+    String style = xml.attribute("s");
+    String formula = null;
+    String value = null;
+    while (xml.nextWithin("c")) {
+      switch (xml.name()) {
+        case "f" -> formula = xml.text();
+        case "v" -> value = type.equals("str") ? XmlPart.unescape(xml.text()) : xml.text();
+        case "is" -> value = xml.richText();
+        default -> {}
+      }
+    }
+    if (value != null && (!value.isEmpty() || type.equals("str"))) {
+      emit(type, value, style.isEmpty() ? 0 : Integer.parseInt(style));
+    } else if (formula != null) {
+      collector.uncalculated(row, column, formula);
+    }
+  }
+
+  private void emit(String type, String value, int style) {
+    switch (type) {
+      case "s" ->
+          collector.text(row, column, requireNonNull(strings.get(Long.parseLong(value.strip()))));
+      case "str", "inlineStr", "d" -> collector.text(row, column, value);
+      case "b" -> collector.truth(row, column, isTrue(value));
+      case "e" -> collector.error(row, column, value);
+      default ->
+          collector.number(
+              row,
+              column,
+              Double.parseDouble(value),
+              style < styles.size() ? styles.get(style) : CellStyleKind.GENERAL);
+    }
+  }
+
+  private static boolean isTrue(String value) {
+    return value.equals("1") || value.equals("true");
+  }
+}

@@ -1,0 +1,105 @@
+package dev.drover.formula;
+
+import dev.drover.record.FieldType;
+import dev.drover.record.Identifiers;
+import dev.drover.record.Values;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Types and compiles the formulas of one run, whose parameters and clock are fixed. */
+public final class FormulaCompiler {
+  static final String QUOTE_HINT =
+      "If you meant text, note that YAML strips one pair of quotes: write \"'text'\".";
+
+  /** Operators in a row nest in the tree though not on the page, so they get more room. */
+  private static final int CHAIN_PER_LEVEL = 10;
+
+  private final Map<String, Formula> parameters = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final LocalDateTime now;
+  private final int mostDepth;
+
+  public FormulaCompiler(Map<String, Formula> parameters, LocalDateTime now, int mostDepth) {
+    this.parameters.putAll(parameters);
+    this.now = now;
+    this.mostDepth = mostDepth;
+  }
+
+  public Syntax parse(String formula) {
+    return FormulaParser.parse(formula, mostDepth);
+  }
+
+  /** Compiles the formula for a field of the target type, or for {@code UNTYPED} if it has none. */
+  public Formula compile(String text, FieldScope scope, FieldType target) {
+    boolean mayIncrement = target == FieldType.INTEGER || target == FieldType.UNTYPED;
+    Formula formula = compile(parse(text), scope, mayIncrement, 0);
+    if (!formula.type().convertsTo(target)) {
+      throw new FormulaException(
+          "The formula gives %s, and the field is %s."
+              .formatted(formula.type().label(), target.label()));
+    }
+    return formula;
+  }
+
+  public Formula compileCondition(String text, FieldScope scope) {
+    Formula formula = compile(parse(text), scope, false, 0);
+    if (formula.type() != FieldType.BOOLEAN && formula.type() != FieldType.UNTYPED) {
+      throw new FormulaException(
+          "A condition must be true or false, and this gives "
+              + formula.type().label()
+              + ". Compare it with something.");
+    }
+    return formula.as(FieldType.BOOLEAN);
+  }
+
+  private Formula compile(Syntax syntax, FieldScope scope, boolean mayIncrement, int depth) {
+    if (depth > mostDepth * CHAIN_PER_LEVEL) {
+      throw FormulaParser.tooDeep(
+          "has more than " + mostDepth * CHAIN_PER_LEVEL + " operators in a row");
+    }
+    if (syntax instanceof Syntax.Literal literal) {
+      Object value = literal.value();
+      return value == null ? Formula.NULL : Formula.constant(Values.typeOf(value), value);
+    } else if (syntax instanceof Syntax.FieldName name) {
+      return field(name, scope);
+    } else if (syntax instanceof Syntax.ParameterName name) {
+      return parameter(name.id());
+    }
+    Syntax.Call call = (Syntax.Call) syntax;
+    if (call.name().equals(FormulaParser.INCREMENT) && !mayIncrement) {
+      throw new FormulaException(
+          "INCREMENT can only fill an integer field. Give the field type: integer.");
+    }
+    List<Formula> operands = new ArrayList<>();
+    for (Syntax operand : call.operands()) {
+      operands.add(compile(operand, scope, mayIncrement, depth + 1));
+    }
+    return Functions.call(new Arguments(call.name(), operands, now));
+  }
+
+  private Formula field(Syntax.FieldName name, FieldScope scope) {
+    Formula field = scope.find(name.port(), name.id());
+    if (field != null) {
+      return field;
+    }
+    String written = name.port() == null ? name.id() : name.port() + "." + name.id();
+    String suggestion =
+        Functions.exists(written)
+            ? " For the function, write " + written + "()."
+            : Identifiers.suggestion(name.id(), scope.ids());
+    throw new FormulaException(
+        "Unknown field %s.%s %s".formatted(Values.quote(written), suggestion, QUOTE_HINT));
+  }
+
+  private Formula parameter(String id) {
+    Formula parameter = parameters.get(id);
+    if (parameter == null) {
+      throw new FormulaException(
+          "Unknown parameter %s.%s Declare it under parameters."
+              .formatted(Values.quote(id), Identifiers.suggestion(id, parameters.keySet())));
+    }
+    return parameter;
+  }
+}

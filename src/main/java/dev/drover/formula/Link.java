@@ -1,0 +1,75 @@
+package dev.drover.formula;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.drover.record.BadValue;
+import dev.drover.record.Chunk;
+import dev.drover.record.DataRecord;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.Fault;
+import dev.drover.record.Field;
+import dev.drover.record.Fields;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Fills a list of fields from the records that arrive, and applies the list's checks. */
+public final class Link {
+  /** A condition over the filled fields, and what to say of a record that fails it. */
+  public record Check(Formula condition, String message) {}
+
+  private final Fields fields;
+  private final List<Formula> formulas;
+  private final List<Check> checks;
+  private long ordinal;
+
+  /** Takes one formula for each field. */
+  public Link(Fields fields, List<Formula> formulas, List<Check> checks) {
+    this.fields = fields;
+    this.formulas = List.copyOf(formulas);
+    this.checks = List.copyOf(checks);
+  }
+
+  public Fields fields() {
+    return fields;
+  }
+
+  public Chunk apply(Chunk chunk) {
+    return chunk.map(this::apply);
+  }
+
+  /** A bad record keeps its first fault, and still gets every value that can be had. */
+  public DataRecord apply(DataRecord record) {
+    @Nullable Object[] values = new Object[fields.size()];
+    Frame frame = new Frame(record.values(), values, record.origin(), ++ordinal);
+    Fault fault = record.fault();
+    for (int position = 0; position < values.length; position++) {
+      values[position] = fill(fields.get(position), formulas.get(position), frame);
+      if (fault == null && values[position] instanceof Fault first) {
+        fault = first;
+      }
+    }
+    for (int next = 0; fault == null && next < checks.size(); next++) {
+      fault = failureOf(checks.get(next), frame);
+    }
+    return new DataRecord(values, record.origin(), fault);
+  }
+
+  private static @Nullable Object fill(Field field, Formula formula, Frame frame) {
+    Object value = null;
+    try {
+      value = formula.evaluate(frame);
+      return field.accept(value);
+    } catch (BadValue e) {
+      String readAs = requireNonNullElse(formula.field(), field.id());
+      return e.fault().inField(field.id(), frame.origin().textOf(readAs, value));
+    }
+  }
+
+  private static @Nullable Fault failureOf(Check check, Frame frame) {
+    try {
+      return check.condition().holds(frame) ? null : Fault.of(ErrorCode.REJECTED, check.message());
+    } catch (BadValue e) {
+      return e.fault();
+    }
+  }
+}

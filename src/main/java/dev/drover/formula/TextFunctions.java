@@ -1,0 +1,215 @@
+package dev.drover.formula;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.drover.record.FieldType;
+import dev.drover.record.Spelling;
+import java.util.Locale;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** Functions on strings. Positions count code points, from 1. */
+final class TextFunctions {
+  private static final int MOST_CHARACTERS = 16 << 20;
+  private static final java.util.regex.Pattern REPEAT =
+      java.util.regex.Pattern.compile("\\{(\\d{1,4})(?:,(\\d{0,4}))?}");
+  private static final long MOST_REPEATS = 100_000;
+
+  private TextFunctions() {}
+
+  static void addTo(Functions functions) {
+    unary(functions, "Upper", FieldType.STRING, text -> text.toUpperCase(Locale.ROOT));
+    unary(functions, "Lower", FieldType.STRING, text -> text.toLowerCase(Locale.ROOT));
+    unary(functions, "Trim", FieldType.STRING, Spelling::strip);
+    unary(functions, "Length", FieldType.INTEGER, TextFunctions::length);
+    binary(functions, "Find", FieldType.INTEGER, TextFunctions::find);
+    binary(functions, "StartsWith", FieldType.BOOLEAN, String::startsWith);
+    binary(functions, "EndsWith", FieldType.BOOLEAN, String::endsWith);
+    binary(functions, "Contains", FieldType.BOOLEAN, String::contains);
+    functions.add(
+        "Left",
+        2,
+        2,
+        call ->
+            call.strict(
+                FieldType.STRING,
+                values -> part((String) values[0], 1, (Long) values[1]),
+                call.text(0),
+                call.integer(1)));
+    functions.add(
+        "Right",
+        2,
+        2,
+        call ->
+            call.strict(
+                FieldType.STRING,
+                values -> right((String) values[0], (Long) values[1]),
+                call.text(0),
+                call.integer(1)));
+    functions.add("Mid", 2, 3, TextFunctions::mid);
+    functions.add(
+        "Replace",
+        3,
+        3,
+        call ->
+            call.strict(
+                FieldType.STRING,
+                values -> replace((String) values[0], (String) values[1], (String) values[2]),
+                call.text(0),
+                call.text(1),
+                call.text(2)));
+    functions.add(
+        "Concat",
+        1,
+        Functions.MANY,
+        call ->
+            call.strict(
+                FieldType.STRING,
+                TextFunctions::join,
+                call.all().stream()
+                    .map(part -> part.as(FieldType.STRING))
+                    .toArray(Formula[]::new)));
+    functions.add("PadLeft", 2, 3, TextFunctions::padLeft);
+    functions.add("Matches", 2, 2, TextFunctions::matches);
+  }
+
+  private static void unary(
+      Functions functions, String name, FieldType type, Function<String, Object> body) {
+    functions.add(
+        name,
+        1,
+        1,
+        call -> call.strict(type, values -> body.apply((String) values[0]), call.text(0)));
+  }
+
+  private static void binary(
+      Functions functions, String name, FieldType type, BiFunction<String, String, Object> body) {
+    functions.add(
+        name,
+        2,
+        2,
+        call ->
+            call.strict(
+                type,
+                values -> body.apply((String) values[0], (String) values[1]),
+                call.text(0),
+                call.text(1)));
+  }
+
+  static String join(Object[] texts) {
+    StringBuilder joined = new StringBuilder();
+    for (Object text : texts) {
+      checkLength((long) joined.length() + ((String) text).length());
+      joined.append(text);
+    }
+    return joined.toString();
+  }
+
+  private static long length(String text) {
+    return text.codePointCount(0, text.length());
+  }
+
+  private static long find(String text, String part) {
+    int at = text.indexOf(part);
+    return at < 0 ? 0 : text.codePointCount(0, at) + 1L;
+  }
+
+  private static Formula mid(Arguments call) {
+    Formula count =
+        call.count() > 2 ? call.integer(2) : Formula.constant(FieldType.INTEGER, Long.MAX_VALUE);
+    return call.strict(
+        FieldType.STRING,
+        values -> part((String) values[0], (Long) values[1], (Long) values[2]),
+        call.text(0),
+        call.integer(1),
+        count);
+  }
+
+  private static String right(String text, long count) {
+    return part(text, Math.max(1, length(text) - Math.max(0, count) + 1), count);
+  }
+
+  private static String part(String text, long start, long count) {
+    if (start < 1 || count < 0) {
+      throw new IllegalArgumentException("positions start at 1, and a count cannot be negative");
+    }
+    long length = length(text);
+    int skipped = (int) Math.min(start - 1, length);
+    int from = text.offsetByCodePoints(0, skipped);
+    return text.substring(
+        from, text.offsetByCodePoints(from, (int) Math.min(count, length - skipped)));
+  }
+
+  private static String replace(String text, String part, String replacement) {
+    if (part.isEmpty()) {
+      return text;
+    }
+    long length = text.length();
+    for (int at = text.indexOf(part); at >= 0; at = text.indexOf(part, at + part.length())) {
+      length += replacement.length() - part.length();
+    }
+    checkLength(length);
+    return text.replace(part, replacement);
+  }
+
+  private static Formula padLeft(Arguments call) {
+    Formula filler =
+        call.count() > 2
+            ? call.any(2).as(FieldType.STRING)
+            : Formula.constant(FieldType.STRING, " ");
+    return call.strict(
+        FieldType.STRING,
+        values -> pad((String) values[0], (Long) values[1], (String) values[2]),
+        call.any(0).as(FieldType.STRING),
+        call.integer(1),
+        filler);
+  }
+
+  private static String pad(String text, long width, String filler) {
+    if (length(filler) != 1) {
+      throw new IllegalArgumentException("the filler must be one character");
+    }
+    checkLength(width);
+    return width <= length(text) ? text : filler.repeat((int) (width - length(text))) + text;
+  }
+
+  private static void checkLength(long characters) {
+    if (characters > MOST_CHARACTERS) {
+      throw new ArithmeticException("the result would pass " + MOST_CHARACTERS + " characters");
+    }
+  }
+
+  private static Formula matches(Arguments call) {
+    Function<Object, Pattern> pattern = call.prepared(1, TextFunctions::regex);
+    return call.strict(
+        FieldType.BOOLEAN,
+        values -> pattern.apply(values[1]).matches((String) values[0]),
+        call.text(0),
+        call.text(1));
+  }
+
+  /** RE2 matches in linear time, but writes counted repeats out: nested ones multiply. */
+  private static Pattern regex(String pattern) {
+    long copies = 1;
+    long longest = 1;
+    for (java.util.regex.Matcher repeat = REPEAT.matcher(pattern); repeat.find(); ) {
+      String most = requireNonNullElse(repeat.group(2), "");
+      long count = Math.max(1, Long.parseLong(most.isEmpty() ? repeat.group(1) : most));
+      if (repeat.start() > 0 && pattern.charAt(repeat.start() - 1) == ')') {
+        copies *= count;
+      } else {
+        longest = Math.max(longest, count);
+      }
+      if (copies * longest > MOST_REPEATS) {
+        throw new IllegalArgumentException("its counted repeats are too large");
+      }
+    }
+    try {
+      return Pattern.compile(pattern);
+    } catch (PatternSyntaxException e) {
+      throw new IllegalArgumentException(e.getDescription(), e);
+    }
+  }
+}

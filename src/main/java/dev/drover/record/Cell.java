@@ -1,0 +1,40 @@
+package dev.drover.record;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value of a file whose type is not settled yet.
+ *
+ * @param typed what to convert, instead of the text, for a field that is no string: a workbook's
+ *     number, time or boolean. A {@link Fault} here makes the cell unreadable as anything
+ * @param spelling how its file writes numbers and dates
+ */
+public record Cell(String text, @Nullable Object typed, Spelling spelling) {
+  @Nullable Object read(FieldType type) {
+    if (typed instanceof Fault fault) {
+      throw new BadValue(fault);
+    }
+    if (type == FieldType.UNTYPED) {
+      return this;
+    }
+    if (type.isText()) {
+      return text;
+    }
+    if (typed != null && Values.typeOf(typed).convertsTo(type)) {
+      return Values.convert(typed, type);
+    }
+    return spelling.parse(text, type);
+  }
+
+  /** Whether reading this cell gives that value. */
+  boolean spells(Object value) {
+    try {
+      Object read = read(Values.typeOf(value));
+      return read != null
+          && !(value instanceof Cell || value instanceof Fault)
+          && Values.compare(read, value) == 0;
+    } catch (BadValue e) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,39 @@
+package dev.drover.record;
+
+import org.jspecify.annotations.Nullable;
+
+/** One record on its way through a task. Nobody changes its values once it is made. */
+public final class DataRecord {
+  private final @Nullable Object[] values;
+  private final Origin origin;
+  private final @Nullable Fault fault;
+
+  public DataRecord(@Nullable Object[] values, Origin origin, @Nullable Fault fault) {
+    this.values = values;
+    this.origin = origin;
+    this.fault = fault;
+  }
+
+  /** By field position. In a bad record, a {@link Fault} stands where a value could not be had. */
+  public @Nullable Object[] values() {
+    return values;
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  /** The first thing that went wrong, or null in a sound record. */
+  public @Nullable Fault fault() {
+    return fault;
+  }
+
+  public DataRecord withFault(Fault newFault) {
+    return new DataRecord(values, origin, newFault);
+  }
+
+  /** A rough count of the heap bytes that this record keeps alive. */
+  public long weight() {
+    return Values.weight(values) + Values.weight(origin.asRead());
+  }
+}

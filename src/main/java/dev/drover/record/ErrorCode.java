@@ -1,0 +1,60 @@
+package dev.drover.record;
+
+/** Every code that Drover reports. The names are a public contract. */
+public enum ErrorCode {
+  BAD_VALUE(Category.RECORD),
+  TOO_LONG(Category.RECORD),
+  REQUIRED(Category.RECORD),
+  MALFORMED_RECORD(Category.RECORD),
+  FORMULA_FAILED(Category.RECORD),
+  CONSTRAINT_VIOLATED(Category.RECORD),
+  REJECTED(Category.RECORD),
+  TRANSACTION_SKIPPED(Category.RECORD),
+
+  FILE_NOT_FOUND(Category.RUN),
+  UNREADABLE_FILE(Category.RUN),
+  COLUMN_NOT_FOUND(Category.RUN),
+  FIELD_NOT_LINKED(Category.RUN),
+  TOO_MANY_ERRORS(Category.RUN),
+  DELETE_UNSAFE(Category.RUN),
+  INTERRUPTED(Category.RUN),
+
+  INVALID_DEFINITION(Category.INVALID),
+  INVALID_REQUEST(Category.INVALID),
+  INVALID_PARAMETER(Category.INVALID),
+  PATH_NOT_ALLOWED(Category.INVALID),
+  LIMIT_EXCEEDED(Category.TOO_LARGE),
+  FORBIDDEN(Category.FORBIDDEN),
+  NOT_FOUND(Category.MISSING),
+  INCOMPATIBLE_CHANGE(Category.CONFLICT),
+  OBJECT_IN_USE(Category.CONFLICT),
+  VERSION_MISMATCH(Category.STALE),
+  QUEUE_FULL(Category.BUSY),
+  TARGET_UNAVAILABLE(Category.UNAVAILABLE),
+  INTERNAL_ERROR(Category.INTERNAL);
+
+  /** Whose fault it is. Only a record's own fault can be skipped. */
+  public enum Category {
+    RECORD,
+    RUN,
+    INVALID,
+    TOO_LARGE,
+    FORBIDDEN,
+    MISSING,
+    CONFLICT,
+    STALE,
+    BUSY,
+    UNAVAILABLE,
+    INTERNAL
+  }
+
+  private final Category category;
+
+  ErrorCode(Category category) {
+    this.category = category;
+  }
+
+  public Category category() {
+    return category;
+  }
+}

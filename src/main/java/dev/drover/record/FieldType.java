@@ -1,0 +1,45 @@
+package dev.drover.record;
+
+import java.util.Locale;
+
+/** What a field holds. Each constant's comment names the Java class of its values. */
+public enum FieldType {
+  /** {@link String}, of limited length. */
+  STRING,
+  /** {@link String}. */
+  TEXT,
+  /** {@link Long}. */
+  INTEGER,
+  /** {@link java.math.BigDecimal}. */
+  REAL,
+  /** {@link java.time.LocalDate}. */
+  DATE,
+  /** {@link java.time.LocalDateTime}. */
+  DATETIME,
+  /** {@link Boolean}. */
+  BOOLEAN,
+  /** A {@link Cell} or any of the above; the first typed field that it reaches decides. */
+  UNTYPED;
+
+  public boolean isText() {
+    return this == STRING || this == TEXT;
+  }
+
+  public boolean isNumber() {
+    return this == INTEGER || this == REAL;
+  }
+
+  public boolean isTemporal() {
+    return this == DATE || this == DATETIME;
+  }
+
+  /** False when no value of this type could become one of the target's, as a date an integer. */
+  public boolean convertsTo(FieldType target) {
+    boolean eitherIsOpen = isText() || this == UNTYPED || target.isText() || target == UNTYPED;
+    return eitherIsOpen || isTemporal() == target.isTemporal();
+  }
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

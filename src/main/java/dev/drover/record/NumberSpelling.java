@@ -1,0 +1,135 @@
+package dev.drover.record;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.math.BigDecimal;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** How a file marks the decimals of its numbers. */
+public enum NumberSpelling {
+  /** Nothing is known, so each number's shape decides. */
+  BY_SHAPE,
+  /** By shape, in a file that looks continental: {@code 1.234} may be over a thousand. */
+  BY_SHAPE_COMMA_LIKELY,
+  DECIMAL_POINT,
+  DECIMAL_COMMA;
+
+  /** Bounds the work that one cell can cause, as {@code 1e999999999} would. */
+  private static final int MOST_CHARACTERS = 1000;
+
+  private static final Pattern WITH_POINT = shape("\\.", ",");
+  private static final Pattern WITH_COMMA = shape(",", ".");
+
+  private static Pattern shape(String decimalMark, String otherMark) {
+    String grouped =
+        "[1-9]\\d{0,2}(?<group>["
+            + otherMark
+            + " '\u2019\u00a0\u202f\u2009])\\d{3}(?:\\k<group>\\d{3})*";
+    return Pattern.compile(
+        "(?<sign>[-+\u2212]?)(?="
+            + decimalMark
+            + "?\\d)(?<whole>"
+            + grouped
+            + "|\\d*)(?:"
+            + decimalMark
+            + "(?<fraction>\\d*))?(?<exponent>[eE][-+]?\\d{1,3})?");
+  }
+
+  /** Whether the text can only be a number with a decimal comma. */
+  public static boolean showsDecimalComma(String given) {
+    if (given.indexOf(',') < 0 || given.length() > MOST_CHARACTERS) {
+      return false;
+    }
+    String text = Spelling.strip(given);
+    return read(WITH_COMMA, text) != null && read(WITH_POINT, text) == null;
+  }
+
+  Object parse(String text, FieldType type) {
+    int digits = plainDigits(text);
+    if (digits == text.length() && digits <= 18 && type == FieldType.INTEGER) {
+      return Long.valueOf(text);
+    }
+    BigDecimal number = isPlainDecimal(text, digits) ? new BigDecimal(text) : parseAnyShape(text);
+    return type == FieldType.INTEGER ? Values.whole(number, text) : number;
+  }
+
+  private static int plainDigits(String text) {
+    int count = 0;
+    while (count < text.length() && isDigit(text.charAt(count))) {
+      count++;
+    }
+    return count;
+  }
+
+  /** The common case, such as {@code 1234.5}, which needs no regular expression. */
+  private boolean isPlainDecimal(String text, int leadingDigits) {
+    if (text.length() > Field.STORED_DIGITS || leadingDigits == 0) {
+      return false;
+    }
+    if (leadingDigits == text.length()) {
+      return true;
+    }
+    for (int at = leadingDigits + 1; at < text.length(); at++) {
+      if (!isDigit(text.charAt(at))) {
+        return false;
+      }
+    }
+    return text.charAt(leadingDigits) == '.' && (this == BY_SHAPE || this == DECIMAL_POINT);
+  }
+
+  private static boolean isDigit(char character) {
+    return character >= '0' && character <= '9';
+  }
+
+  private BigDecimal parseAnyShape(String text) {
+    if (text.length() > MOST_CHARACTERS) {
+      throw BadValue.of(text, "is too long to be a number. Correct it.");
+    }
+    BigDecimal withPoint = this == DECIMAL_COMMA ? null : read(WITH_POINT, text);
+    BigDecimal withComma = this == DECIMAL_POINT ? null : read(WITH_COMMA, text);
+    if (withPoint == null) {
+      if (withComma == null) {
+        throw BadValue.of(text, notANumber());
+      }
+      return withComma;
+    }
+    boolean pointIsTrusted = this == BY_SHAPE && text.indexOf(',') < 0;
+    if (withComma == null || pointIsTrusted || withComma.compareTo(withPoint) == 0) {
+      return withPoint;
+    }
+    throw BadValue.of(
+        text,
+        "could be %s or %s. Set the provider's decimal option to \".\" or \",\"."
+            .formatted(withPoint.toPlainString(), withComma.toPlainString()));
+  }
+
+  private String notANumber() {
+    return switch (this) {
+      case DECIMAL_POINT ->
+          "is not a number with a decimal point. Correct it, or change the decimal option.";
+      case DECIMAL_COMMA ->
+          "is not a number with a decimal comma. Correct it, or change the decimal option.";
+      case BY_SHAPE, BY_SHAPE_COMMA_LIKELY ->
+          "is not a number. Correct it, or list it in the provider's nulls option if it means no"
+              + " value.";
+    };
+  }
+
+  private static @Nullable BigDecimal read(Pattern shape, String text) {
+    Matcher parts = shape.matcher(text);
+    if (!parts.matches()) {
+      return null;
+    }
+    String group = parts.group("group");
+    String whole = group == null ? parts.group("whole") : parts.group("whole").replace(group, "");
+    boolean negative = !parts.group("sign").isEmpty() && !parts.group("sign").equals("+");
+    return new BigDecimal(
+        (negative ? "-" : "")
+            + whole
+            + "."
+            + requireNonNullElse(parts.group("fraction"), "")
+            + requireNonNullElse(parts.group("exponent"), ""));
+  }
+}

@@ -1,0 +1,59 @@
+package dev.drover.record;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Where a record came from and what it looked like there. */
+public final class Origin {
+  private final Source source;
+  private final long row;
+  private final @Nullable Object[] asRead;
+
+  public Origin(Source source, long row, @Nullable Object[] asRead) {
+    this.source = source;
+    this.row = row;
+    this.asRead = asRead;
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  /** The line or sheet row that a person sees in an editor; in a table, the place in key order. */
+  public long row() {
+    return row;
+  }
+
+  public @Nullable Object[] asRead() {
+    return asRead;
+  }
+
+  /** Each column's text as read, by identifier. */
+  public Map<String, @Nullable String> texts() {
+    Map<String, @Nullable String> texts = new LinkedHashMap<>();
+    for (int column = 0; column < asRead.length; column++) {
+      texts.put(source.columnIds().get(column), Values.textOrNull(asRead[column]));
+    }
+    return texts;
+  }
+
+  /** The text behind a field's value: the file's own spelling, if the value is still the file's. */
+  public @Nullable String textOf(String fieldId, @Nullable Object value) {
+    for (int column = 0; value != null && column < asRead.length; column++) {
+      if (source.columnIds().get(column).equalsIgnoreCase(fieldId)
+          && asRead[column] instanceof Cell cell
+          && cell.spells(value)) {
+        return cell.text();
+      }
+    }
+    return Values.textOrNull(value);
+  }
+
+  /** The place, for a message. */
+  public String describe() {
+    return source.file() == null
+        ? "%s, row %d".formatted(source.step(), row)
+        : "%s, line %d".formatted(source.file(), row);
+  }
+}

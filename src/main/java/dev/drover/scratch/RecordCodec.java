@@ -1,0 +1,55 @@
+package dev.drover.scratch;
+
+import dev.drover.record.DataRecord;
+import dev.drover.record.Fault;
+import dev.drover.record.Origin;
+import dev.drover.record.Source;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Records as bytes that only this codec can read back: it keeps what they share in memory. */
+public final class RecordCodec implements Codec<DataRecord> {
+  private final List<Object> shared = new ArrayList<>();
+  private final IdentityHashMap<Object, Integer> references = new IdentityHashMap<>();
+
+  private final ValueCodec values =
+      new ValueCodec() {
+        @Override
+        protected int referenceTo(Object item) {
+          return references.computeIfAbsent(
+              item,
+              fresh -> {
+                shared.add(fresh);
+                return shared.size() - 1;
+              });
+        }
+
+        @Override
+        protected Object referent(int reference) {
+          return shared.get(reference);
+        }
+      };
+
+  @Override
+  public void write(DataOutput out, DataRecord record) throws IOException {
+    Origin origin = record.origin();
+    values.write(out, record.values());
+    ValueCodec.writeNumber(out, values.referenceTo(origin.source()));
+    ValueCodec.writeNumber(out, origin.row());
+    values.write(out, origin.asRead());
+    values.writeValue(out, record.fault());
+  }
+
+  @Override
+  public DataRecord read(DataInput in) throws IOException {
+    @Nullable Object[] own = values.read(in);
+    Source source = (Source) shared.get((int) ValueCodec.readNumber(in));
+    Origin origin = new Origin(source, ValueCodec.readNumber(in), values.read(in));
+    return new DataRecord(own, origin, (Fault) values.readValue(in));
+  }
+}

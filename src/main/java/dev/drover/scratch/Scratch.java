@@ -1,0 +1,77 @@
+package dev.drover.scratch;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.apache.commons.io.FileUtils;
+import org.h2.mvstore.MVMap;
+import org.h2.mvstore.MVStore;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** The temporary files of one run or request. Closing it removes them, whatever the outcome. */
+public final class Scratch implements AutoCloseable {
+  private static final Logger LOG = Logger.getLogger(Scratch.class);
+  private static final int MAP_CACHE_MEGABYTES = 8;
+
+  private final Path folder;
+  private final Deque<AutoCloseable> owned = new ArrayDeque<>();
+  private @Nullable MVStore maps;
+  private long names;
+
+  /** The folder is made when the first file is. */
+  public Scratch(Path folder) {
+    this.folder = folder;
+  }
+
+  /** A path that nothing is at yet. */
+  public Path newFile() {
+    try {
+      return (names == 0 ? Files.createDirectories(folder) : folder).resolve("f" + names++);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public <T> Spool<T> spool(Codec<T> codec) {
+    return own(new Spool<>(codec, this));
+  }
+
+  /** A sorted map that lives on disk. Keys and values are strings, longs or byte arrays. */
+  public <K, V> MVMap<K, V> map() {
+    if (maps == null) {
+      MVStore store =
+          new MVStore.Builder()
+              .fileName(newFile().toString())
+              .cacheSize(MAP_CACHE_MEGABYTES)
+              .autoCommitBufferSize(MAP_CACHE_MEGABYTES * 1024)
+              .autoCompactFillRate(0)
+              .open();
+      store.setRetentionTime(0);
+      owned.push(store::closeImmediately);
+      maps = store;
+    }
+    return maps.openMap("m" + names++);
+  }
+
+  /** Has the resource closed with this. */
+  public <T extends AutoCloseable> T own(T resource) {
+    owned.push(resource);
+    return resource;
+  }
+
+  @Override
+  public void close() {
+    owned.add(() -> FileUtils.deleteDirectory(folder.toFile()));
+    while (!owned.isEmpty()) {
+      try {
+        owned.pop().close();
+      } catch (Exception e) {
+        LOG.warnf("Could not tidy %s: %s", folder, e);
+      }
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.drover.scratch;
+
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
+import org.apache.commons.io.output.DeferredFileOutputStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A list that is written once, read in order, and moves to disk when it outgrows a small buffer.
+ */
+public final class Spool<T> implements Iterable<T>, AutoCloseable {
+  private static final int MOST_IN_MEMORY = 128 << 10;
+
+  private final Codec<T> codec;
+  private final Scratch scratch;
+  private final List<Cursor<T>> readers = new ArrayList<>();
+  private @Nullable DeferredFileOutputStream store;
+  private @Nullable DataOutputStream out;
+  private long size;
+
+  Spool(Codec<T> codec, Scratch scratch) {
+    this.codec = codec;
+    this.scratch = scratch;
+  }
+
+  public void add(T item) {
+    try {
+      if (out == null) {
+        store =
+            DeferredFileOutputStream.builder()
+                .setThreshold(MOST_IN_MEMORY)
+                .setOutputFile(scratch.newFile())
+                .get();
+        out = new DataOutputStream(new UnlockedBuffer(store));
+      }
+      codec.write(out, item);
+      size++;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public long size() {
+    return size;
+  }
+
+  /** Ends the writing. It can be read any number of times. */
+  @Override
+  public Cursor<T> iterator() {
+    try {
+      InputStream bytes = InputStream.nullInputStream();
+      if (out != null && store != null) {
+        out.close();
+        bytes =
+            new UnsynchronizedBufferedInputStream.Builder()
+                .setInputStream(store.toInputStream())
+                .get();
+      }
+      DataInputStream in = new DataInputStream(bytes);
+      Cursor<T> reader =
+          new Cursor<>() {
+            private long left = size;
+
+            @Override
+            protected @Nullable T fetch() throws IOException {
+              return left-- > 0 ? codec.read(in) : null;
+            }
+
+            @Override
+            protected void release() throws IOException {
+              in.close();
+            }
+          };
+      readers.add(reader);
+      return reader;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Makes it empty, and ready to be written again. */
+  public void clear() {
+    readers.forEach(Cursor::close);
+    readers.clear();
+    try {
+      if (store != null) {
+        store.close();
+        if (!store.isInMemory()) {
+          Files.deleteIfExists(store.getPath());
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    store = null;
+    out = null;
+    size = 0;
+  }
+
+  @Override
+  public void close() {
+    clear();
+  }
+}
