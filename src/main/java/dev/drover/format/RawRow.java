@@ -20,21 +20,9 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Made for every row, and never compared.
 public record RawRow(long number, @Nullable Object[] cells) {
-  public static final Codec<RawRow> CODEC =
-      new Codec<>() {
-        @Override
-        public void write(DataOutput out, RawRow row) throws IOException {
-          ValueCodec.writeNumber(out, row.number());
-          ValueCodec.PLAIN.write(out, row.cells());
-        }
+  public static final Codec<RawRow> CODEC = Codec.of((out, row) -> { ValueCodec.writeNumber(out, row.number()); ValueCodec.PLAIN.write(out, row.cells()); }, in -> new RawRow(ValueCodec.readNumber(in), ValueCodec.PLAIN.read(in)));
 
-        @Override
-        public RawRow read(DataInput in) throws IOException {
-          return new RawRow(ValueCodec.readNumber(in), ValueCodec.PLAIN.read(in));
-        }
-      };
-
-  /** The count of cells up to the last that is not empty. */
+/** The count of cells up to the last that is not empty. */
   public int filledWidth() {
     int width = cells.length;
     while (width > 0 && cells[width - 1] == null) {
@@ -45,7 +33,7 @@ public record RawRow(long number, @Nullable Object[] cells) {
 
   /** Whether there is nothing in it but spaces. */
   public boolean isBlank() {
-    return texts().stream().allMatch(String::isEmpty);
+    for (Object cell : cells) { if (cell != null && !Spelling.strip(Values.text(cell)).isEmpty()) { return false; } } return true;
   }
 
   /** The cells as a header would be read: without spaces round them. */

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Formula(
     FieldType type, Evaluator evaluator, @Nullable String field, boolean constant) {
-  static final Formula NULL = constant(FieldType.UNTYPED, null);
+  public static final Formula NULL = constant(FieldType.UNTYPED, null);
 
   /** Gives a value, or throws {@link BadValue}. */
   @FunctionalInterface

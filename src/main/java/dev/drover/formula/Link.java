@@ -1,5 +1,7 @@
 package dev.drover.formula;
 
+import dev.drover.record.FieldType;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.record.BadValue;
@@ -58,7 +60,8 @@ public final class Link {
     Object value = null;
     try {
       value = formula.evaluate(frame);
-      return field.accept(value);
+      // An unreadable cell is no fault until a typed field asks for it.
+ return field.type() == FieldType.UNTYPED ? value : field.accept(value);
     } catch (BadValue e) {
       String readAs = requireNonNullElse(formula.field(), field.id());
       return e.fault().inField(field.id(), frame.origin().textOf(readAs, value));

@@ -28,14 +28,8 @@ public record Chunk(List<DataRecord> records, boolean last) {
 
       @Override
       public Chunk next() {
-        List<DataRecord> taken = new ArrayList<>();
-        long bytes = 0;
-        while (taken.size() < MOST_RECORDS && bytes < MOST_BYTES && records.hasNext()) {
-          DataRecord record = records.next();
-          taken.add(record);
-          bytes += record.weight();
-        }
-        owesEnd = owesEnd && records.hasNext();
+        List<DataRecord> taken = Iterators.takeBatch(records, DataRecord::weight);
+owesEnd = owesEnd && records.hasNext();
         return new Chunk(taken, ends && !owesEnd);
       }
     };

@@ -1,5 +1,7 @@
 package dev.drover.record;
 
+import java.util.Set;
+
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
@@ -35,7 +37,16 @@ public final class Identifiers {
     return "FIELD" + (position + 1);
   }
 
-  /** A sentence to append that offers the nearest known name, or nothing if none is near. */
+  /** The identifier of a header or column name, which is added, folded, to those taken. */
+public static String fromText(String text, int position, Set<String> taken) {
+  String id = Spelling.strip(text).replaceAll("[^A-Za-z0-9_]+", "_");
+  if (isValid(id) && taken.add(fold(id))) { return id; }
+  id = ofFieldAt(position);
+  while (!taken.add(fold(id))) { id += "_"; }
+  return id;
+}
+
+/** A sentence to append that offers the nearest known name, or nothing if none is near. */
   public static String suggestion(String unknown, Collection<String> known) {
     return nearest(unknown, known)
         .filter(name -> distance(unknown, name) <= Math.max(2, name.length() / 3))

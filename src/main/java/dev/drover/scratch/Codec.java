@@ -7,23 +7,41 @@ import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import dev.drover.record.Key;
 import java.io.UncheckedIOException;
 
 /** Writes and reads one kind of item. */
 public interface Codec<T> {
+  Codec<Long> NUMBER = of(ValueCodec::writeNumber, ValueCodec::readNumber);
+  Codec<Key> KEY = of((out, key) -> ValueCodec.PLAIN.write(out, key.values()), in -> new Key(ValueCodec.PLAIN.read(in)));
+
+  /** The writing half of a codec. */
+  interface Encoder<T> { void write(DataOutput out, T item) throws IOException; }
+
+  /** The reading half of a codec. */
+  interface Decoder<T> { T read(DataInput in) throws IOException; }
+
   void write(DataOutput out, T item) throws IOException;
 
   T read(DataInput in) throws IOException;
 
-  default byte[] encode(T item) {
+  static <T> Codec<T> of(Encoder<T> encoder, Decoder<T> decoder) {
+    return new Codec<>() {
+      @Override
+      public void write(DataOutput out, T item) throws IOException { encoder.write(out, item); }
+
+      @Override
+      public T read(DataInput in) throws IOException { return decoder.read(in); }
+    };
+  }
+
+  static byte[] bytesOf(org.apache.commons.io.function.IOConsumer<DataOutput> writing) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try {
-      write(new DataOutputStream(bytes), item);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    writing.asConsumer().accept(new DataOutputStream(bytes));
     return bytes.toByteArray();
   }
+
+  default byte[] encode(T item) { return bytesOf(out -> write(out, item)); }
 
   default T decode(byte[] bytes) {
     try {

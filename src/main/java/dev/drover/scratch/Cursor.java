@@ -54,4 +54,7 @@ public abstract class Cursor<T> implements Iterator<T>, AutoCloseable {
       throw new UncheckedIOException(e);
     }
   }
+
+
+boolean isClosed() { return ended; }
 }

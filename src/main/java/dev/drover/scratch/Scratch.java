@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
 /** The temporary files of one run or request. Closing it removes them, whatever the outcome. */
 public final class Scratch implements AutoCloseable {
   private static final Logger LOG = Logger.getLogger(Scratch.class);
-  private static final int MAP_CACHE_MEGABYTES = 8;
+  
 
   private final Path folder;
   private final Deque<AutoCloseable> owned = new ArrayDeque<>();
-  private @Nullable MVStore maps;
+  
   private long names;
 
   /** The folder is made when the first file is. */
@@ -40,24 +40,9 @@ public final class Scratch implements AutoCloseable {
     return own(new Spool<>(codec, this));
   }
 
-  /** A sorted map that lives on disk. Keys and values are strings, longs or byte arrays. */
-  public <K, V> MVMap<K, V> map() {
-    if (maps == null) {
-      MVStore store =
-          new MVStore.Builder()
-              .fileName(newFile().toString())
-              .cacheSize(MAP_CACHE_MEGABYTES)
-              .autoCommitBufferSize(MAP_CACHE_MEGABYTES * 1024)
-              .autoCompactFillRate(0)
-              .open();
-      store.setRetentionTime(0);
-      owned.push(store::closeImmediately);
-      maps = store;
-    }
-    return maps.openMap("m" + names++);
-  }
+  public DiskMap map() { return new DiskMap(this); }
 
-  /** Has the resource closed with this. */
+/** Has the resource closed with this. */
   public <T extends AutoCloseable> T own(T resource) {
     owned.push(resource);
     return resource;

@@ -78,7 +78,7 @@ public final class Spool<T> implements Iterable<T>, AutoCloseable {
               in.close();
             }
           };
-      readers.add(reader);
+      readers.removeIf(Cursor::isClosed); readers.add(reader);
       return reader;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -1,0 +1,68 @@
+package dev.drover.record;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.function.Function;
+import java.util.Iterator;
+import java.util.List;
+import java.util.NoSuchElementException;
+import java.util.function.ToLongFunction;
+
+/** Lazy iterators. Streams will not do: their {@code flatMap} buffers when read as an iterator. */
+public final class Iterators {
+  private Iterators() {}
+
+  public static <A, B> Iterator<B> map(Iterator<A> items, Function<A, B> change) {
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() { return items.hasNext(); }
+
+      @Override
+      public B next() { return change.apply(items.next()); }
+    };
+  }
+
+  /** An item is expanded only when everything from the one before it has been taken. */
+  public static <A, B> Iterator<B> flatten(Iterator<A> items, Function<A, Iterator<B>> expand) {
+    return new Iterator<>() {
+      private Iterator<B> current = Collections.emptyIterator();
+
+      @Override
+      public boolean hasNext() {
+        while (!current.hasNext() && items.hasNext()) { current = expand.apply(items.next()); }
+        return current.hasNext();
+      }
+
+      @Override
+      public B next() {
+        if (!hasNext()) { throw new NoSuchElementException(); }
+        return current.next();
+      }
+    };
+  }
+
+  /** Lists bounded, as chunks are, in count and bytes. */
+  public static <T> Iterable<List<T>> batches(Iterable<T> all, ToLongFunction<T> weigher) {
+    return () -> {
+      Iterator<T> items = all.iterator();
+      return new Iterator<>() {
+        @Override
+        public boolean hasNext() { return items.hasNext(); }
+
+        @Override
+        public List<T> next() { return takeBatch(items, weigher); }
+      };
+    };
+  }
+
+  static <T> List<T> takeBatch(Iterator<T> items, ToLongFunction<T> weigher) {
+    List<T> taken = new ArrayList<>();
+    long bytes = 0;
+    while (taken.size() < Chunk.MOST_RECORDS && bytes < Chunk.MOST_BYTES && items.hasNext()) {
+      T item = items.next();
+      taken.add(item);
+      bytes += weigher.applyAsLong(item);
+    }
+    return taken;
+  }
+}

@@ -1,0 +1,81 @@
+package dev.drover.scratch;
+
+import java.util.ArrayList;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.StandardOpenOption;
+import java.io.UncheckedIOException;
+
+/** A growing stretch of bytes. Past its first segment it is a mapped file, outside the heap. */
+final class MappedBytes implements AutoCloseable {
+  private static final int SEGMENT_BITS = 21;
+  private static final int SEGMENT = 1 << SEGMENT_BITS;
+  private static final ByteBuffer ZEROS = ByteBuffer.allocate(1 << 16).asReadOnlyBuffer();
+
+  private final Scratch scratch;
+  private final List<ByteBuffer> segments = new ArrayList<>();
+  private @Nullable FileChannel file;
+
+  MappedBytes(Scratch scratch) { this.scratch = scratch; }
+
+  /** The offset is a multiple of eight, so that a number never straddles two segments. */
+  long getLong(long offset) { return segmentAt(offset).getLong(within(offset)); }
+
+  void putLong(long offset, long value) { segmentAt(offset).putLong(within(offset), value); }
+
+  byte[] get(long offset, int length) {
+    byte[] bytes = new byte[length];
+    for (int done = 0; done < length; ) {
+      int count = Math.min(length - done, SEGMENT - within(offset + done));
+      segmentAt(offset + done).get(within(offset + done), bytes, done, count);
+      done += count;
+    }
+    return bytes;
+  }
+
+  void put(long offset, byte[] bytes) {
+    for (int done = 0; done < bytes.length; ) {
+      int count = Math.min(bytes.length - done, SEGMENT - within(offset + done));
+      segmentAt(offset + done).put(within(offset + done), bytes, done, count);
+      done += count;
+    }
+  }
+
+  private static int within(long offset) { return (int) (offset & (SEGMENT - 1)); }
+
+  private ByteBuffer segmentAt(long offset) {
+    int index = (int) (offset >>> SEGMENT_BITS);
+    while (segments.size() <= index) {
+      segments.add(segments.isEmpty() ? ByteBuffer.allocate(SEGMENT) : mapAnother());
+    }
+    return segments.get(index);
+  }
+
+  private ByteBuffer mapAnother() {
+    try {
+      if (file == null) {
+        file = FileChannel.open(scratch.newFile(), StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
+      }
+      long start = file.position();
+      // Written out first: a full disk is an IOException here, but a crash in a sparse mapping.
+      while (file.position() < start + SEGMENT) {
+        file.write(ZEROS.slice(0, (int) Math.min(ZEROS.capacity(), start + SEGMENT - file.position())));
+      }
+      return file.map(FileChannel.MapMode.READ_WRITE, start, SEGMENT);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** A mapping lives until it is collected, so the disk is given back by truncating. */
+  @Override
+  public void close() throws IOException {
+    segments.clear();
+    try (FileChannel open = file) {
+      if (open != null) { open.truncate(0); }
+    }
+  }
+}

@@ -1,0 +1,104 @@
+package dev.drover.sql;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.io.UncheckedIOException;
+
+/** One connection. What it has not committed when it is closed is rolled back. */
+public final class Session implements AutoCloseable {
+  /** Without a fetch size, drivers read a whole result into memory. */
+  private static final int FETCH_ROWS = 32;
+  private static final int POSTGRESQL_FETCH_ROWS = 512;
+
+  /** Takes the current row of a result. */
+  public interface RowHandler { void take(ResultSet row) throws SQLException, IOException; }
+
+  /** Makes something of the current row of a result. */
+  public interface RowMapper<T> { T map(ResultSet row) throws SQLException; }
+
+  private final Connection connection;
+  private final Dialect dialect;
+
+  Session(Connection connection, Dialect dialect) throws SQLException {
+    this.connection = connection;
+    this.dialect = dialect;
+    connection.setAutoCommit(false);
+  }
+
+  public Dialect dialect() { return dialect; }
+
+  public Connection connection() { return connection; }
+
+  public long update(String sql, @Nullable Object... arguments) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      bind(statement, arguments);
+      return statement.executeLargeUpdate();
+    }
+  }
+
+  /** Runs one statement for many lists of arguments, in bulk. */
+  public void updateAll(String sql, List<@Nullable Object[]> argumentLists) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      for (@Nullable Object[] arguments : argumentLists) {
+        bind(statement, arguments);
+        statement.addBatch();
+      }
+      statement.executeBatch();
+    }
+  }
+
+  public void forEach(String sql, @Nullable Object[] arguments, RowHandler handler) throws SQLException {
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      statement.setFetchSize(dialect == Dialect.POSTGRESQL ? POSTGRESQL_FETCH_ROWS : FETCH_ROWS);
+      bind(statement, arguments);
+      try (ResultSet rows = statement.executeQuery()) {
+        while (rows.next()) { handler.take(rows); }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public <T> List<T> list(String sql, RowMapper<T> mapper, @Nullable Object... arguments) throws SQLException {
+    List<T> found = new ArrayList<>();
+    forEach(sql, arguments, row -> found.add(mapper.map(row)));
+    return found;
+  }
+
+  public long number(String sql, @Nullable Object... arguments) throws SQLException {
+    return list(sql, row -> row.getLong(1), arguments).get(0);
+  }
+
+  public void commit() throws SQLException { connection.commit(); }
+
+  public void rollback() throws SQLException { connection.rollback(); }
+
+  private static void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
+    for (int index = 1; index <= arguments.length; index++) {
+      Object value = arguments[index - 1];
+      if (value instanceof String text) {
+        statement.setString(index, text);
+      } else if (value instanceof Long number) {
+        statement.setLong(index, number);
+      } else if (value instanceof BigDecimal number) {
+        statement.setBigDecimal(index, number);
+      } else {
+        statement.setObject(index, value);
+      }
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    try (connection) {
+      if (!connection.isClosed()) { connection.rollback(); }
+    }
+  }
+}
