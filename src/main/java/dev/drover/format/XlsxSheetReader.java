@@ -1,4 +1,7 @@
 package dev.drover.format;
+import dev.drover.scratch.Codec;
+import dev.drover.scratch.DiskMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import static java.util.Objects.requireNonNull;
 
@@ -17,12 +20,12 @@ import org.apache.poi.ss.util.CellReference;
 /** Streams one sheet of an {@code .xlsx} workbook. Its shared strings are kept on disk. */
 final class XlsxSheetReader {
   private final SheetCollector collector;
-  private final Map<Long, String> strings;
+  private final DiskMap strings;
   private final List<CellStyleKind> styles = new ArrayList<>();
   private long row;
   private int column;
 
-  private XlsxSheetReader(SheetCollector collector, Map<Long, String> strings) {
+  private XlsxSheetReader(SheetCollector collector, DiskMap strings) {
     this.collector = collector;
     this.strings = strings;
   }
@@ -89,7 +92,7 @@ final class XlsxSheetReader {
     try (XmlPart xml = open(part)) {
       while (xml.next()) {
         if (xml.name().equals("si")) {
-          strings.put(count++, xml.richText());
+          strings.put(Codec.NUMBER.encode(count++), xml.richText().getBytes(UTF_8));
         }
       }
     }
@@ -142,7 +145,7 @@ final class XlsxSheetReader {
   private void emit(String type, String value, int style) {
     switch (type) {
       case "s" ->
-          collector.text(row, column, requireNonNull(strings.get(Long.parseLong(value.strip()))));
+          collector.text(row, column, sharedString(Long.parseLong(value.strip())));
       case "str", "inlineStr", "d" -> collector.text(row, column, value);
       case "b" -> collector.truth(row, column, isTrue(value));
       case "e" -> collector.error(row, column, value);
@@ -158,4 +161,6 @@ final class XlsxSheetReader {
   private static boolean isTrue(String value) {
     return value.equals("1") || value.equals("true");
   }
+
+private String sharedString(long number) { return new String(requireNonNull(strings.get(Codec.NUMBER.encode(number))), UTF_8); }
 }

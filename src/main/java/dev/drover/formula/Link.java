@@ -1,4 +1,5 @@
 package dev.drover.formula;
+import java.util.concurrent.atomic.AtomicLong;
 
 import dev.drover.record.FieldType;
 
@@ -22,11 +23,13 @@ public final class Link {
   private final Fields fields;
   private final List<Formula> formulas;
   private final List<Check> checks;
-  private long ordinal;
+  private final AtomicLong ordinal;
 
   /** Takes one formula for each field. */
-  public Link(Fields fields, List<Formula> formulas, List<Check> checks) {
-    this.fields = fields;
+  public Link(Fields fields, List<Formula> formulas, List<Check> checks) { this(fields, formulas, checks, new AtomicLong()); }
+
+/** Links that fill the same field list share the count of its records. */
+public Link(Fields fields, List<Formula> formulas, List<Check> checks, AtomicLong ordinal) { this.ordinal = ordinal; this.fields = fields;
     this.formulas = List.copyOf(formulas);
     this.checks = List.copyOf(checks);
   }
@@ -42,7 +45,7 @@ public final class Link {
   /** A bad record keeps its first fault, and still gets every value that can be had. */
   public DataRecord apply(DataRecord record) {
     @Nullable Object[] values = new Object[fields.size()];
-    Frame frame = new Frame(record.values(), values, record.origin(), ++ordinal);
+    Frame frame = new Frame(record.values(), values, record.origin(), ordinal.incrementAndGet());
     Fault fault = record.fault();
     for (int position = 0; position < values.length; position++) {
       values[position] = fill(fields.get(position), formulas.get(position), frame);

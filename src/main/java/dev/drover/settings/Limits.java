@@ -24,7 +24,10 @@ public interface Limits {
   @WithDefault("200")
   int unpackRatio();
 
-  @WithDefault("10000")
+  /** An {@code .xls} workbook is written in memory. */
+@WithDefault("700000") int xlsCells();
+
+@WithDefault("10000")
   int queuedRuns();
 
   /** The words that end a refusal, naming the setting that lifts it. */

@@ -12,7 +12,9 @@ public interface Settings {
   @WithDefault("${drover.data-dir}/files")
   Path filesDir();
 
-  /** Runs that one instance works on at once. */
+  @WithDefault("${drover.data-dir}/extensions") Path extensionsDir();
+
+/** Runs that one instance works on at once. */
   @WithDefault("4")
   int concurrentRuns();
 

@@ -34,8 +34,9 @@ public final class Connector {
   }
 
   public static Database database(String label, String url, @Nullable String user, @Nullable String password) {
-    return new Database(dialectOf(url), label, url.replaceFirst("\\?.*", ""), () -> open(url, user, password));
-  }
+    return new Database(dialectOf(url), label, addressOf(url), () -> open(url, user, password)); }
+
+public static String addressOf(String url) { return url.replaceFirst("\\?.*", "").replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"); }
 
   static Connection open(String url, @Nullable String user, @Nullable String password) throws SQLException {
     Properties options = new Properties();

@@ -1,4 +1,5 @@
 package dev.drover.sql;
+import dev.drover.record.PeriodFields;
 
 import java.util.ArrayList;
 import dev.drover.record.Field;
@@ -80,10 +81,18 @@ public final class TableDdl {
     }
   }
 
-  /** Whether two stored rows have the same values, none of them null, in these fields. */
+  /** Whether two stored rows have the same values, none of them null, in these fields at one time. */
   public boolean repeats(List<Integer> positions) throws SQLException {
     String filled = positions.stream().map(position -> table.column(position) + " IS NOT NULL").collect(joining(" AND "));
-    return !session.list("SELECT 1 FROM %s WHERE %s GROUP BY %s HAVING COUNT(*) > 1 LIMIT 1".formatted(table.sql(), filled, table.names(positions)), row -> 1).isEmpty();
+    PeriodFields period = table.period();
+if (period != null) {
+String clash = positions.stream().map(position -> "a.%1$s = b.%1$s".formatted(table.column(position))).collect(joining(" AND "));
+String order = "(%1$s.%3$s IS NULL OR %2$s.%4$s IS NULL OR %1$s.%3$s < %2$s.%4$s)";
+String start = table.column(period.start());
+String end = table.column(period.end());
+return !session.list("SELECT 1 FROM %1$s a JOIN %1$s b ON %2$s WHERE a.%3$s < b.%3$s AND %4$s AND %5$s LIMIT 1".formatted(table.sql(), clash, SqlTable.ROW_NUMBER, order.formatted("a", "b", start, end), order.formatted("b", "a", start, end)), row -> 1).isEmpty();
+}
+return !session.list("SELECT 1 FROM %s WHERE %s GROUP BY %s HAVING COUNT(*) > 1 LIMIT 1".formatted(table.sql(), filled, table.names(positions)), row -> 1).isEmpty();
   }
 
   public void drop() throws SQLException { session.update("DROP TABLE IF EXISTS " + table.sql()); }

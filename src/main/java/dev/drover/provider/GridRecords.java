@@ -1,0 +1,125 @@
+package dev.drover.provider;
+import dev.drover.format.RawRow;
+import dev.drover.record.Cell;
+import dev.drover.record.DataRecord;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.Fault;
+import dev.drover.record.NumberSpelling;
+import dev.drover.record.Origin;
+import dev.drover.record.Source;
+import dev.drover.record.Spelling;
+import dev.drover.record.Values;
+import dev.drover.scratch.Cursor;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import static java.util.stream.Collectors.joining;
+
+/** Turns the rows of one file into records of untyped cells. */
+final class GridRecords extends Cursor<DataRecord> {
+  private static final int RECORDS_SAMPLED = 1000;
+
+  private final Grid grid;
+  private final Source source;
+  private final int[] positions;
+  private final int width;
+  private final int namedWidth;
+  private final long headerRow;
+  private final Set<String> nulls;
+  private final Spelling spelling;
+  private final Cursor<RawRow> rows;
+
+  /** Takes the position in the file of each of the source's columns, or -1 where it lacks one. */
+  GridRecords(Grid grid, Header header, Source source, int[] positions) {
+    this.grid = grid;
+    this.source = source;
+    this.positions = positions;
+    this.width = header.size();
+    this.headerRow = grid.headerRow();
+    int named = width;
+    while (headerRow > 0 && named > 0 && header.texts().get(named - 1).isEmpty()) {
+      named--;
+    }
+    this.namedWidth = named;
+    this.nulls = Set.copyOf(grid.options().nulls());
+    this.spelling = grid.options().spelling(grid.options().decimal() == null && (grid.delimiter().equals(";") || showsDecimalComma()));
+    this.rows = grid.rows();
+  }
+
+  private boolean showsDecimalComma() {
+    try (Cursor<RawRow> sample = grid.rows()) {
+      for (int records = 0; records < RECORDS_SAMPLED && sample.hasNext(); ) {
+        RawRow row = sample.next();
+        if (isRecord(row)) {
+          records++;
+          if (Arrays.stream(row.cells()).anyMatch(cell -> cell instanceof String text && NumberSpelling.showsDecimalComma(text))) {
+            return true;
+          }
+        }
+      }
+      return false;
+    }
+  }
+
+  private boolean isRecord(RawRow row) {
+    // A line of nothing but spaces looks empty to whoever saved the file.
+    boolean looksEmpty = row.filledWidth() == 0 || (row.cells().length == 1 && width > 1 && row.isBlank());
+    return row.number() > headerRow && !looksEmpty;
+  }
+
+  @Override
+  protected @Nullable DataRecord fetch() {
+    try {
+      while (rows.hasNext()) {
+        RawRow row = rows.next();
+        if (isRecord(row)) {
+          return record(row);
+        }
+      }
+      return null;
+    } catch (UncheckedIOException e) {
+      throw new DroverException(ErrorCode.UNREADABLE_FILE, grid.file().name() + " changed or became unreadable during the run. Load it once it is complete.", e);
+    }
+  }
+
+  private DataRecord record(RawRow row) {
+    @Nullable Object[] cells = row.cells();
+    @Nullable Object[] asRead = new Object[positions.length];
+    for (int column = 0; column < positions.length; column++) {
+      Object cell = positions[column] >= 0 && positions[column] < cells.length ? cells[positions[column]] : null;
+      asRead[column] = cell instanceof String text ? new Cell(text, null, spelling) : cell;
+    }
+    Origin origin = new Origin(source, row.number(), asRead);
+    if (grid.hasEveryCell() && (cells.length < namedWidth || row.filledWidth() > width)) {
+      return malformed(row, origin);
+    }
+    return new DataRecord(nulls.isEmpty() ? asRead : withoutNulls(asRead), origin, null);
+  }
+
+  private @Nullable Object[] withoutNulls(@Nullable Object[] asRead) {
+    @Nullable Object[] values = asRead.clone();
+    for (int column = 0; column < values.length; column++) {
+      if (values[column] instanceof Cell cell && (nulls.contains(cell.text()) || nulls.contains(Spelling.strip(cell.text())))) {
+        values[column] = null;
+      }
+    }
+    return values;
+  }
+
+  /** No cell of it can be trusted to be in its column, the key's least of all. */
+  private DataRecord malformed(RawRow row, Origin origin) {
+    boolean isShort = row.cells().length < namedWidth;
+    String message = "The record has %d cells, and the %s has %d. %s".formatted(isShort ? row.cells().length : row.filledWidth(), headerRow == 0 ? "first record" : "header", isShort ? namedWidth : width, isShort ? "Add the missing ones, even if they are empty." : "Put quotes round a value that holds the delimiter.");
+    String line = Arrays.stream(row.cells()).map(cell -> cell == null ? "" : Values.text(cell)).collect(joining(grid.delimiter()));
+    @Nullable Object[] values = new Object[positions.length];
+    for (int column = 0; column < values.length; column++) {
+      values[column] = new Fault(ErrorCode.MALFORMED_RECORD, source.columnIds().get(column), Values.textOrNull(origin.asRead()[column]), message);
+    }
+    return new DataRecord(values, origin, new Fault(ErrorCode.MALFORMED_RECORD, null, line, message));
+  }
+
+  @Override
+  protected void release() { rows.close(); }
+}

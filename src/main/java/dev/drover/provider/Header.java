@@ -1,0 +1,71 @@
+package dev.drover.provider;
+import dev.drover.definition.Selector;
+import dev.drover.record.Identifiers;
+import dev.drover.record.Spelling;
+import dev.drover.record.Values;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import static java.util.stream.Collectors.joining;
+
+/** The names of a source's columns, and the identifiers that they give. */
+public final class Header {
+  private final List<String> texts;
+  private final List<String> ids = new ArrayList<>();
+  /** From the strictest way of comparing names to the loosest. */
+  private final List<Map<String, Integer>> positions = List.of(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>());
+
+  public Header(List<String> texts) {
+    this.texts = texts;
+    Set<String> taken = new HashSet<>();
+    for (int position = 0; position < texts.size(); position++) {
+      String text = texts.get(position);
+      ids.add(Identifiers.fromText(text, position, taken));
+      List<String> forms = forms(text, ids.get(position));
+      for (int way = 0; way < forms.size(); way++) {
+        positions.get(way).putIfAbsent(forms.get(way), position);
+      }
+    }
+  }
+
+  private static List<String> forms(String text, String id) {
+    String folded = Identifiers.fold(Normalizer.normalize(text, Normalizer.Form.NFC));
+    return List.of(text, folded, Identifiers.fold(id), folded.replaceAll("[^\\p{L}\\p{N}]+", " ").strip());
+  }
+
+  /** The column's position from 0, or -1. */
+  public int find(Selector column) {
+    if (column.name() == null) {
+      return column.position() <= texts.size() ? column.position() - 1 : -1;
+    }
+    List<String> forms = forms(Spelling.strip(column.name()), column.name());
+    for (int way = 0; way < forms.size(); way++) {
+      Integer position = positions.get(way).get(forms.get(way));
+      if (position != null && !forms.get(way).isEmpty()) {
+        return position;
+      }
+    }
+    return -1;
+  }
+
+  /** The position of the column with this identifier, or -1. */
+  int findId(String id) { return positions.get(2).getOrDefault(Identifiers.fold(id), -1); }
+
+  List<String> texts() { return texts; }
+  List<String> ids() { return ids; }
+  int size() { return texts.size(); }
+
+  /** Two columns of one name, between which only a position can choose. */
+  boolean isRepeated(int position) {
+    return !texts.get(position).isEmpty() && texts.stream().filter(texts.get(position)::equalsIgnoreCase).count() > 1;
+  }
+
+  String describe() {
+    return IntStream.range(0, Math.min(size(), 30)).mapToObj(position -> texts.get(position).isEmpty() ? ids.get(position) : Values.quote(texts.get(position))).collect(joining(", ", "", size() > 30 ? "..." : ""));
+  }
+}

@@ -1,0 +1,42 @@
+package dev.drover.provider;
+import dev.drover.format.HeaderRow;
+import dev.drover.format.RawRow;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** Tells the header from the titles and blank rows that may stand above it. */
+record HeaderFinder(ColumnRequest request, HeaderRow option) {
+  private static final int ROWS_SEARCHED = 50;
+
+  /**
+   * A guess.
+   *
+   * @param row the header, or the first record of a file without one; null if there is neither
+   * @param named how many of the columns asked for it names
+   */
+  record Found(@Nullable RawRow row, int named) {
+    int width() { return row == null ? 0 : row.cells().length; }
+  }
+
+  /** The rows that must be read to find it. */
+  long reach() { return Math.max(ROWS_SEARCHED, option.number()); }
+
+  Found find(Iterator<RawRow> rows) {
+    Found best = new Found(null, 0);
+    for (int seen = 0; rows.hasNext() && (seen < reach() || best.row() == null); seen++) {
+      RawRow row = rows.next();
+      if (option.number() > 0 && row.number() > option.number()) {
+        break;
+      } else if (row.isBlank() || row.number() < option.number()) {
+        continue;
+      } else if (option.equals(HeaderRow.NONE)) {
+        return new Found(row, 0);
+      }
+      int named = request.namedBy(new Header(row.texts()));
+      if (best.row() == null || named > best.named()) {
+        best = new Found(row, named);
+      }
+    }
+    return best;
+  }
+}

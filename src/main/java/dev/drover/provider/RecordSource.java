@@ -1,0 +1,18 @@
+package dev.drover.provider;
+import dev.drover.record.DataRecord;
+import dev.drover.record.Fields;
+import java.util.Iterator;
+
+/** Where a provider's records come from.  */
+public interface RecordSource {
+  Fields columns();
+
+  /** Called when the chain starts, before anything is written. */
+default void open() {}
+
+  /** One value for each column. It is called once. */
+  Iterator<DataRecord> records();
+
+  /** Roughly the records that there are to read, or 0 if that is not known. */
+  long size();
+}

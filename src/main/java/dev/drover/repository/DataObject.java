@@ -1,0 +1,28 @@
+package dev.drover.repository;
+import dev.drover.sql.Database;
+import dev.drover.sql.SqlTable;
+import dev.drover.sql.TableLayout;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An object that holds records, with any shortcut to it followed. */
+public sealed interface DataObject {
+  /** The identifier in the repository that holds it. */
+  String id();
+
+  /**
+   * A table or dictionary.
+   *
+   * @param layout null for a table that Drover did not make
+   * @param formulas of the fields that have one, by position
+   */
+  record Rows(String id, SqlTable table, boolean isDictionary, @Nullable TableLayout layout, Map<Integer, String> formulas) implements DataObject {
+    /** The position of a hierarchy's parent field, or -1. */
+    public int parent() { return layout == null ? -1 : layout.parent(); }
+  }
+
+  /** A document. */
+  record Document(String id, String fileName, Database database) implements DataObject {
+    public Content content() { return Content.ofDocument(database, id); }
+  }
+}

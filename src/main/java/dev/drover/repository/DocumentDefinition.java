@@ -1,0 +1,13 @@
+package dev.drover.repository;
+import dev.drover.definition.Heading;
+import dev.drover.definition.Inline;
+import dev.drover.definition.Place;
+
+/** A file whose bytes the repository keeps. The extension of its name gives the format. */
+public record DocumentDefinition(@Inline Heading heading, String fileName) {
+  void check(Place place) {
+    if (!fileName.matches("[^/\\\\\\p{Cc}]{1,255}")) {
+      place.key("fileName").problem("Expected a name such as rates.csv: up to 255 characters, without a folder.");
+    }
+  }
+}

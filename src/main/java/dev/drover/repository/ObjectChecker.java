@@ -1,0 +1,71 @@
+package dev.drover.repository;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.definition.Binder;
+import dev.drover.definition.Place;
+import dev.drover.formula.FormulaCompiler;
+import dev.drover.formula.FormulaException;
+import dev.drover.settings.Limits;
+import java.time.LocalDateTime;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Checks the definition of any object but a task. It connects to nothing. */
+public record ObjectChecker(Catalog catalog, Limits limits) {
+  /** Gives the identifiers of the objects that this one uses. */
+  public Set<String> check(JsonNode source, Place place) {
+    switch (ObjectKind.of(source)) {
+      case TABLE -> { return table(Binder.bind(source, TableDefinition.class, place), place); }
+      case SHORTCUT -> { return shortcut(Binder.bind(source, ShortcutDefinition.class, place), place); }
+      case DICTIONARY -> dictionary(Binder.bind(source, DictionaryDefinition.class, place), place);
+      case DOCUMENT -> Binder.bind(source, DocumentDefinition.class, place).check(place);
+      case CONNECTION, LINK -> Binder.bind(source, ConnectionDefinition.class, place).check(place);
+      case TASK -> throw new IllegalArgumentException("A task is checked by its planner");
+    }
+    return Set.of();
+  }
+
+  private Set<String> table(TableDefinition table, Place place) {
+    if (!table.isExisting()) {
+      columns(table.asOwnTable(), place);
+      return Set.of();
+    }
+    table.checkExisting(place);
+    if (table.connection() == null) {
+      return Set.of();
+    }
+    catalog.expect(table.connection(), ObjectKind.CONNECTION::equals, "connection", place.key("connection"));
+    return Set.of(table.connection());
+  }
+
+  private void dictionary(DictionaryDefinition dictionary, Place place) {
+    if (dictionary.key().isEmpty()) {
+      place.key("key").problem("A dictionary needs a key, such as [code].");
+    }
+    columns(dictionary, place);
+  }
+
+  private void columns(DictionaryDefinition definition, Place place) {
+    definition.layout(place);
+    // Which fields a formula can see is known only once a task links something to this.
+    FormulaCompiler formulas = new FormulaCompiler(Map.of(), LocalDateTime.MIN, limits.formulaDepth());
+    for (int position = 0; position < definition.fields().size(); position++) {
+      try {
+        Optional.ofNullable(definition.fields().get(position).formula()).ifPresent(formulas::parse);
+      } catch (FormulaException e) {
+        place.key("fields").index(position).key("formula").problem(e.getMessage());
+      }
+    }
+  }
+
+  private Set<String> shortcut(ShortcutDefinition shortcut, Place place) {
+    if (shortcut.link() == null) {
+      catalog.expect(shortcut.target(), ObjectKind::holdsData, "table, dictionary or document", place.key("target"));
+      return Set.of(shortcut.target());
+    }
+    place.key("target").identifier(shortcut.target(), new HashSet<>());
+    catalog.expect(shortcut.link(), ObjectKind.LINK::equals, "link", place.key("link"));
+    return Set.of(shortcut.link());
+  }
+}
