@@ -1,4 +1,5 @@
 package dev.drover.format;
+import java.nio.file.Path;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -79,18 +80,11 @@ public final class TextFile {
     return rows(reader(), delimiter);
   }
 
-  private Reader reader() throws IOException {
-    BOMInputStream bytes =
-        BOMInputStream.builder()
-            .setPath(file.path())
-            .setByteOrderMarks(
-                ByteOrderMark.UTF_8,
-                ByteOrderMark.UTF_16LE,
-                ByteOrderMark.UTF_16BE,
-                ByteOrderMark.UTF_32LE,
-                ByteOrderMark.UTF_32BE)
-            .get();
-    CharsetDecoder decoder =
+  static BOMInputStream withoutMark(Path file) throws IOException { return BOMInputStream.builder().setPath(file).setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE, ByteOrderMark.UTF_32LE, ByteOrderMark.UTF_32BE).get(); }
+
+private Reader reader() throws IOException {
+    BOMInputStream bytes = withoutMark(file.path());
+CharsetDecoder decoder =
         Charset.forName(requireNonNullElse(bytes.getBOMCharsetName(), options.encoding()))
             .newDecoder()
             .onMalformedInput(CodingErrorAction.REPLACE)

@@ -1,4 +1,6 @@
 package dev.drover.format;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -33,10 +35,11 @@ public final class WorkbookDataFormat extends ServiceSupport implements DataForm
   }
 
   @Override
-  public SheetRows unmarshal(Exchange exchange, Object body) {
-    NamedFile file = (NamedFile) body;
+  public SheetRows unmarshal(Exchange exchange, Object body) { return read((NamedFile) body); }
+
+SheetRows read(NamedFile file) {
     SheetCollector collector =
-        new SheetCollector(file, options, limits, scratch.spool(RawRow.CODEC));
+        new SheetCollector(file, options, limits, scratch.spoolOnDisk(RawRow.CODEC));
     try {
       if (file.format() == FileFormat.XLS) {
         XlsSheetReader.read(file, collector);
@@ -67,8 +70,8 @@ public final class WorkbookDataFormat extends ServiceSupport implements DataForm
     return unmarshal(exchange, new NamedFile(copy, "workbook.xlsx"));
   }
 
-  @Override
-  public void marshal(Exchange exchange, Object graph, OutputStream stream) {
-    throw new UnsupportedOperationException("This format only reads");
-  }
+  /** Rows for a sheet, and the writer that knows their workbook. */
+public record NewRows(SheetWriter writer, Iterator<@Nullable Object[]> rows) {}
+
+@Override public void marshal(Exchange exchange, Object graph, OutputStream stream) throws IOException { NewRows added = (NewRows) graph; added.writer().write(added.rows(), stream); }
 }

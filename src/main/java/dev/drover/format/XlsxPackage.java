@@ -50,7 +50,7 @@ final class XlsxPackage implements AutoCloseable {
   /**
    * Unpacks to nowhere: the sizes that a zip declares can be false, and its readers skip the CRC.
    */
-  private static void verify(NamedFile file, Limits limits) throws IOException {
+  static void verify(NamedFile file, Limits limits) throws IOException {
     long room = Files.size(file.path()) * limits.unpackRatio();
     try (ZipFile zip = ZipFile.builder().setPath(file.path()).get()) {
       for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {

@@ -13,4 +13,6 @@ public record Change(@Nullable Object @Nullable [] before, @Nullable Object @Nul
     if (before == null) { return Kind.INSERT; }
     return after == null ? Kind.DELETE : Kind.UPDATE;
   }
+
+public long weight() { return (before == null ? 0 : Values.weight(before)) + (after == null ? 0 : Values.weight(after)); }
 }

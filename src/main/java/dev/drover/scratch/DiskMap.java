@@ -22,6 +22,7 @@ public final class DiskMap {
   private final int seed = ThreadLocalRandom.current().nextInt();
   private long end = FIRST;
   private long entries;
+private int shelves;
   private long buckets = 1024;
 
   DiskMap(Scratch scratch) {
@@ -29,8 +30,12 @@ public final class DiskMap {
     heads = scratch.own(new MappedBytes(scratch));
   }
 
-  public byte @Nullable [] get(byte[] key) {
-    if (end == FIRST) { return null; }
+  /** A part of this map whose keys no other part shares. */
+public <V> Shelf<V> shelf(Codec<V> codec) { return new Shelf<>(this, shelves++, codec); }
+
+boolean isEmpty() { return end == FIRST; }
+
+public byte @Nullable [] get(byte[] key) { if (isEmpty()) { return null; }
     long hash = hash(key);
     for (long entry = heads.getLong(headOf(hash)); entry != 0; entry = log.getLong(entry + OLDER)) {
       long lengths = log.getLong(entry + LENGTHS);

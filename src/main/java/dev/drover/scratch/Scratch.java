@@ -37,8 +37,10 @@ public final class Scratch implements AutoCloseable {
   }
 
   public <T> Spool<T> spool(Codec<T> codec) {
-    return own(new Spool<>(codec, this));
-  }
+    return own(new Spool<>(codec, this, Spool.SMALL_BUFFER)); }
+
+/** For when there may be any number of them at once. */
+public <T> Spool<T> spoolOnDisk(Codec<T> codec) { return own(new Spool<>(codec, this, 1)); }
 
   public DiskMap map() { return new DiskMap(this); }
 

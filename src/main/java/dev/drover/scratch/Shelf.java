@@ -10,8 +10,7 @@ public final class Shelf<V> {
   private final int number;
   private final Codec<V> codec;
 
-  /** Each shelf of a map has a number of its own. */
-  public Shelf(DiskMap map, int number, Codec<V> codec) {
+  Shelf(DiskMap map, int number, Codec<V> codec) {
     this.map = map;
     this.number = number;
     this.codec = codec;
@@ -19,7 +18,7 @@ public final class Shelf<V> {
 
   public @Nullable V get(Key key) { return get(key, -1); }
 
-  public boolean has(Key key) { return map.get(address(key, -1)) != null; }
+  public boolean has(Key key) { return !map.isEmpty() && map.get(address(key, -1)) != null; }
 
   public void put(Key key, V value) { map.put(address(key, -1), codec.encode(value)); }
 
@@ -37,7 +36,12 @@ public final class Shelf<V> {
 
   public V item(Key key, long index) { return requireNonNull(get(key, index)); }
 
-  private @Nullable V get(Key key, long index) {
+  /** The key's list, with whatever is appended while it is read. */
+public Iterable<V> list(Key key) { return () -> new Cursor<>() { private long next;
+@Override protected @Nullable V fetch() { return get(key, next++); }
+@Override protected void release() {} }; }
+
+private @Nullable V get(Key key, long index) {
     byte[] value = map.get(address(key, index));
     return value == null ? null : codec.decode(value);
   }

@@ -16,7 +16,9 @@ import org.jspecify.annotations.Nullable;
  * A list that is written once, read in order, and moves to disk when it outgrows a small buffer.
  */
 public final class Spool<T> implements Iterable<T>, AutoCloseable {
-  private static final int MOST_IN_MEMORY = 128 << 10;
+  static final int SMALL_BUFFER = 128 << 10;
+
+private final int mostInMemory;
 
   private final Codec<T> codec;
   private final Scratch scratch;
@@ -25,8 +27,7 @@ public final class Spool<T> implements Iterable<T>, AutoCloseable {
   private @Nullable DataOutputStream out;
   private long size;
 
-  Spool(Codec<T> codec, Scratch scratch) {
-    this.codec = codec;
+  Spool(Codec<T> codec, Scratch scratch, int mostInMemory) { this.mostInMemory = mostInMemory; this.codec = codec;
     this.scratch = scratch;
   }
 
@@ -35,7 +36,7 @@ public final class Spool<T> implements Iterable<T>, AutoCloseable {
       if (out == null) {
         store =
             DeferredFileOutputStream.builder()
-                .setThreshold(MOST_IN_MEMORY)
+                .setThreshold(mostInMemory)
                 .setOutputFile(scratch.newFile())
                 .get();
         out = new DataOutputStream(new UnlockedBuffer(store));

@@ -1,4 +1,5 @@
 package dev.drover.sql;
+import java.sql.Savepoint;
 
 import java.util.ArrayList;
 import java.math.BigDecimal;
@@ -76,7 +77,13 @@ public final class Session implements AutoCloseable {
     return list(sql, row -> row.getLong(1), arguments).get(0);
   }
 
-  public void commit() throws SQLException { connection.commit(); }
+  /** Servers search their savepoints one by one, so a long transaction must not pile them up. */
+public void release(Savepoint savepoint) throws SQLException { connection.releaseSavepoint(savepoint); }
+
+/** A constraint deferred to the commit could not be traced to its record. */
+public void checkConstraintsAtOnce() throws SQLException { if (dialect == Dialect.POSTGRESQL) { update("SET CONSTRAINTS ALL IMMEDIATE"); } }
+
+public void commit() throws SQLException { connection.commit(); }
 
   public void rollback() throws SQLException { connection.rollback(); }
 

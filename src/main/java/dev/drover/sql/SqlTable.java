@@ -29,7 +29,10 @@ public record SqlTable(Database database, String sql, List<SqlColumn> columns, L
     return own || positions.stream().map(columns::get).noneMatch(column -> column.field().type().isText() || column.reading() == SqlColumn.Reading.FLOATING);
   }
 
-  /** The columns that tell one row of a key from the next: those, and a version's start. */
+  /** Whether a lookup by these columns finds its rows through a key. */
+public boolean isIndexed(List<Integer> positions) { return Stream.concat(Stream.of(key), unique.stream()).anyMatch(index -> !index.isEmpty() && positions.containsAll(index)); }
+
+/** The columns that tell one row of a key from the next: those, and a version's start. */
   public List<Integer> identity(List<Integer> keyPositions) {
     return period == null ? keyPositions : Stream.concat(keyPositions.stream(), Stream.of(period.start())).toList();
   }

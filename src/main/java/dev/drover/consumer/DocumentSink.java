@@ -1,0 +1,127 @@
+package dev.drover.consumer;
+import dev.drover.format.Draft;
+import dev.drover.format.FileFormat;
+import dev.drover.format.RowFormat;
+import dev.drover.format.SheetWriter;
+import dev.drover.format.TextWriter;
+import dev.drover.record.Count;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.Fault;
+import dev.drover.record.Iterators;
+import dev.drover.record.Values;
+import dev.drover.scratch.Pile;
+import dev.drover.scratch.Spool;
+import dev.drover.scratch.ValueCodec;
+import dev.drover.step.Workspace;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/** A document or file. Committed records are spooled, and the content appears whole at the end. */
+public final class DocumentSink implements Sink {
+  private final DocumentLoad load;
+  private final Workspace workspace;
+  private final Pile<@Nullable Object[]> pending;
+  private final Spool<@Nullable Object[]> committed;
+  private @Nullable RowFormat format;
+  private @Nullable Path rendered;
+  
+
+  public DocumentSink(DocumentLoad load, Workspace workspace) {
+    this.load = load;
+    this.workspace = workspace;
+    this.pending = new Pile<>(workspace.scratch(), ValueCodec.PLAIN, Values::weight);
+    this.committed = workspace.scratch().spool(ValueCodec.PLAIN);
+  }
+
+  @Override
+  public void open() {
+    String name = load.destination().fileName();
+    Path current = load.destination().current(workspace);
+    Draft draft = new Draft(name, current == null || current.toFile().length() == 0 ? null : current, !load.clear(), load.fields(), message -> workspace.warnings().add(load.step(), message));
+    try {
+      format = FileFormat.of(name) == FileFormat.TEXT ? new TextWriter(draft, load.text()) : new SheetWriter(draft, load.excel(), workspace.limits(), workspace.scratch());
+    } catch (IOException e) {
+      throw unwritable(e);
+    }
+  }
+
+  @Override
+  public void write(Iterable<Entry> entries, Effects effects) {
+    RowFormat rows = requireNonNull(format);
+    for (Entry arrived : entries) {
+      Entry entry = arrived;
+      for (int field = 0; entry.isSound() && field < load.fields().size(); field++) {
+        Object value = entry.values()[field];
+        Fault fault = value == null ? null : rows.problemWith(field, value);
+        entry = fault == null ? entry : entry.refused(fault.code(), load.fields(), field, fault.message());
+      }
+      if (entry.isSound()) {
+        rows.requireRoomFor(committed.size() + pending.size() + 1);
+        pending.add(entry.values());
+        effects.accepted(entry, Count.INSERTED);
+      } else {
+        effects.refused(entry);
+      }
+      if (effects.isHopeless()) {
+        return;
+      }
+    }
+  }
+
+  @Override
+  public void finish(Ending ending, Effects effects) {
+    if (ending.records() > 0 && committed.size() + pending.size() == 0) {
+      return;
+    }
+    Path file = workspace.scratch().newFile();
+    Iterator<@Nullable Object[]> rows = Iterators.flatten(List.<Iterable<@Nullable Object[]>>of(committed, pending).iterator(), Iterable::iterator);
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+      requireNonNull(format).write(rows, out);
+    } catch (IOException e) {
+      throw unwritable(e);
+    }
+    rendered = file;
+  }
+
+  @Override
+  public void commit(Checkpoint checkpoint) {
+    checkpoint.saveAlone(workspace.repository());
+    if (rendered == null) {
+      pending.forEach(committed::add);
+    }
+    pending.clear();
+  }
+
+  @Override
+  public void rollback() {
+    pending.clear();
+    rendered = null;
+  }
+
+  @Override
+  public void complete() {
+    if (rendered != null) {
+      load.destination().publish(rendered, workspace);
+    }
+    committed.clear();
+  }
+
+  @Override
+  public void close() {
+    if (committed.size() > 0) {
+      workspace.warnings().add(load.step(), load.destination().fileName() + " is as it was before the run: the records counted as inserted were not published.");
+    }
+  }
+
+  private DroverException unwritable(IOException cause) {
+    return new DroverException(ErrorCode.UNWRITABLE_FILE, load.destination().fileName() + " could not be written. Check its permissions, and the free space in the data folder.", cause);
+  }
+}

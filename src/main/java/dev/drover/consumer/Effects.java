@@ -1,0 +1,23 @@
+package dev.drover.consumer;
+import dev.drover.record.Change;
+import dev.drover.record.Count;
+
+/** Where a sink reports what a transaction does. A rollback voids all of it. */
+public interface Effects {
+  /** The count is inserted, updated, unchanged or ignored. */
+  void accepted(Entry entry, Count count);
+
+  /** The entry's record carries the fault. */
+  void refused(Entry entry);
+
+  /** For rows that no single record accounts for: deleted or closed. */
+  void counted(Count count, long rows);
+
+  void changed(Change change);
+
+  /** Whether the run is already sure to fail, so that the rest need not be tried. */
+  boolean isHopeless();
+
+/** Whether one refusal has the whole transaction rolled back. */
+boolean refusalSpoils();
+}

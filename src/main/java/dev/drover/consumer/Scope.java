@@ -1,0 +1,13 @@
+package dev.drover.consumer;
+import dev.drover.record.Key;
+import dev.drover.sql.Condition;
+import dev.drover.sql.SqlTable;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that a load answers for: those with these values at these positions. */
+public record Scope(List<Integer> positions, Key values) {
+  boolean includes(@Nullable Object[] row) { return positions.isEmpty() || Key.of(row, positions).equals(values); }
+
+  Condition in(SqlTable table) { return Condition.same(table, positions, values); }
+}

@@ -1,0 +1,120 @@
+package dev.drover.consumer;
+import dev.drover.record.Change;
+import dev.drover.record.Count;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.Iterators;
+import dev.drover.record.Key;
+import dev.drover.record.Origin;
+import dev.drover.record.Values;
+import dev.drover.scratch.Codec;
+import dev.drover.scratch.DiskMap;
+import dev.drover.scratch.Shelf;
+import dev.drover.scratch.Spool;
+import dev.drover.sql.RowLookup;
+import dev.drover.sql.RowWriter;
+import dev.drover.sql.Session;
+import dev.drover.step.Workspace;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
+/** The end of {@code replace-all} and {@code closeMissing}: what the input lacked, and the guards on it. */
+final class Sweep {
+  private final TableLoad load;
+  private final Removal removal;
+  private final Shelf<Long> seen;
+  private final Shelf<Long> skipped;
+  /** Keys whose stored spelling only the database knows. */
+  private final Spool<Key> inexact;
+  private final boolean exact;
+  private long rowsAtStart;
+  private @Nullable Origin keyless;
+
+  Sweep(TableLoad load, Workspace workspace) {
+    DiskMap map = workspace.scratch().map();
+    this.load = load;
+    this.removal = new Removal(load, workspace);
+    this.seen = map.shelf(Codec.NUMBER);
+    this.skipped = map.shelf(Codec.NUMBER);
+    this.inexact = workspace.scratch().spool(Codec.KEY);
+    this.exact = load.table().comparesExactly(load.key());
+  }
+
+  void open(Session session) throws SQLException {
+    if (load.maxDeletes() != null && load.maxDeletes().isShare()) {
+      rowsAtStart = removal.candidates(load.closeMissing()).count(session);
+    }
+  }
+
+  /** Takes every entry, whatever becomes of it. */
+  void see(Entry entry) {
+    Key key = load.keyOf(entry.values());
+    if (!key.isKnown()) {
+      keyless = requireNonNullElse(keyless, entry.record().origin());
+    } else if (exact) {
+      seen.put(key, 0L);
+    } else {
+      inexact.add(key);
+    }
+  }
+
+  /** Its element keeps the versions that the input does not repeat. */
+  void leaveOut(Entry entry) {
+    if (load.table().period() != null && load.keyOf(entry.values()).isKnown()) {
+      skipped.put(load.keyOf(entry.values()), 0L);
+    }
+  }
+
+  void requireWholeInput(Sink.Ending ending) {
+    if (keyless != null) {
+      throw unsafe("The key of the record at %s could not be read, so any row might be its. Mend that record".formatted(keyless.describe()));
+    } else if (ending.lostRecords()) {
+      throw unsafe("Records went to an error output on the way here, so any row might be theirs. Mend those records");
+    }
+  }
+
+  /** Takes the number of versions that records have displaced already. */
+  void run(Session session, RowWriter writer, WholeHistory history, long displaced, Effects effects) throws SQLException {
+    for (List<Key> keys : Iterators.batches(inexact, key -> Values.weight(key.values()))) {
+      resolve(session, keys);
+    }
+    Spool<Change> changes = removal.find(session, row -> history.applies() ? !history.has(row) && !skipped.has(load.keyOf(row)) : !seen.has(load.keyOf(row)), load.closeMissing());
+    DeleteLimit limit = load.maxDeletes();
+    if (limit != null && displaced + changes.size() > limit.of(rowsAtStart)) {
+      throw unsafe("%d rows would go, which is more than maxDeletes (%s). Check that the input is complete, or raise the limit".formatted(displaced + changes.size(), limit));
+    }
+    for (List<Change> batch : Iterators.batches(changes, Change::weight)) {
+      writer.apply(batch);
+      for (Change change : batch) {
+        effects.changed(change);
+        effects.counted(change.after() == null ? Count.DELETED : Count.CLOSED, 1);
+      }
+    }
+    changes.clear();
+  }
+
+  private void resolve(Session session, List<Key> keys) throws SQLException {
+    Savepoint before = session.connection().setSavepoint();
+    try {
+      new RowLookup(session, load.table()).find(load.key(), keys, (asked, row) -> seen.put(load.keyOf(row), 0L));
+    } catch (SQLException e) {
+      if (!session.dialect().blamesRecord(e)) {
+        throw e;
+      }
+      // A key that the column cannot even be compared with is in no row.
+      session.connection().rollback(before);
+      if (keys.size() > 1) {
+        resolve(session, keys.subList(0, keys.size() / 2));
+        resolve(session, keys.subList(keys.size() / 2, keys.size()));
+      }
+    }
+    session.release(before);
+  }
+
+  private DroverException unsafe(String why) {
+    return new DroverException(ErrorCode.DELETE_UNSAFE, "Nothing was %s in %s. %s, and run again.".formatted(load.closeMissing() == null ? "deleted" : "closed", load.target().id(), why));
+  }
+}

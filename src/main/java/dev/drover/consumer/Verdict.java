@@ -1,0 +1,32 @@
+package dev.drover.consumer;
+import dev.drover.record.Change;
+import dev.drover.record.Count;
+import dev.drover.record.Period;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What becomes of one entry.
+ *
+ * @param count null if the entry is refused
+ * @param gaps what its deletions leave uncovered in a history
+ */
+record Verdict(Entry entry, @Nullable Count count, List<Change> changes, List<Period> gaps) {
+  static Verdict refusal(Entry refused) { return new Verdict(refused, null, List.of(), List.of()); }
+
+  static Verdict of(Entry entry, Count count, List<Change> changes) { return new Verdict(entry, count, changes, List.of()); }
+
+  void reportTo(Effects effects) {
+    if (count == null) {
+      effects.refused(entry);
+      return;
+    }
+    effects.accepted(entry, count);
+    for (Change change : changes) {
+      effects.changed(change);
+      if (change.kind() == Change.Kind.DELETE) {
+        effects.counted(Count.DELETED, 1);
+      }
+    }
+  }
+}
