@@ -51,7 +51,7 @@ final class Removal {
   }
 
   private void findInHierarchy(Session session, Predicate<@Nullable Object[]> goes, @Nullable Object closingAt, Spool<Change> changes) throws SQLException {
-    try (Scratch scratch = new Scratch(workspace.scratch().newFile())) {
+    try (Scratch scratch = workspace.scratch().child()) {
       Ancestors ancestors = new Ancestors(scratch.map());
       Spool<Change> proposed = scratch.spool(Codec.CHANGE);
       new TableScan(load.table(), Condition.ALWAYS).forEach(session, row -> {

@@ -1,4 +1,5 @@
 package dev.drover.format;
+import org.apache.poi.ss.SpreadsheetVersion;
 import dev.drover.definition.Binder;
 import dev.drover.definition.Json;
 import dev.drover.definition.Place;

@@ -33,7 +33,7 @@ final class XlsxSheetReader {
   static void read(NamedFile file, SheetCollector collector, Limits limits, Scratch scratch)
       throws IOException, XMLStreamException, InvalidFormatException {
     try (XlsxPackage workbook = new XlsxPackage(file, limits);
-        Scratch own = new Scratch(scratch.newFile())) {
+        Scratch own = scratch.child()) {
       XlsxSheetReader reader = new XlsxSheetReader(collector, own.map());
       PackagePart sheet = workbook.sheet(reader.chooseSheet(workbook.workbook()));
       PackagePart styles = workbook.related("/styles");

@@ -93,7 +93,7 @@ public Formula compileCondition(String text, FieldScope scope) {
             ? " For the function, write " + written + "()."
             : Identifiers.suggestion(name.id(), scope.ids());
     throw new FormulaException(
-        "Unknown field %s.%s %s".formatted(Values.quote(written), suggestion, QUOTE_HINT));
+        "Unknown field %s.%s %s".formatted(Values.quote(written), suggestion, QUOTE_HINT), true);
   }
 
   private Formula parameter(String id) {

@@ -21,6 +21,7 @@ public final class Scratch implements AutoCloseable {
   private final Deque<AutoCloseable> owned = new ArrayDeque<>();
   
   private long names;
+private long children;
 
   /** The folder is made when the first file is. */
   public Scratch(Path folder) {
@@ -42,7 +43,10 @@ public final class Scratch implements AutoCloseable {
 /** For when there may be any number of them at once. */
 public <T> Spool<T> spoolOnDisk(Codec<T> codec) { return own(new Spool<>(codec, this, 1)); }
 
-  public DiskMap map() { return new DiskMap(this); }
+  /** One that can be closed earlier. Its files go with this one's at the latest. */
+public Scratch child() { return new Scratch(folder.resolve("c" + children++)); }
+
+public DiskMap map() { return new DiskMap(this); }
 
 /** Has the resource closed with this. */
   public <T extends AutoCloseable> T own(T resource) {

@@ -1,0 +1,136 @@
+package dev.drover.route;
+import dev.drover.record.Chunk;
+import dev.drover.record.DroverException;
+import dev.drover.task.PlannedStep;
+import dev.drover.transformer.Transformer;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.camel.Exchange;
+import org.apache.camel.ExchangePropertyKey;
+import org.apache.camel.builder.RouteBuilder;
+import org.apache.camel.model.ProcessorDefinition;
+import org.apache.camel.model.RouteDefinition;
+import org.apache.camel.model.SplitDefinition;
+import org.apache.camel.model.TransactedDefinition;
+import org.apache.camel.support.ExpressionAdapter;
+import static java.util.Objects.requireNonNull;
+
+/**
+ * One chain as Camel routes, named {@code task.step}. A consumer has three more: the attempt at a transaction, its transacted write, and its dead-letter channel.
+ */
+final class ChainRoutes extends RouteBuilder {
+  private static final String INPUT = "DroverInput";
+  private static final String OUTPUT = "DroverOutput";
+
+  private final RunName run;
+  private final List<PlannedStep> steps;
+  private final Map<String, Load> loads;
+  private final Runnable stopCheck;
+  private final List<String> routeIds = new ArrayList<>();
+
+  ChainRoutes(RunName run, List<PlannedStep> steps, Map<String, Load> loads, Runnable stopCheck) {
+    this.run = run;
+    this.steps = steps;
+    this.loads = loads;
+    this.stopCheck = stopCheck;
+  }
+
+  List<String> routeIds() { return routeIds; }
+
+  String uri(String step) { return "direct:" + run.id() + "." + step; }
+
+  @Override
+  public void configure() {
+    for (PlannedStep step : steps) {
+      if (step.work() instanceof PlannedStep.Provide provide) {
+        deliver(step, 0, each(route(step, ""), step, exchange -> provide.provider().chunks()));
+      } else if (step.work() instanceof PlannedStep.Transform transform) {
+        transformer(step, transform.transformer());
+      } else {
+        consumer(step, requireNonNull(loads.get(step.id())));
+      }
+    }
+  }
+
+  private void transformer(PlannedStep step, Transformer transformer) {
+    SplitDefinition deliveries = each(route(step, ""), step, exchange -> transformer.accept(exchange.getMessage().getHeader(INPUT, Integer.class), body(exchange, Chunk.class)));
+    deliveries.process(ChainRoutes::unwrapDelivery);
+    step.edges().stream().map(PlannedStep.Edge::output).distinct().forEach(output -> deliver(step, output, deliveries.filter(exchangeProperty(OUTPUT).isEqualTo(output))));
+  }
+
+  private static void unwrapDelivery(Exchange exchange) {
+    Transformer.Delivery delivery = body(exchange, Transformer.Delivery.class);
+    exchange.setProperty(OUTPUT, delivery.output());
+    exchange.getMessage().setBody(delivery.chunk());
+  }
+
+  private void consumer(PlannedStep step, Load load) {
+    String id = step.id();
+    SplitDefinition transactions = each(route(step, ""), step, exchange -> load.gather(body(exchange, Chunk.class)).iterator());
+    transactions.to(uri(id + ".attempt"));
+    if (!step.edges().isEmpty()) {
+      deliver(step, 0, each(transactions, step, exchange -> load.accepted(transaction(exchange))));
+    }
+    transactions.process(exchange -> load.release(transaction(exchange)));
+
+    route(step, ".attempt")
+        .errorHandler(deadLetterChannel(uri(id + ".dead")).deadLetterHandleNewException(false).logNewException(false).logExhausted(false))
+        .to(uri(id + ".write"));
+
+    TransactedDefinition transacted = route(step, ".write").transacted();
+    transacted.setPolicy(new SinkTransactionPolicy(load));
+    transacted.process(exchange -> load.write(transaction(exchange)))
+        .filter(exchange -> !transaction(exchange).outcome().refusals().isEmpty())
+        .to(uri(id + ".dead"));
+
+    route(step, ".dead").process(exchange -> blaming(step, () -> {
+      load.takeDeadLetter(transaction(exchange), (Exception) exchange.removeProperty(ExchangePropertyKey.EXCEPTION_CAUGHT));
+      return true;
+    }));
+  }
+
+  private RouteDefinition route(PlannedStep step, String role) {
+    String id = run.task() + "." + step.id() + role;
+    routeIds.add(id);
+    return from(uri(step.id() + role)).routeId(id).group(run.task()).routePolicy(new StepWatch(run, step)).errorHandler(noErrorHandler());
+  }
+
+  /** Splits, lazily and in order, into whatever the step makes of the exchange. */
+  private SplitDefinition each(ProcessorDefinition<?> after, PlannedStep step, Function<Exchange, Iterator<?>> parts) {
+    return after.split(new ExpressionAdapter() {
+      @Override public Object evaluate(Exchange exchange) {
+        Iterator<?> items = blaming(step, () -> parts.apply(exchange));
+        return new Iterator<Object>() {
+          @Override public boolean hasNext() { return blaming(step, items::hasNext); }
+          @Override public Object next() { return blaming(step, items::next); }
+        };
+      }
+    }).streaming().stopOnException();
+  }
+
+  private <T> T blaming(PlannedStep step, Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (RuntimeException e) {
+      throw DroverException.from(e).inStep(step.id());
+    }
+  }
+
+  private void deliver(PlannedStep step, int output, ProcessorDefinition<?> chunks) {
+    chunks.process(exchange -> stopCheck.run());
+    for (PlannedStep.Edge edge : step.edges()) {
+      if (edge.output() == output) {
+        chunks.setHeader(INPUT, constant(edge.input()));
+        chunks.to(uri(edge.toStep()));
+      }
+    }
+  }
+
+  private static Transaction transaction(Exchange exchange) { return body(exchange, Transaction.class); }
+
+  private static <T> T body(Exchange exchange, Class<T> type) { return type.cast(exchange.getMessage().getBody()); }
+}

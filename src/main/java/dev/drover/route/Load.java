@@ -1,0 +1,152 @@
+package dev.drover.route;
+import dev.drover.consumer.Entry;
+import dev.drover.consumer.Sink;
+import dev.drover.record.Chunk;
+import dev.drover.record.Counts;
+import dev.drover.record.DataRecord;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.step.Workspace;
+import dev.drover.task.ConsumerOptions;
+import dev.drover.task.PlannedStep;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One consumer at work. This is the one place that owns transactions, skipping and the checkpoint. */
+final class Load implements AutoCloseable {
+  private final String step;
+  private final PlannedStep.Consume plan;
+  private final Sink sink;
+  private final ErrorAction errorAction;
+  private final boolean feedsOthers;
+  private final Ledger ledger;
+  private final Workspace workspace;
+  private final Set<Transaction> unfinished = new HashSet<>();
+  private Transaction gathering;
+  private long received;
+  private boolean closed;
+
+  Load(PlannedStep step, PlannedStep.Consume plan, Ledger ledger, Workspace workspace) {
+    this.step = step.id();
+    this.plan = plan;
+    this.sink = plan.sink();
+    this.errorAction = new ErrorAction(plan.options().onError(), plan.counts());
+    this.feedsOthers = !step.edges().isEmpty();
+    this.ledger = ledger;
+    this.workspace = workspace;
+    this.gathering = newTransaction();
+  }
+
+  /** The transactions that this chunk completes. A full one is held back until it is known whether it is the last. */
+  List<Transaction> gather(Chunk chunk) {
+    ConsumerOptions.TransactionSize size = plan.options().transactionSize();
+    List<Transaction> due = new ArrayList<>();
+    for (DataRecord arrived : chunk.records()) {
+      if (gathering.entries().size() == size.records()) {
+        due.add(gathering);
+        gathering = newTransaction();
+      }
+      gathering.entries().add(entry(arrived));
+    }
+    if (chunk.last()) {
+      // What is deleted or closed last has a transaction of its own, so that a guard spares the records.
+      due.add(gathering.endsInput(size.equals(ConsumerOptions.TransactionSize.ALL)));
+      due.add(newTransaction().endsInput(true));
+    }
+    return due;
+  }
+
+  private Entry entry(DataRecord arrived) {
+    DataRecord input = plan.toInput().apply(arrived);
+    DataRecord row = plan.toTarget() == null ? input : plan.toTarget().apply(input);
+    return new Entry(++received, row.fault() == null ? input : input.withFault(row.fault()), row.values());
+  }
+
+  private Transaction newTransaction() {
+    Transaction transaction = new Transaction(received + 1, workspace.scratch().child());
+    unfinished.add(transaction);
+    return transaction;
+  }
+
+  void write(Transaction transaction) {
+    Outcome outcome = begin(transaction);
+    workspace.stopCheck().run();
+    if (!transaction.entries().isEmpty()) {
+      sink.write(transaction.entries(), outcome);
+    }
+    if (transaction.isLast() && !outcome.isHopeless()) {
+      sink.abandonWaiting(errorAction.skipsTransactions() && !transaction.closes() ? transaction.firstPosition() : 0, outcome);
+    }
+    errorAction.requireBearable(transaction);
+    if (transaction.closes() && !closed) {
+      if (received == 0 && plan.refusesEmpty()) {
+        throw new DroverException(ErrorCode.DELETE_UNSAFE, "Nothing was deleted, because the input had no records. Check the input, or set allowEmpty: true if that is meant.");
+      }
+      sink.finish(new Sink.Ending(received, plan.lostRecords().getAsBoolean()), outcome);
+      errorAction.requireBearable(transaction);
+    }
+  }
+
+  private Outcome begin(Transaction transaction) {
+    return transaction.begin(new Outcome(new Outcome.Terms(feedsOthers, plan.journals(), errorAction.tolerated(), errorAction.refusalSpoils()), transaction.scratch()));
+  }
+
+  void commit(Transaction transaction) {
+    settle(transaction);
+    closed |= transaction.closes();
+  }
+
+  private void settle(Transaction transaction) {
+    Outcome outcome = transaction.outcome();
+    Counts totals = new Counts();
+    totals.addAll(plan.counts());
+    totals.addAll(outcome.counts());
+    Ledger.Settlement settlement = new Ledger.Settlement(step, transaction.lastPosition(), totals, outcome.errors(), outcome.changes());
+    boolean didAnything = !transaction.entries().isEmpty() || !outcome.counts().snapshot().isEmpty();
+    sink.commit(didAnything ? session -> ledger.save(session, settlement) : session -> {});
+    plan.counts().addAll(outcome.counts());
+    if (didAnything) {
+      ledger.committed(settlement);
+    }
+  }
+
+  void rollback() { sink.rollback(); }
+
+  /** The end of the dead-letter channel. Without a failure, the transaction is still open and keeps its sound records. */
+  void takeDeadLetter(Transaction transaction, @Nullable Exception failure) {
+    if (failure == null) {
+      transaction.outcome().skipRefused();
+    } else if (failure instanceof ErrorAction.Spoiled) {
+      Outcome spoiled = transaction.outcome();
+      Outcome skipped = begin(transaction);
+      errorAction.afterRollback(transaction, spoiled, entry -> {
+        sink.leaveOut(entry);
+        skipped.refused(entry);
+      });
+      skipped.skipRefused();
+      settle(transaction);
+    } else {
+      throw DroverException.from(failure);
+    }
+  }
+
+  /** The records that a finished transaction accepted. The closing one ends the output. */
+  Iterator<Chunk> accepted(Transaction transaction) {
+    return Chunk.cut(transaction.outcome().acceptedRecords().iterator(), transaction.closes() && unfinished.size() == 1);
+  }
+
+  void release(Transaction transaction) {
+    unfinished.remove(transaction);
+    transaction.close();
+  }
+
+  @Override
+  public void close() {
+    unfinished.forEach(Transaction::close);
+    sink.close();
+  }
+}

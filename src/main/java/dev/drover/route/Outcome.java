@@ -1,0 +1,79 @@
+package dev.drover.route;
+import dev.drover.consumer.Effects;
+import dev.drover.consumer.Entry;
+import dev.drover.record.Change;
+import dev.drover.record.Count;
+import dev.drover.record.Counts;
+import dev.drover.record.DataRecord;
+import dev.drover.scratch.Codec;
+import dev.drover.scratch.Pile;
+import dev.drover.scratch.RecordCodec;
+import dev.drover.scratch.Scratch;
+
+/** What one attempt at a transaction has done. It joins the totals only on commit. */
+final class Outcome implements Effects {
+  /** What is worth keeping, and how many refusals the run can bear. */
+  record Terms(boolean keepsAccepted, boolean keepsChanges, long tolerated, boolean refusalSpoils) {}
+
+  private final Terms terms;
+  private final Counts counts = new Counts();
+  private final Pile<DataRecord> accepted;
+  private final Pile<Entry> refusals;
+  private final Pile<Change> changes;
+  private boolean listed;
+private long latestRefused;
+
+  Outcome(Terms terms, Scratch scratch) {
+    this.terms = terms;
+    this.accepted = new Pile<>(scratch, new RecordCodec(), DataRecord::weight);
+    this.refusals = new Pile<>(scratch, Entry.codec(), Entry::weight);
+    this.changes = new Pile<>(scratch, Codec.CHANGE, Change::weight);
+  }
+
+  @Override public void accepted(Entry entry, Count count) {
+    counts.add(Count.RECEIVED, 1);
+    counts.add(count, 1);
+    if (terms.keepsAccepted()) {
+      accepted.add(entry.record());
+    }
+  }
+
+  @Override public void refused(Entry entry) {
+    refusals.add(entry);
+    
+    latestRefused = Math.max(latestRefused, entry.position());
+  }
+  
+
+  @Override public void counted(Count count, long rows) { counts.add(count, rows); }
+
+  @Override public void changed(Change change) {
+    if (terms.keepsChanges()) {
+      changes.add(change);
+    }
+  }
+
+  @Override public boolean isHopeless() { return refusals.size() > terms.tolerated(); }
+  @Override public boolean refusalSpoils() { return terms.refusalSpoils(); }
+
+  boolean refusesFrom(long position) { return latestRefused >= position; }
+
+  /** Puts the refusals in the error list and the counts. */
+  void skipRefused() {
+    counts.add(Count.RECEIVED, refusals.size());
+    counts.add(Count.SKIPPED, refusals.size());
+    listed = true;
+  }
+
+  Iterable<Entry> errors() {
+    if (!listed && !refusals.isEmpty()) {
+      throw new IllegalStateException("Bad records have not been through the dead-letter channel");
+    }
+    return refusals;
+  }
+
+  Counts counts() { return counts; }
+  Pile<DataRecord> acceptedRecords() { return accepted; }
+  Pile<Entry> refusals() { return refusals; }
+  Pile<Change> changes() { return changes; }
+}

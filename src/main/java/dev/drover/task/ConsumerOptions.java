@@ -1,0 +1,29 @@
+package dev.drover.task;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.definition.Default;
+import dev.drover.definition.Inline;
+import dev.drover.definition.Place;
+import dev.drover.definition.Scalar;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
+/** The keys that every consumer has. */
+public record ConsumerOptions(@Nullable String input, @Inline LinkDefinition link, @Nullable Boolean clear, @Nullable Boolean allowEmpty, @Default("1024") TransactionSize transactionSize, @Default("{}") OnError onError) {
+  /** The records in one transaction. */
+  @Scalar
+  public record TransactionSize(long records) {
+    public static final TransactionSize ALL = new TransactionSize(Long.MAX_VALUE);
+
+    public static TransactionSize parse(JsonNode node) {
+      if (node.asText().equals("all")) {
+        return ALL;
+      } else if (node.isIntegralNumber() && node.canConvertToLong() && node.longValue() >= 1) {
+        return new TransactionSize(node.longValue());
+      }
+      throw new IllegalArgumentException("Expected a number of records from 1, or all.");
+    }
+  }
+
+  List<StepDefinition.Inlet> inlets(Place place) { return List.of(new StepDefinition.Inlet(requireNonNullElse(input, "I1"), link, place, place.key("input"))); }
+}

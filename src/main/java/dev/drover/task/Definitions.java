@@ -1,0 +1,94 @@
+package dev.drover.task;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.definition.InvalidDefinition;
+import dev.drover.definition.Place;
+import dev.drover.definition.Problem;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.Values;
+import dev.drover.repository.Catalog;
+import dev.drover.repository.FilesFolder;
+import dev.drover.repository.ObjectChecker;
+import dev.drover.repository.ObjectKind;
+import dev.drover.repository.ObjectStore;
+import dev.drover.settings.Limits;
+import dev.drover.settings.Settings;
+import dev.drover.step.Extensions;
+import dev.drover.step.UserCode;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Checks and saves definitions of every kind. */
+@ApplicationScoped
+public class Definitions {
+  private static final int MOST_NAME_CHARACTERS = 1000;
+
+  private final ObjectStore store;
+  private final Extensions extensions;
+  private final FilesFolder files;
+  private final Limits limits;
+
+  Definitions(ObjectStore store, Extensions extensions, FilesFolder files, Settings settings) {
+    this.store = store;
+    this.extensions = extensions;
+    this.files = files;
+    this.limits = settings.limit();
+  }
+
+  public ObjectStore.Saved save(String id, JsonNode definition, @Nullable String ifMatch) {
+    Place place = Place.root();
+    Set<String> uses = check(definition, store.catalog(), place);
+    if (!definition.path("id").asText().equalsIgnoreCase(id)) {
+      place.key("id").problem("The address names " + Values.quote(id) + ". The two must be the same.");
+    }
+    refuseIfProblems(place);
+    return store.save(definition, uses, ifMatch);
+  }
+
+  /** The problems of each definition, were all of them saved together. */
+  public List<List<Problem>> checkAll(List<JsonNode> definitions) {
+    Catalog catalog = store.catalog().with(definitions);
+    Set<String> seen = new HashSet<>();
+    List<List<Problem>> problems = new ArrayList<>();
+    for (JsonNode definition : definitions) {
+      Place place = Place.root();
+      try {
+        check(definition, catalog, place);
+        place.key("id").identifier(definition.path("id").asText(), seen);
+        if (place.problems().isEmpty()) {
+          store.checkChange(definition, place);
+        }
+        problems.add(place.problems());
+      } catch (DroverException e) {
+        problems.add(e instanceof InvalidDefinition invalid ? invalid.problems() : List.of(new Problem("", e.getMessage())));
+      }
+    }
+    return problems;
+  }
+
+  private Set<String> check(JsonNode definition, Catalog catalog, Place place) {
+    ObjectKind kind = ObjectKind.of(definition);
+    Set<String> uses;
+    try (UserCode code = extensions.open()) {
+      uses = kind == ObjectKind.TASK ? TaskPlanner.check(definition, new TaskPlanner.Surroundings(catalog, code, files, limits), place) : new ObjectChecker(catalog, limits).check(definition, place);
+    }
+    place.key("id").identifier(definition.path("id").asText(), new HashSet<>());
+    for (String key : List.of("name", "folder")) {
+      if (definition.path(key).asText().length() > MOST_NAME_CHARACTERS) {
+        place.key(key).problem("Expected up to " + MOST_NAME_CHARACTERS + " characters. A longer text belongs in note.");
+      }
+    }
+    return uses;
+  }
+
+  /** Whatever code a run would have failed with, at saving it is the definition that is invalid. */
+  private static void refuseIfProblems(Place place) {
+    if (!place.problems().isEmpty()) {
+      throw new InvalidDefinition(ErrorCode.INVALID_DEFINITION, place.problems());
+    }
+  }
+}

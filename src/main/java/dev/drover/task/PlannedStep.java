@@ -1,0 +1,37 @@
+package dev.drover.task;
+import dev.drover.consumer.Sink;
+import dev.drover.formula.Link;
+import dev.drover.provider.Provider;
+import dev.drover.record.Counts;
+import dev.drover.transformer.Transformer;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A step with its links, types and formulas settled, ready to become a route. */
+public record PlannedStep(String id, Work work, List<Edge> edges) {
+  /** From one of this step's outputs to an input of another. */
+  public record Edge(int output, String toStep, int input) {}
+
+  /** What a step does. */
+  public sealed interface Work { Counts counts(); }
+
+  /** A provider. */
+  public record Provide(Provider provider) implements Work {
+    @Override public Counts counts() { return provider.counts(); }
+  }
+
+  /** A transformer. */
+  public record Transform(Transformer transformer) implements Work {
+    @Override public Counts counts() { return transformer.counts(); }
+  }
+
+  /**
+   * A consumer.
+   *
+   * @param toTarget null if the input has the target's fields already
+   * @param refusesEmpty whether an input without records is {@code DELETE_UNSAFE}
+   * @param lostRecords whether records have been taken out upstream for being bad
+   */
+  public record Consume(Sink sink, Link toInput, @Nullable Link toTarget, ConsumerOptions options, boolean refusesEmpty, boolean journals, BooleanSupplier lostRecords, Counts counts) implements Work {}
+}

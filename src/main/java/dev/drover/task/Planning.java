@@ -1,0 +1,109 @@
+package dev.drover.task;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.definition.Place;
+import dev.drover.formula.FieldScope;
+import dev.drover.formula.Formula;
+import dev.drover.formula.FormulaCompiler;
+import dev.drover.formula.FormulaException;
+import dev.drover.record.BadValue;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.Field;
+import dev.drover.record.FieldType;
+import dev.drover.repository.Catalog;
+import dev.drover.repository.DataObject;
+import dev.drover.repository.FilesFolder;
+import dev.drover.step.UserCode;
+import dev.drover.step.Workspace;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one pass over a task's steps works with. The first pass opens no file, and notes the columns that are wanted of each. The second has a workspace, and sees their headers.
+ *
+ * @param forRun false while a task is only checked, when other databases need not answer
+ * @param wanted by provider
+ */
+record Planning(Catalog catalog, UserCode code, FilesFolder files, Parameters parameters, FormulaCompiler compiler, boolean forRun, Map<String, Set<String>> wanted, @Nullable Workspace workspace) {
+  Planning in(Workspace opened) { return new Planning(catalog, code, files, parameters, compiler, forRun, wanted, opened); }
+
+  Set<String> wantedOf(String step) { return wanted.computeIfAbsent(step, id -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)); }
+
+  void warn(String step, String message) {
+    if (workspace != null) {
+      workspace.warnings().add(step, message);
+    }
+  }
+
+  /** Null if the object is not there, or cannot be seen until the task runs. */
+  @Nullable DataObject resolve(String id, Place place) {
+    try {
+      return catalog.expectData(id, place) ? catalog.resolve(id) : null;
+    } catch (DroverException e) {
+      if (forRun) {
+        throw e;
+      }
+      return null;
+    }
+  }
+
+  Formula compile(String formula, FieldScope scope, FieldType target, Place place) { return noting(place, () -> compiler.compile(formula, scope, target)); }
+
+  Formula compileCondition(String formula, FieldScope scope, Place place) { return noting(place, () -> compiler.compileCondition(formula, scope)); }
+
+  private Formula noting(Place place, Supplier<Formula> compiling) {
+    try {
+      return compiling.get();
+    } catch (FormulaException e) {
+      // The first pass has found every other unknown name.
+      place.problem(workspace != null && e.isUnknownField() ? ErrorCode.COLUMN_NOT_FOUND : ErrorCode.INVALID_DEFINITION, e.getMessage());
+      return Formula.NULL;
+    }
+  }
+
+  /** The value of a formula that reads no record, as that field holds it; null until the task runs. */
+  @Nullable Object evaluate(String formula, Field field, Place place) {
+    Formula compiled = compile(formula, FieldScope.NONE, field.type(), place);
+    try {
+      return forRun ? field.accept(compiled.evaluateAlone()) : null;
+    } catch (BadValue e) {
+      place.problem(e.fault().code(), e.fault().message());
+      return null;
+    }
+  }
+
+  void checkPath(String template, Place place) {
+    parameters.checkTemplate(template, place);
+    try {
+      if (parameters.upload(template).isEmpty()) {
+        files.resolve(parameters.fill(template));
+      }
+    } catch (DroverException e) {
+      place.problem(forRun ? e.code() : ErrorCode.INVALID_DEFINITION, e.getMessage());
+    }
+  }
+
+  void checkPathToWrite(String template, Place place) {
+    checkPath(template, place);
+    if (template.contains("*") || template.isBlank() || template.endsWith("/")) {
+      place.problem("Name one file, such as out/sales.csv.");
+    }
+  }
+
+  void checkUserCode(String className, Class<?> role, @Nullable JsonNode options, Place place) {
+    code.problemWith(className, role).ifPresent(place.key("class")::problem);
+    if (options != null && !options.isObject()) {
+      place.key("options").problem("Expected keys with values, such as {a: b}.");
+    }
+  }
+
+  static boolean hasObjectOrFile(@Nullable String object, @Nullable String file, Place place) {
+    if ((object == null) == (file == null)) {
+      place.key(object == null ? "object" : "file").problem("Give either object or file.");
+    }
+    return (object == null) != (file == null);
+  }
+}
