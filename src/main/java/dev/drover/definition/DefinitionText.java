@@ -1,4 +1,5 @@
 package dev.drover.definition;
+import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -80,7 +81,10 @@ public final class DefinitionText {
     return documents.get(0);
   }
 
-  public static List<JsonNode> parseAll(String text) {
+  /** Several documents, any of which may be a list of definitions. */
+public static List<JsonNode> parseList(String text) { return parseAll(text).stream().flatMap(document -> document.isArray() ? document.valueStream() : Stream.of(document)).toList(); }
+
+private static List<JsonNode> parseAll(String text) {
     try {
       return List.of(
               Json.MAPPER

@@ -81,9 +81,7 @@ final class ChainRoutes extends RouteBuilder {
         .errorHandler(deadLetterChannel(uri(id + ".dead")).deadLetterHandleNewException(false).logNewException(false).logExhausted(false))
         .to(uri(id + ".write"));
 
-    TransactedDefinition transacted = route(step, ".write").transacted();
-    transacted.setPolicy(new SinkTransactionPolicy(load));
-    transacted.process(exchange -> load.write(transaction(exchange)))
+    route(step, ".write").transacted(SinkTransactionPolicy.NAME).process(exchange -> load.write(transaction(exchange)))
         .filter(exchange -> !transaction(exchange).outcome().refusals().isEmpty())
         .to(uri(id + ".dead"));
 

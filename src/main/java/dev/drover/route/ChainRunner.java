@@ -10,7 +10,7 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.ProducerTemplate;
 
 /** Runs one planned chain: adds its routes, starts each provider in turn, and removes them again. */
-public record ChainRunner(RunName run, List<PlannedStep> steps, Ledger ledger, Workspace workspace) {
+public record ChainRunner(RunName name, List<PlannedStep> steps, Ledger ledger, Workspace workspace) {
   /** Camel's route model is not safe to change from two threads. */
   private static final Object ROUTE_MODEL = new Object();
 
@@ -18,11 +18,11 @@ public record ChainRunner(RunName run, List<PlannedStep> steps, Ledger ledger, W
     Map<String, Load> loads = new LinkedHashMap<>();
     try {
       forEach(PlannedStep.Provide.class, (step, provide) -> provide.provider().source().open());
-      forEach(PlannedStep.Consume.class, (step, consume) -> {
-        loads.put(step.id(), new Load(step, consume, ledger, workspace));
+      ledger.begin(steps);
+forEach(PlannedStep.Consume.class, (step, consume) -> { loads.put(step.id(), new Load(step, consume, ledger, workspace));
         consume.sink().open();
       });
-      flow(new ChainRoutes(run, steps, loads, workspace.stopCheck()));
+      flow(new ChainRoutes(name, steps, loads, workspace.stopCheck()));
       forEach(PlannedStep.Consume.class, (step, consume) -> consume.sink().complete());
     } finally {
       loads.forEach(this::close);

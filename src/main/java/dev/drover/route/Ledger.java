@@ -1,4 +1,6 @@
 package dev.drover.route;
+import dev.drover.task.PlannedStep;
+import java.util.List;
 import dev.drover.consumer.Entry;
 import dev.drover.record.Change;
 import dev.drover.record.Counts;
@@ -15,7 +17,10 @@ public interface Ledger {
    */
   record Settlement(String step, long position, Counts totals, Iterable<Entry> errors, Iterable<Change> changes) {}
 
-  /** Runs inside the transaction, and fails it if the run is no longer this instance's. */
+  /** The chain's providers are open, and nothing is written yet. */
+void begin(List<PlannedStep> chain);
+
+/** Runs inside the transaction, and fails it if the run is no longer this instance's. */
   void save(Session session, Settlement settlement) throws SQLException;
 
   void committed(Settlement settlement);

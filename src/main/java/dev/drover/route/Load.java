@@ -67,7 +67,7 @@ final class Load implements AutoCloseable {
   }
 
   private Transaction newTransaction() {
-    Transaction transaction = new Transaction(received + 1, workspace.scratch().child());
+    Transaction transaction = new Transaction(this, received + 1, workspace.scratch().child());
     unfinished.add(transaction);
     return transaction;
   }

@@ -1,4 +1,7 @@
 package dev.drover.route;
+import io.quarkus.arc.Unremovable;
+import jakarta.inject.Named;
+import jakarta.inject.Singleton;
 import org.apache.camel.NamedNode;
 import org.apache.camel.spi.TransactedPolicy;
 
@@ -7,7 +10,11 @@ import org.apache.camel.Processor;
 /**
  * Gives Camel's {@code transacted()} the sink's own transaction. JTA could neither take a second database in, nor span the chunks of {@code transactionSize: all}.
  */
-record SinkTransactionPolicy(Load load) implements TransactedPolicy {
+@Singleton @Named(SinkTransactionPolicy.NAME) @Unremovable
+final class SinkTransactionPolicy implements TransactedPolicy {
+static final String NAME = "sinkTransaction";
+
+
   @Override public void beforeWrap(Route route, NamedNode definition) {}
 
   @Override
@@ -17,13 +24,13 @@ record SinkTransactionPolicy(Load load) implements TransactedPolicy {
       try {
         steps.process(exchange);
         if (exchange.getException() == null) {
-          load.commit(transaction);
+          transaction.load().commit(transaction);
           return;
         }
       } catch (RuntimeException e) {
         exchange.setException(e);
       }
-      load.rollback();
+      transaction.load().rollback();
     };
   }
 }

@@ -7,20 +7,22 @@ import static java.util.Objects.requireNonNull;
 
 /** The records that a consumer commits together, and the outcome of the latest attempt at them. */
 final class Transaction implements AutoCloseable {
-  private final Scratch scratch;
+  private final Load load;
+private final Scratch scratch;
   private final Pile<Entry> entries;
   private final long firstPosition;
   private boolean last;
   private boolean closes;
   private @Nullable Outcome outcome;
 
-  Transaction(long firstPosition, Scratch scratch) {
+  Transaction(Load load, long firstPosition, Scratch scratch) { this.load = load;
     this.scratch = scratch;
     this.entries = new Pile<>(scratch, Entry.codec(), Entry::weight);
     this.firstPosition = firstPosition;
   }
 
-  Pile<Entry> entries() { return entries; }
+  Load load() { return load; }
+Pile<Entry> entries() { return entries; }
   Scratch scratch() { return scratch; }
   long firstPosition() { return firstPosition; }
   long lastPosition() { return firstPosition + entries.size() - 1; }

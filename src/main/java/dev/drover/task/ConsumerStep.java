@@ -1,4 +1,5 @@
 package dev.drover.task;
+import java.util.Optional;
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
@@ -12,4 +13,6 @@ import org.jspecify.annotations.Nullable;
 @Variant(key = "type", value = "consumer")
 public record ConsumerStep(@Inline Common common, @Nullable String output, @Inline ConsumerOptions consumer, @Nullable String object, @Nullable String file, @Inline TableOptions table, @Default("true") boolean undo, @Nullable TextOutput text, @Nullable ExcelOutput excel) implements StepDefinition {
   @Override public List<Inlet> inlets(Place place) { return consumer.inlets(place); }
+
+@Override public Optional<OnError> onError() { return Optional.of(consumer.onError()); }
 }

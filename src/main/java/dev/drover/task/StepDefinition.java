@@ -1,4 +1,5 @@
 package dev.drover.task;
+import java.util.Optional;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
 import java.math.BigDecimal;
@@ -32,4 +33,6 @@ public sealed interface StepDefinition permits ProviderStep, UserProviderStep, U
   default List<Inlet> inlets(Place place) { return List.of(); }
 
   default List<String> outputPorts() { return List.of(requireNonNullElse(output(), "O1")); }
+
+default Optional<OnError> onError() { return Optional.empty(); }
 }

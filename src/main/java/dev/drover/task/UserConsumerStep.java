@@ -1,4 +1,5 @@
 package dev.drover.task;
+import java.util.Optional;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Inline;
@@ -11,4 +12,6 @@ import org.jspecify.annotations.Nullable;
 @Variant(key = "type", value = "user-consumer")
 public record UserConsumerStep(@Inline Common common, @Nullable String output, @Inline ConsumerOptions consumer, @JsonProperty("class") String className, @Nullable JsonNode options) implements StepDefinition {
   @Override public List<Inlet> inlets(Place place) { return consumer.inlets(place); }
+
+@Override public Optional<OnError> onError() { return Optional.of(consumer.onError()); }
 }

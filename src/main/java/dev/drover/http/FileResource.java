@@ -1,0 +1,65 @@
+package dev.drover.http;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.FieldType;
+import dev.drover.record.Key;
+import dev.drover.record.Values;
+import dev.drover.repository.FilesFolder;
+import dev.drover.repository.Page;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.time.Instant;
+import java.util.List;
+import org.apache.commons.io.FilenameUtils;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+import jakarta.ws.rs.Path;
+/** The files folder. */
+@Path("/api/files")
+public class FileResource {
+  /** A file or folder in a list. */
+  public record Listed(String name, String path, boolean folder, long size, Instant modified) {}
+
+  private final FilesFolder files;
+
+  FileResource(FilesFolder files) { this.files = files; }
+
+  @GET @Operation(summary = "List the files folder")
+  public Response root(@RestQuery @Nullable String after, @RestQuery @Nullable String limit) throws IOException { return get("", after, limit); }
+
+  @GET @Path("{path: .+}") @Operation(summary = "A file's bytes, or the list of a folder")
+  public Response get(@RestPath String path, @RestQuery @Nullable String after, @RestQuery @Nullable String limit) throws IOException {
+    java.nio.file.Path found = files.resolve(path);
+    if (Files.isRegularFile(found)) {
+      return Downloads.of(found).header("Content-Disposition", Downloads.attachment(FilenameUtils.getName(path))).build();
+    } else if (!Files.isDirectory(found)) {
+      throw new DroverException(ErrorCode.NOT_FOUND, "There is no file " + Values.quote(path) + " in the files folder.");
+    }
+    @Nullable Object[] place = Page.place(after, List.of(FieldType.STRING)).values();
+    Page.Builder<Listed> page = new Page.Builder<>(Query.limit(limit));
+    String folder = files.nameOf(path);
+    for (String name : files.list(path)) {
+      File entry = found.resolve(name).toFile();
+      if ((place.length == 0 || name.compareTo(String.valueOf(place[0])) > 0) && !page.add(new Listed(name, folder.isEmpty() ? name : folder + "/" + name, entry.isDirectory(), entry.isDirectory() ? 0 : entry.length(), Instant.ofEpochMilli(entry.lastModified())), Key.of(name), 0)) {
+        break;
+      }
+    }
+    return Response.ok(page.build(), MediaType.APPLICATION_JSON).build();
+  }
+
+  @PUT @Path("{path: .+}") @Operation(summary = "Create or replace a file, which appears whole")
+  public Response put(@RestPath String path, InputStream body) {
+    boolean existed = Files.exists(files.writable(path));
+    files.write(path, body::transferTo);
+    return Response.status(existed ? 204 : 201).build();
+  }
+}

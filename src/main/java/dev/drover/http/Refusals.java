@@ -1,0 +1,27 @@
+package dev.drover.http;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import jakarta.ws.rs.WebApplicationException;
+import jakarta.ws.rs.core.Response;
+import org.jboss.logging.Logger;
+import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
+
+/** Turns whatever a request fails with into a problem, never a stack trace. */
+public final class Refusals {
+  private static final Logger LOG = Logger.getLogger(Refusals.class);
+
+  @ServerExceptionMapper
+  public Response ofRouting(WebApplicationException refusal) {
+    int status = refusal.getResponse().getStatus();
+    return ProblemReply.of(status, status == 404 ? ErrorCode.NOT_FOUND : ErrorCode.INVALID_REQUEST, "No route takes this request. /q/openapi lists them.", null).toResponse();
+  }
+
+  @ServerExceptionMapper
+  public Response ofAnything(Exception failure) {
+    DroverException known = DroverException.from(failure);
+    if (known.code() == ErrorCode.INTERNAL_ERROR) {
+      LOG.error("A request failed unexpectedly", failure);
+    }
+    return ProblemReply.of(known).toResponse();
+  }
+}

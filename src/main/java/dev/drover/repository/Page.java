@@ -1,0 +1,69 @@
+package dev.drover.repository;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.definition.Json;
+import dev.drover.record.BadValue;
+import dev.drover.record.Chunk;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.FieldType;
+import dev.drover.record.Key;
+import dev.drover.record.Values;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Base64;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** A part of a list. {@code next} is where to go on from, or null at the end. */
+public record Page<T>(List<T> items, @Nullable String next) {
+  /** Makes a page, which is cut short if its items are large. */
+  public static final class Builder<T> {
+    private static final long MOST_BYTES = 4 * Chunk.MOST_BYTES;
+
+    private final int limit;
+    private final List<T> items = new ArrayList<>();
+    private long bytes;
+    private Key last = Key.EMPTY;
+    private boolean hasMore;
+
+    public Builder(int limit) { this.limit = limit; }
+
+    /** False once the page is full, and the item is left for the next. */
+    public boolean add(T item, Key place, long weight) {
+      hasMore = hasMore || items.size() == limit || bytes > MOST_BYTES;
+      if (!hasMore) {
+        items.add(item);
+        bytes += weight;
+        last = place;
+      }
+      return !hasMore;
+    }
+
+    public Page<T> build() {
+      return new Page<>(items, hasMore ? Base64.getUrlEncoder().withoutPadding().encodeToString(Json.write(Arrays.stream(last.values()).map(Values::textOrNull).toList()).getBytes(UTF_8)) : null);
+    }
+  }
+
+  /** The place that a page's {@code next} stands for, or the empty key for the start. */
+  public static Key place(@Nullable String next, List<FieldType> types) {
+    if (next == null || next.isEmpty()) {
+      return Key.EMPTY;
+    }
+    try {
+      JsonNode parts = Json.MAPPER.readTree(Base64.getUrlDecoder().decode(next));
+      @Nullable Object[] values = new Object[types.size()];
+      for (int part = 0; part < values.length; part++) {
+        values[part] = Values.convert(parts.required(part).textValue(), types.get(part));
+        // Only a version's start, which comes last, can be null.
+        if (values[part] == null && (part == 0 || part < values.length - 1 || !types.get(part).isTemporal())) {
+          throw new IllegalArgumentException("a part is missing");
+        }
+      }
+      return new Key(values);
+    } catch (IOException | IllegalArgumentException | BadValue e) {
+      throw new DroverException(ErrorCode.INVALID_REQUEST, "after takes the next of an earlier page of this list.", e);
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package dev.drover.run;
+import dev.drover.consumer.JournalShape;
+import dev.drover.record.Change;
+import dev.drover.record.FieldType;
+import dev.drover.record.Iterators;
+import dev.drover.record.Key;
+import dev.drover.repository.Page;
+import dev.drover.scratch.Scratch;
+import dev.drover.scratch.ScratchSpace;
+import dev.drover.settings.Limits;
+import dev.drover.settings.Settings;
+import dev.drover.sql.Database;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/** Reads the error lists and changes of runs. */
+@ApplicationScoped
+public class RunLists {
+  private final RunQueue queue;
+  private final Checkpoints checkpoints;
+  private final Database repository;
+  private final ScratchSpace scratchSpace;
+  private final Limits limits;
+
+  RunLists(RunQueue queue, Checkpoints checkpoints, Database repository, ScratchSpace scratchSpace, Settings settings) {
+    this.queue = queue;
+    this.checkpoints = checkpoints;
+    this.repository = repository;
+    this.scratchSpace = scratchSpace;
+    this.limits = settings.limit();
+  }
+
+  public Page<ErrorEntry> errors(String runId, @Nullable String after, int limit) {
+    Page.Builder<ErrorEntry> page = new Page.Builder<>(limit);
+    Iterator<PieceTable.Item> items = PieceTable.ERRORS.read(repository, queue.get(runId).number, address(after));
+    for (boolean hasRoom = true; hasRoom && items.hasNext(); ) {
+      PieceTable.Item item = items.next();
+      hasRoom = page.add(ErrorEntry.of(item), place(item.address().step(), item.address().place()), 3L * item.bytes().length);
+    }
+    return page.build();
+  }
+
+  public Page<ChangeEntry> changes(String runId, @Nullable String after, int limit) {
+    StoredRun run = queue.get(runId);
+    PieceTable.Address from = address(after);
+    Map<Integer, JournalShape> shapes = checkpoints.journalShapes(run);
+    Page.Builder<ChangeEntry> page = new Page.Builder<>(limit);
+    Iterator<PieceTable.Item> blocks = PieceTable.JOURNAL.read(repository, run.number, from);
+    for (boolean hasRoom = true; hasRoom && blocks.hasNext(); ) {
+      PieceTable.Item block = blocks.next();
+      int step = block.address().step();
+      List<Change> changes = Journal.unpack(block);
+      long number = block.address().place() - changes.size();
+      for (Change change : changes) {
+        number++;
+        // A chain that began after the shapes were read is left for a later request.
+        if (shapes.containsKey(step) && (step > from.step() || number > from.place())) {
+          hasRoom = page.add(ChangeEntry.of(requireNonNull(shapes.get(step)), change), place(step, number), change.weight());
+        }
+      }
+    }
+    return page.build();
+  }
+
+  /** Writes the whole list to a file of the scratch. */
+  public Path exportErrors(String runId, ErrorExport format, Scratch scratch) throws IOException {
+    StoredRun run = queue.get(runId);
+    Path file = scratch.newFile();
+    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
+      export(run, step -> true, format, out);
+    }
+    return file;
+  }
+
+  void export(StoredRun run, IntPredicate ofStep, ErrorExport format, OutputStream out) throws IOException {
+    Iterable<ErrorEntry> entries = () -> Iterators.flatten(PieceTable.ERRORS.read(repository, run.number, PieceTable.Address.START), item -> ofStep.test(item.address().step()) ? List.of(ErrorEntry.of(item)).iterator() : Collections.emptyIterator());
+    try (Scratch scratch = scratchSpace.open()) {
+      format.write(run.id, entries, out, limits, scratch);
+    }
+  }
+
+  private static Key place(long step, long position) { return Key.of(step).plus(position); }
+
+  private static PieceTable.Address address(@Nullable String after) {
+    @Nullable Object[] parts = Page.place(after, List.of(FieldType.INTEGER, FieldType.INTEGER)).values();
+    return parts.length == 0 ? PieceTable.Address.START : new PieceTable.Address(((Long) requireNonNull(parts[0])).intValue(), (Long) requireNonNull(parts[1]));
+  }
+}
