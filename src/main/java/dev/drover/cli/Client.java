@@ -1,4 +1,7 @@
 package dev.drover.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
@@ -23,18 +26,25 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** The HTTP API, as the commands use it. */
 final class Client {
   private static final int PAGE_ITEMS = 1000;
 
   private final String base;
-  private final HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).connectTimeout(Duration.ofSeconds(10)).build();
+  private final HttpClient http =
+      HttpClient.newBuilder()
+          .version(HttpClient.Version.HTTP_1_1)
+          .connectTimeout(Duration.ofSeconds(10))
+          .build();
 
-  Client(URI server) { this.base = server.toString().replaceFirst("/+$", ""); }
+  Client(URI server) {
+    this.base = server.toString().replaceFirst("/+$", "");
+  }
 
-  static String encode(String text) { return URLEncoder.encode(text, UTF_8).replace("+", "%20"); }
+  static String encode(String text) {
+    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
+  }
 
   /** Takes names and values in turn, and leaves out those whose value is null. */
   static String query(@Nullable String... namesAndValues) {
@@ -48,27 +58,48 @@ final class Client {
     return query.toString();
   }
 
-  JsonNode get(String path) { return json(request(path)); }
+  JsonNode get(String path) {
+    return json(request(path));
+  }
 
   JsonNode send(String method, String path, JsonNode body) {
-    return json(request(path).header("Content-Type", "application/json").method(method, HttpRequest.BodyPublishers.ofString(Json.write(body))));
+    return json(
+        request(path)
+            .header("Content-Type", "application/json")
+            .method(method, HttpRequest.BodyPublishers.ofString(Json.write(body))));
   }
 
   /** Sends a form with a part for each text and each file. */
-  JsonNode postForm(String path, Map<String, String> texts, Map<String, Path> files) throws FileNotFoundException {
+  JsonNode postForm(String path, Map<String, String> texts, Map<String, Path> files)
+      throws FileNotFoundException {
     String boundary = UUID.randomUUID().toString();
-    String heading = "\r\n--" + boundary + "\r\nContent-Disposition: form-data; name=\"%s\"%s\r\n\r\n";
+    String heading =
+        "\r\n--" + boundary + "\r\nContent-Disposition: form-data; name=\"%s\"%s\r\n\r\n";
     List<HttpRequest.BodyPublisher> parts = new ArrayList<>();
-    texts.forEach((name, text) -> parts.add(HttpRequest.BodyPublishers.ofString(heading.formatted(quotable(name), "") + text)));
+    texts.forEach(
+        (name, text) ->
+            parts.add(
+                HttpRequest.BodyPublishers.ofString(heading.formatted(quotable(name), "") + text)));
     for (Map.Entry<String, Path> file : files.entrySet()) {
-      parts.add(HttpRequest.BodyPublishers.ofString(heading.formatted(quotable(file.getKey()), "; filename=\"" + quotable(file.getValue().getFileName().toString()) + "\"")));
+      parts.add(
+          HttpRequest.BodyPublishers.ofString(
+              heading.formatted(
+                  quotable(file.getKey()),
+                  "; filename=\"" + quotable(file.getValue().getFileName().toString()) + "\"")));
       parts.add(HttpRequest.BodyPublishers.ofFile(file.getValue()));
     }
     parts.add(HttpRequest.BodyPublishers.ofString("\r\n--" + boundary + "--\r\n"));
-    return json(request(path).header("Content-Type", "multipart/form-data; boundary=" + boundary).POST(HttpRequest.BodyPublishers.concat(parts.toArray(HttpRequest.BodyPublisher[]::new))));
+    return json(
+        request(path)
+            .header("Content-Type", "multipart/form-data; boundary=" + boundary)
+            .POST(
+                HttpRequest.BodyPublishers.concat(
+                    parts.toArray(HttpRequest.BodyPublisher[]::new))));
   }
 
-  private static String quotable(String name) { return name.replaceAll("[\"\\\\\\p{Cc}]", "_"); }
+  private static String quotable(String name) {
+    return name.replaceAll("[\"\\\\\\p{Cc}]", "_");
+  }
 
   /** Up to that many items of a list whose path has a query already, fetched as they are needed. */
   Iterator<JsonNode> items(String path, long most) {
@@ -77,26 +108,32 @@ final class Client {
       private @Nullable String next = "";
       private long left = most;
 
-      @Override protected @Nullable JsonNode fetch() {
+      @Override
+      protected @Nullable JsonNode fetch() {
         if (!page.hasNext() && next != null && left > 0) {
-          JsonNode reply = get(path + "&limit=" + Math.min(left, PAGE_ITEMS) + "&after=" + encode(next));
+          JsonNode reply =
+              get(path + "&limit=" + Math.min(left, PAGE_ITEMS) + "&after=" + encode(next));
           page = reply.path("items").iterator();
           next = reply.path("next").textValue();
         }
         return left-- > 0 && page.hasNext() ? page.next() : null;
       }
 
-      @Override protected void release() {}
+      @Override
+      protected void release() {}
     };
   }
 
-  InputStream download(String path) { return answer(request(path)); }
+  InputStream download(String path) {
+    return answer(request(path));
+  }
 
   private HttpRequest.Builder request(String path) {
     try {
       return HttpRequest.newBuilder(URI.create(base + path));
     } catch (IllegalArgumentException e) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, "--server takes an address such as http://127.0.0.1:8080.", e);
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST, "--server takes an address such as http://127.0.0.1:8080.", e);
     }
   }
 
@@ -110,18 +147,29 @@ final class Client {
 
   private InputStream answer(HttpRequest.Builder request) {
     try {
-      HttpResponse<InputStream> response = http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
+      HttpResponse<InputStream> response =
+          http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
       if (response.statusCode() < 300) {
         return response.body();
       }
       try (InputStream body = response.body()) {
         JsonNode problem = Json.MAPPER.readTree(body);
-        throw new DroverException(Arrays.stream(ErrorCode.values()).filter(code -> code.name().equals(problem.path("code").asText())).findFirst().orElse(ErrorCode.INTERNAL_ERROR), problem.path("detail").asText("The server answered " + response.statusCode() + "."));
+        throw new DroverException(
+            Arrays.stream(ErrorCode.values())
+                .filter(code -> code.name().equals(problem.path("code").asText()))
+                .findFirst()
+                .orElse(ErrorCode.INTERNAL_ERROR),
+            problem.path("detail").asText("The server answered " + response.statusCode() + "."));
       }
     } catch (IOException | InterruptedException e) {
       throw unreachable(e);
     }
   }
 
-  private DroverException unreachable(Exception cause) { return new DroverException(ErrorCode.TARGET_UNAVAILABLE, "No Drover answers at " + base + ". Check the address, and that the service is running.", cause); }
+  private DroverException unreachable(Exception cause) {
+    return new DroverException(
+        ErrorCode.TARGET_UNAVAILABLE,
+        "No Drover answers at " + base + ". Check the address, and that the service is running.",
+        cause);
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.cli;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
 import dev.drover.record.Iterators;
@@ -20,25 +21,35 @@ abstract class ClientCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print JSON, for scripts.")
   boolean json;
 
-  /** Does what needs no service, so that a mistake is reported at once. Gives the files folder, if it has its own. */
-  @Nullable Path prepare() throws IOException { return null; }
+  /**
+   * Does what needs no service, so that a mistake is reported at once. Gives the files folder, if
+   * it has its own.
+   */
+  @Nullable Path prepare() throws IOException {
+    return null;
+  }
 
   abstract int talk(Client client) throws IOException;
 
   @Override
   public final Integer call() throws IOException {
     Path filesFolder = prepare();
-    return server != null ? talk(new Client(server)) : Service.runOnce(filesFolder, address -> {
-      try {
-        return talk(new Client(address));
-      } catch (IOException | RuntimeException e) {
-        return Exit.report(e);
-      }
-    });
+    return server != null
+        ? talk(new Client(server))
+        : Service.runOnce(
+            filesFolder,
+            address -> {
+              try {
+                return talk(new Client(address));
+              } catch (IOException | RuntimeException e) {
+                return Exit.report(e);
+              }
+            });
   }
 
   /** As one JSON object with {@code items}, or as a table of the cells made of each. */
-  final int print(Iterator<JsonNode> items, Function<JsonNode, Map<String, String>> cells, String ifNone) {
+  final int print(
+      Iterator<JsonNode> items, Function<JsonNode, Map<String, String>> cells, String ifNone) {
     if (json) {
       System.out.print("{\"items\":[");
       for (String separator = ""; items.hasNext(); separator = ",") {

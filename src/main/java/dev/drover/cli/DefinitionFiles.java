@@ -1,4 +1,8 @@
 package dev.drover.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.DefinitionText;
@@ -16,14 +20,14 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /** The definitions in a file, or in the YAML and JSON files of a folder. */
 final class DefinitionFiles {
   private static final int MOST_FILE_BYTES = 64 << 20;
+
   /** Each kind uses only those before it. */
-  private static final List<String> SAVING_ORDER = List.of("connection", "link", "table", "dictionary", "document", "shortcut", "task");
+  private static final List<String> SAVING_ORDER =
+      List.of("connection", "link", "table", "dictionary", "document", "shortcut", "task");
 
   private record Found(Path file, JsonNode definition) {}
 
@@ -34,14 +38,23 @@ final class DefinitionFiles {
     if (!Files.exists(path)) {
       throw new DroverException(ErrorCode.NOT_FOUND, "There is no file or folder " + path + ".");
     }
-    folder = Files.isDirectory(path) ? path.toAbsolutePath() : requireNonNull(path.toAbsolutePath().getParent());
+    folder =
+        Files.isDirectory(path)
+            ? path.toAbsolutePath()
+            : requireNonNull(path.toAbsolutePath().getParent());
     List<Problem> problems = new ArrayList<>();
-    try (Stream<Path> files = Files.isDirectory(path) ? Files.list(path).filter(DefinitionFiles::isDefinitionFile) : Stream.of(path)) {
+    try (Stream<Path> files =
+        Files.isDirectory(path)
+            ? Files.list(path).filter(DefinitionFiles::isDefinitionFile)
+            : Stream.of(path)) {
       for (Path file : files.sorted().toList()) {
         try (InputStream bytes = Files.newInputStream(file)) {
-          List<JsonNode> definitions = DefinitionText.parseList(DefinitionText.read(bytes, MOST_FILE_BYTES));
+          List<JsonNode> definitions =
+              DefinitionText.parseList(DefinitionText.read(bytes, MOST_FILE_BYTES));
           // Other JSON may lie beside definitions, such as an exported error list.
-          if (file.equals(path) || !file.toString().endsWith(".json") || definitions.stream().anyMatch(definition -> definition.has("kind"))) {
+          if (file.equals(path)
+              || !file.toString().endsWith(".json")
+              || definitions.stream().anyMatch(definition -> definition.has("kind"))) {
             definitions.forEach(definition -> found.add(new Found(file, definition)));
           }
         } catch (DroverException e) {
@@ -50,28 +63,61 @@ final class DefinitionFiles {
       }
     }
     if (found.isEmpty() && problems.isEmpty()) {
-      problems.add(new Problem(path.toString(), "There is no definition here. Definitions are .yaml, .yml or .json files."));
+      problems.add(
+          new Problem(
+              path.toString(),
+              "There is no definition here. Definitions are .yaml, .yml or .json files."));
     }
     refuseIfAny(problems);
-    found.sort(Comparator.comparingInt(one -> SAVING_ORDER.indexOf(one.definition().path("kind").asText())));
+    found.sort(
+        Comparator.comparingInt(
+            one -> SAVING_ORDER.indexOf(one.definition().path("kind").asText())));
   }
 
-  private static boolean isDefinitionFile(Path file) { return Files.isRegularFile(file) && file.getFileName().toString().matches("(?i)[^.].*\\.(ya?ml|json)"); }
+  private static boolean isDefinitionFile(Path file) {
+    return Files.isRegularFile(file)
+        && file.getFileName().toString().matches("(?i)[^.].*\\.(ya?ml|json)");
+  }
 
-  Path folder() { return folder; }
+  Path folder() {
+    return folder;
+  }
 
-  List<JsonNode> definitions() { return found.stream().map(Found::definition).toList(); }
+  List<JsonNode> definitions() {
+    return found.stream().map(Found::definition).toList();
+  }
 
   /** The service's verdict on each, with its file. */
   List<JsonNode> check(Client client) {
-    JsonNode checked = client.send("POST", "/api/definitions/check", Json.MAPPER.createArrayNode().addAll(definitions())).path("items");
-    return IntStream.range(0, found.size()).<JsonNode>mapToObj(position -> ((ObjectNode) checked.get(position)).put("file", found.get(position).file().toString())).toList();
+    JsonNode checked =
+        client
+            .send(
+                "POST",
+                "/api/definitions/check",
+                Json.MAPPER.createArrayNode().addAll(definitions()))
+            .path("items");
+    return IntStream.range(0, found.size())
+        .<JsonNode>mapToObj(
+            position ->
+                ((ObjectNode) checked.get(position))
+                    .put("file", found.get(position).file().toString()))
+        .toList();
   }
 
   static void requireSound(List<JsonNode> checked) {
     List<Problem> problems = new ArrayList<>();
     for (JsonNode verdict : checked) {
-      verdict.path("problems").forEach(problem -> problems.add(new Problem(Stream.of(verdict.path("file"), verdict.path("id"), problem.path("path")).map(JsonNode::asText).filter(part -> !part.isEmpty()).collect(joining(": ")), problem.path("message").asText())));
+      verdict
+          .path("problems")
+          .forEach(
+              problem ->
+                  problems.add(
+                      new Problem(
+                          Stream.of(verdict.path("file"), verdict.path("id"), problem.path("path"))
+                              .map(JsonNode::asText)
+                              .filter(part -> !part.isEmpty())
+                              .collect(joining(": ")),
+                          problem.path("message").asText())));
     }
     refuseIfAny(problems);
   }
@@ -79,7 +125,13 @@ final class DefinitionFiles {
   /** Saves all, or none if any has a problem. */
   void apply(Client client) {
     requireSound(check(client));
-    definitions().forEach(definition -> client.send("PUT", "/api/objects/" + Client.encode(definition.path("id").asText()), definition));
+    definitions()
+        .forEach(
+            definition ->
+                client.send(
+                    "PUT",
+                    "/api/objects/" + Client.encode(definition.path("id").asText()),
+                    definition));
   }
 
   private static void refuseIfAny(List<Problem> problems) {

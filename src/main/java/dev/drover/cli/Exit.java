@@ -1,4 +1,5 @@
 package dev.drover.cli;
+
 import dev.drover.definition.InvalidDefinition;
 import dev.drover.definition.Problem;
 import dev.drover.record.DroverException;
@@ -15,7 +16,10 @@ final class Exit {
 
   static int report(Throwable failure) {
     DroverException known = DroverException.from(failure);
-    Stream<String> lines = known instanceof InvalidDefinition invalid ? invalid.problems().stream().map(Problem::toString) : Stream.of(known.getMessage());
+    Stream<String> lines =
+        known instanceof InvalidDefinition invalid
+            ? invalid.problems().stream().map(Problem::toString)
+            : Stream.of(known.getMessage());
     lines.forEach(line -> System.err.println(Screen.plain(line)));
     return switch (known.code().category()) {
       case INVALID, TOO_LARGE, FORBIDDEN, MISSING, CONFLICT, STALE -> BAD_USAGE;

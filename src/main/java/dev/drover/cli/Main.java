@@ -1,4 +1,5 @@
 package dev.drover.cli;
+
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.time.ZoneOffset;
 import java.util.Locale;
@@ -9,18 +10,45 @@ import picocli.CommandLine.Option;
 
 /** The {@code drover} command. */
 @QuarkusMain
-@Command(name = "drover", description = "Loads files and tables into tables, and accounts for every record.", synopsisSubcommandLabel = "COMMAND",
-    subcommands = {ServeCommand.class, RunCommand.class, ApplyCommand.class, CheckCommand.class, RowsCommand.class, RunsCommand.class, ErrorsCommand.class, CommandLine.HelpCommand.class},
-    exitCodeListHeading = "%nExit codes:%n", exitCodeList = {"0:succeeded", "1:failed", "2:bad usage or definition", "3:partial: finished, with records left out"})
+@Command(
+    name = "drover",
+    description = "Loads files and tables into tables, and accounts for every record.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      ServeCommand.class,
+      RunCommand.class,
+      ApplyCommand.class,
+      CheckCommand.class,
+      RowsCommand.class,
+      RunsCommand.class,
+      ErrorsCommand.class,
+      CommandLine.HelpCommand.class
+    },
+    exitCodeListHeading = "%nExit codes:%n",
+    exitCodeList = {
+      "0:succeeded",
+      "1:failed",
+      "2:bad usage or definition",
+      "3:partial: finished, with records left out"
+    })
 public final class Main {
-  @Option(names = {"-h", "--help"}, usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Show this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
   boolean wantsHelp;
 
   public static void main(String... arguments) {
-    // Drivers pass wall-clock times through the default zone, where daylight saving would shift them.
+    // Drivers pass wall-clock times through the default zone, where daylight saving would shift
+    // them.
     TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
     Locale.setDefault(Locale.ROOT);
-    int exit = new CommandLine(new Main()).setExpandAtFiles(false).setExecutionExceptionHandler((failure, command, parsed) -> Exit.report(failure)).execute(arguments);
+    int exit =
+        new CommandLine(new Main())
+            .setExpandAtFiles(false)
+            .setExecutionExceptionHandler((failure, command, parsed) -> Exit.report(failure))
+            .execute(arguments);
     System.exit(exit);
   }
 }

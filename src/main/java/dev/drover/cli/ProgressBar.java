@@ -1,4 +1,5 @@
 package dev.drover.cli;
+
 import com.fasterxml.jackson.databind.JsonNode;
 
 /** Waits for a run, and shows how far it has come. */
@@ -26,9 +27,12 @@ final class ProgressBar {
     long read = run.path("progress").path("read").asLong();
     long total = run.path("progress").path("total").asLong();
     if (total == 0) {
-      return run.path("status").asText().equals("queued") ? "Waiting for another run..." : "Opening...";
+      return run.path("status").asText().equals("queued")
+          ? "Waiting for another run..."
+          : "Opening...";
     }
     int filled = (int) (WIDTH * read / total);
-    return "[%s%s] %3d%%  %,d records".formatted("#".repeat(filled), "-".repeat(WIDTH - filled), 100 * read / total, read);
+    return "[%s%s] %3d%%  %,d records"
+        .formatted("#".repeat(filled), "-".repeat(WIDTH - filled), 100 * read / total, read);
   }
 }

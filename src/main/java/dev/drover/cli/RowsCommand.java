@@ -1,4 +1,5 @@
 package dev.drover.cli;
+
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -7,15 +8,31 @@ import picocli.CommandLine.Option;
 /** {@code drover rows}. */
 @Command(name = "rows", description = "Print the rows of a table or dictionary.")
 final class RowsCommand extends ClientCommand {
-  @CommandLine.Parameters(paramLabel = "ID", description = "The object.") String id;
+  @CommandLine.Parameters(paramLabel = "ID", description = "The object.")
+  String id;
 
-  @Option(names = "--as-of", paramLabel = "DATE", description = "Only the versions valid then.") @Nullable String asOf;
+  @Option(names = "--as-of", paramLabel = "DATE", description = "Only the versions valid then.")
+  @Nullable String asOf;
 
-  @Option(names = "--parent", paramLabel = "KEY", description = "Only this element's children; empty for the roots.") @Nullable String parent;
+  @Option(
+      names = "--parent",
+      paramLabel = "KEY",
+      description = "Only this element's children; empty for the roots.")
+  @Nullable String parent;
 
-  @Option(names = "--limit", paramLabel = "N", description = "At most so many.") long limit = Long.MAX_VALUE;
+  @Option(names = "--limit", paramLabel = "N", description = "At most so many.")
+  long limit = Long.MAX_VALUE;
 
-  @Override int talk(Client client) {
-    return print(client.items("/api/objects/" + Client.encode(id) + "/rows" + Client.query("asOf", asOf, "parent", parent), limit), row -> Screen.cells(row, row::fieldNames), "There are no rows.");
+  @Override
+  int talk(Client client) {
+    return print(
+        client.items(
+            "/api/objects/"
+                + Client.encode(id)
+                + "/rows"
+                + Client.query("asOf", asOf, "parent", parent),
+            limit),
+        row -> Screen.cells(row, row::fieldNames),
+        "There are no rows.");
   }
 }

@@ -1,4 +1,7 @@
 package dev.drover.cli;
+
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
@@ -13,40 +16,66 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import static java.util.stream.Collectors.joining;
 
 /** {@code drover run}. */
-@Command(name = "run", description = "Save definitions and run their task. Files are relative to the definitions' folder.")
+@Command(
+    name = "run",
+    description =
+        "Save definitions and run their task. Files are relative to the definitions' folder.")
 final class RunCommand extends DefinitionsCommand {
-  @Option(names = "--task", paramLabel = "ID", description = "Which task, if there are several.") @Nullable String taskId;
+  @Option(names = "--task", paramLabel = "ID", description = "Which task, if there are several.")
+  @Nullable String taskId;
 
-  @Option(names = "-p", paramLabel = "NAME=VALUE", description = "A parameter. For one of type file, a file here that is not in the folder is sent with the request.")
+  @Option(
+      names = "-p",
+      paramLabel = "NAME=VALUE",
+      description =
+          "A parameter. For one of type file, a file here that is not in the folder is sent with"
+              + " the request.")
   Map<String, String> parameters = new LinkedHashMap<>();
 
-  @Override Path prepare() throws IOException {
+  @Override
+  Path prepare() throws IOException {
     super.prepare();
     task();
     return files().folder();
   }
 
   private JsonNode task() {
-    List<JsonNode> tasks = files().definitions().stream().filter(definition -> definition.path("kind").asText().equals("task")).toList();
-    List<JsonNode> chosen = tasks.stream().filter(task -> taskId == null || task.path("id").asText().equalsIgnoreCase(taskId)).toList();
+    List<JsonNode> tasks =
+        files().definitions().stream()
+            .filter(definition -> definition.path("kind").asText().equals("task"))
+            .toList();
+    List<JsonNode> chosen =
+        tasks.stream()
+            .filter(task -> taskId == null || task.path("id").asText().equalsIgnoreCase(taskId))
+            .toList();
     if (chosen.size() != 1) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, tasks.isEmpty() ? "There is no definition of kind task in " + path + "." : "Choose a task with --task: " + tasks.stream().map(task -> task.path("id").asText()).collect(joining(", ")) + ".");
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST,
+          tasks.isEmpty()
+              ? "There is no definition of kind task in " + path + "."
+              : "Choose a task with --task: "
+                  + tasks.stream().map(task -> task.path("id").asText()).collect(joining(", "))
+                  + ".");
     }
     return chosen.get(0);
   }
 
-  @Override int talk(Client client) throws IOException {
+  @Override
+  int talk(Client client) throws IOException {
     files().apply(client);
-    JsonNode run = ProgressBar.follow(client, start(client).path("id").asText(), !json && System.console() != null);
+    JsonNode run =
+        ProgressBar.follow(
+            client, start(client).path("id").asText(), !json && System.console() != null);
     RunSummary summary = new RunSummary(client, run);
     if (json) {
       System.out.println(Json.write(run));
     } else {
       summary.print(server == null ? "" : " --server " + server);
-      if (System.console() != null && task().path("steps").findValues("export").stream().anyMatch(export -> export.path("browser").asBoolean())) {
+      if (System.console() != null
+          && task().path("steps").findValues("export").stream()
+              .anyMatch(export -> export.path("browser").asBoolean())) {
         summary.openErrorsInBrowser();
       }
     }
@@ -61,17 +90,34 @@ final class RunCommand extends DefinitionsCommand {
     String runs = "/api/tasks/" + Client.encode(task().path("id").asText()) + "/runs";
     Map<String, String> texts = new LinkedHashMap<>();
     Map<String, Path> uploads = new LinkedHashMap<>();
-    parameters.forEach((name, value) -> fileToSend(name, value).ifPresentOrElse(file -> uploads.put(name, file), () -> texts.put(name, value)));
-    return uploads.isEmpty() ? client.send("POST", runs, Json.object().set("parameters", Json.MAPPER.valueToTree(texts))) : client.postForm(runs, texts, uploads);
+    parameters.forEach(
+        (name, value) ->
+            fileToSend(name, value)
+                .ifPresentOrElse(file -> uploads.put(name, file), () -> texts.put(name, value)));
+    return uploads.isEmpty()
+        ? client.send("POST", runs, Json.object().set("parameters", Json.MAPPER.valueToTree(texts)))
+        : client.postForm(runs, texts, uploads);
   }
 
   private Optional<Path> fileToSend(String name, String value) {
-    boolean isFile = task().path("parameters").valueStream().anyMatch(parameter -> parameter.path("id").asText().equalsIgnoreCase(name) && parameter.path("type").asText().equals("file"));
+    boolean isFile =
+        task()
+            .path("parameters")
+            .valueStream()
+            .anyMatch(
+                parameter ->
+                    parameter.path("id").asText().equalsIgnoreCase(name)
+                        && parameter.path("type").asText().equals("file"));
     if (!isFile) {
       return Optional.empty();
     }
     Path inFolder = files().folder().resolve(value).normalize();
-    boolean isInFolder = !Path.of(value).isAbsolute() && inFolder.startsWith(files().folder().normalize()) && Files.isRegularFile(inFolder);
-    return isInFolder ? Optional.of(inFolder).filter(file -> server != null) : Optional.of(Path.of(value)).filter(Files::isRegularFile);
+    boolean isInFolder =
+        !Path.of(value).isAbsolute()
+            && inFolder.startsWith(files().folder().normalize())
+            && Files.isRegularFile(inFolder);
+    return isInFolder
+        ? Optional.of(inFolder).filter(file -> server != null)
+        : Optional.of(Path.of(value)).filter(Files::isRegularFile);
   }
 }

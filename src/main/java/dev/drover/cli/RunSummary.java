@@ -1,4 +1,7 @@
 package dev.drover.cli;
+
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.InputStream;
@@ -10,7 +13,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import static java.util.stream.Collectors.joining;
 
 /** An ended run, for the person who started it. */
 record RunSummary(Client client, JsonNode run) {
@@ -18,13 +20,23 @@ record RunSummary(Client client, JsonNode run) {
 
   void print(String serverOption) {
     String id = run.path("id").asText();
-    System.out.printf("%s: %s%s (run %s)%n", run.path("task").asText(), run.path("status").asText(), duration(), id);
-    int width = run.path("steps").propertyStream().mapToInt(step -> step.getKey().length()).max().orElse(1);
+    System.out.printf(
+        "%s: %s%s (run %s)%n",
+        run.path("task").asText(), run.path("status").asText(), duration(), id);
+    int width =
+        run.path("steps").propertyStream().mapToInt(step -> step.getKey().length()).max().orElse(1);
     for (Map.Entry<String, JsonNode> step : run.path("steps").properties()) {
       List<Map.Entry<String, JsonNode>> counts = List.copyOf(step.getValue().properties());
-      System.out.printf("  %-" + width + "s  %s%n", step.getKey(), counts.stream().filter(count -> count.equals(counts.get(0)) || count.getValue().asLong() != 0).map(count -> "%,d %s".formatted(count.getValue().asLong(), count.getKey())).collect(joining(", ")));
+      System.out.printf(
+          "  %-" + width + "s  %s%n",
+          step.getKey(),
+          counts.stream()
+              .filter(count -> count.equals(counts.get(0)) || count.getValue().asLong() != 0)
+              .map(count -> "%,d %s".formatted(count.getValue().asLong(), count.getKey()))
+              .collect(joining(", ")));
     }
-    run.path("warnings").forEach(warning -> System.out.println("Warning: " + Screen.plain(warning.asText())));
+    run.path("warnings")
+        .forEach(warning -> System.out.println("Warning: " + Screen.plain(warning.asText())));
     List<JsonNode> errors = new ArrayList<>();
     client.items(ErrorsCommand.pathOf(id, null), ERRORS_SHOWN + 1).forEachRemaining(errors::add);
     if (!errors.isEmpty()) {
@@ -36,20 +48,35 @@ record RunSummary(Client client, JsonNode run) {
     }
     JsonNode error = run.path("error");
     if (error.isObject()) {
-      System.err.printf("%n%s%s: %s%n", error.path("code").asText(), error.hasNonNull("step") ? " in " + error.path("step").asText() : "", Screen.plain(error.path("message").asText()));
+      System.err.printf(
+          "%n%s%s: %s%n",
+          error.path("code").asText(),
+          error.hasNonNull("step") ? " in " + error.path("step").asText() : "",
+          Screen.plain(error.path("message").asText()));
     }
   }
 
   private String duration() {
-    return run.hasNonNull("startedAt") ? " in %.1f s".formatted(Duration.between(Instant.parse(run.path("startedAt").asText()), Instant.parse(run.path("endedAt").asText())).toMillis() / 1000.0) : "";
+    return run.hasNonNull("startedAt")
+        ? " in %.1f s"
+            .formatted(
+                Duration.between(
+                            Instant.parse(run.path("startedAt").asText()),
+                            Instant.parse(run.path("endedAt").asText()))
+                        .toMillis()
+                    / 1000.0)
+        : "";
   }
 
   /** From a file, since a service started for this command ends with it. */
   void openErrorsInBrowser() throws IOException {
     String id = run.path("id").asText();
-    if (client.items(ErrorsCommand.pathOf(id, null), 1).hasNext() && java.awt.Desktop.isDesktopSupported() && java.awt.Desktop.getDesktop().isSupported(java.awt.Desktop.Action.BROWSE)) {
+    if (client.items(ErrorsCommand.pathOf(id, null), 1).hasNext()
+        && java.awt.Desktop.isDesktopSupported()
+        && java.awt.Desktop.getDesktop().isSupported(java.awt.Desktop.Action.BROWSE)) {
       Path page = Files.createTempFile("drover-errors-", ".html");
-      try (InputStream html = client.download(ErrorsCommand.pathOf(id, "html")); OutputStream out = Files.newOutputStream(page)) {
+      try (InputStream html = client.download(ErrorsCommand.pathOf(id, "html"));
+          OutputStream out = Files.newOutputStream(page)) {
         html.transferTo(out);
       }
       java.awt.Desktop.getDesktop().browse(page.toUri());

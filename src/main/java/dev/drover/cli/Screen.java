@@ -1,4 +1,5 @@
 package dev.drover.cli;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -15,16 +16,27 @@ final class Screen {
   private Screen() {}
 
   /** Users' text must not move the cursor or recolour the screen. */
-  static String plain(String text) { return text.replace("\n", "\\n").replace("\t", "\\t").replaceAll("\\p{Cc}", "?"); }
+  static String plain(String text) {
+    return text.replace("\n", "\\n").replace("\t", "\\t").replaceAll("\\p{Cc}", "?");
+  }
 
   /** The named keys of an object, as cells. */
   static Map<String, String> cells(JsonNode item, Iterable<String> keys) {
     Map<String, String> cells = new LinkedHashMap<>();
-    keys.forEach(key -> cells.put(key, item.path(key).isNumber() ? item.path(key).decimalValue().toPlainString() : item.path(key).asText("")));
+    keys.forEach(
+        key ->
+            cells.put(
+                key,
+                item.path(key).isNumber()
+                    ? item.path(key).decimalValue().toPlainString()
+                    : item.path(key).asText("")));
     return cells;
   }
 
-  /** The first row's keys are the header. Columns are as wide as the first rows need; nothing is cut. */
+  /**
+   * The first row's keys are the header. Columns are as wide as the first rows need; nothing is
+   * cut.
+   */
   static void table(Iterator<Map<String, String>> rows) {
     List<Collection<String>> first = new ArrayList<>();
     while (first.size() < ROWS_MEASURED && rows.hasNext()) {
@@ -50,7 +62,8 @@ final class Screen {
     StringBuilder line = new StringBuilder();
     int column = 0;
     for (String cell : cells) {
-      line.append(plain(cell)).append(" ".repeat(2 + Math.max(0, widths[column++] - plain(cell).length())));
+      line.append(plain(cell))
+          .append(" ".repeat(2 + Math.max(0, widths[column++] - plain(cell).length())));
     }
     System.out.println(line.toString().stripTrailing());
   }

@@ -1,10 +1,15 @@
 package dev.drover.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.http.FrontDoor;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.sql.RepositoryDriver;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.vertx.http.HttpServer;
 import jakarta.enterprise.context.Dependent;
 import java.io.IOException;
 import java.net.URI;
@@ -17,10 +22,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-import io.quarkus.vertx.http.HttpServer;
 /** Starts the service in this process, for good or for one command. */
 final class Service {
   private static final int H2_IN_USE = 90_020;
@@ -33,9 +35,15 @@ final class Service {
   public static final class OneOff implements QuarkusApplication {
     private final HttpServer server;
 
-    OneOff(HttpServer server) { this.server = server; }
+    OneOff(HttpServer server) {
+      this.server = server;
+    }
 
-    @Override public int run(String... unused) { return requireNonNull(COMMAND.get()).applyAsInt(URI.create("http://127.0.0.1:" + server.getPort())); }
+    @Override
+    public int run(String... unused) {
+      return requireNonNull(COMMAND.get())
+          .applyAsInt(URI.create("http://127.0.0.1:" + server.getPort()));
+    }
   }
 
   private Service() {}
@@ -46,7 +54,18 @@ final class Service {
   }
 
   static int runOnce(@Nullable Path filesFolder, ToIntFunction<URI> command) {
-    Map.of("drover.one-off", "true", "quarkus.http.host", "127.0.0.1", "quarkus.http.port", "0", "quarkus.log.console.stderr", "true", "quarkus.log.console.level", "ERROR").forEach(System::setProperty);
+    Map.of(
+            "drover.one-off",
+            "true",
+            "quarkus.http.host",
+            "127.0.0.1",
+            "quarkus.http.port",
+            "0",
+            "quarkus.log.console.stderr",
+            "true",
+            "quarkus.log.console.level",
+            "ERROR")
+        .forEach(System::setProperty);
     if (filesFolder != null) {
       System.setProperty("drover.files-dir", filesFolder.toString().replace("$", "\\$"));
     }
@@ -68,13 +87,27 @@ final class Service {
       Files.createDirectories(data.toFile().getCanonicalFile().toPath());
       RepositoryDriver.open(data).close();
     } catch (IOException e) {
-      throw new DroverException(ErrorCode.TARGET_UNAVAILABLE, "The data folder %s cannot be made. Set DROVER_DATA_DIR to a place that may be written.".formatted(data), e);
+      throw new DroverException(
+          ErrorCode.TARGET_UNAVAILABLE,
+          "The data folder %s cannot be made. Set DROVER_DATA_DIR to a place that may be written."
+              .formatted(data),
+          e);
     } catch (SQLException e) {
-      throw new DroverException(ErrorCode.TARGET_UNAVAILABLE, e.getErrorCode() == H2_IN_USE ? "Another Drover is using the data folder %s. Talk to it with --server URL, or stop it.".formatted(data) : "The repository cannot be opened: %s. Check the DROVER_DB_ variables and the data folder.".formatted(RepositoryDriver.dialect().explain(e)), e);
+      throw new DroverException(
+          ErrorCode.TARGET_UNAVAILABLE,
+          e.getErrorCode() == H2_IN_USE
+              ? "Another Drover is using the data folder %s. Talk to it with --server URL, or stop it."
+                  .formatted(data)
+              : "The repository cannot be opened: %s. Check the DROVER_DB_ variables and the data folder."
+                  .formatted(RepositoryDriver.dialect().explain(e)),
+          e);
     }
   }
 
   private static String setting(String name, String fallback) {
-    return System.getProperty(name, requireNonNullElse(System.getenv(name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_")), fallback));
+    return System.getProperty(
+        name,
+        requireNonNullElse(
+            System.getenv(name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_")), fallback));
   }
 }

@@ -1,4 +1,7 @@
 package dev.drover.consumer;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
 import dev.drover.record.Fields;
@@ -13,11 +16,11 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** What can be judged and tidied in a record without looking at the stored rows. */
 final class Admission {
   private static final long OPEN_FROM = Period.micros(LocalDate.of(2999, 12, 31));
+
   /** Room for the statement's own text. */
   private static final int STATEMENT_BYTES = 100_000;
 
@@ -28,7 +31,10 @@ final class Admission {
   Admission(TableLoad load, Session session) throws SQLException {
     this.load = load;
     this.fields = load.table().fields();
-    this.mostRowBytes = session.dialect() == Dialect.MARIADB ? session.number("SELECT @@max_allowed_packet") - STATEMENT_BYTES : Long.MAX_VALUE;
+    this.mostRowBytes =
+        session.dialect() == Dialect.MARIADB
+            ? session.number("SELECT @@max_allowed_packet") - STATEMENT_BYTES
+            : Long.MAX_VALUE;
   }
 
   /** The entry as it is to be stored, or refused. */
@@ -42,12 +48,21 @@ final class Admission {
     }
     for (int position = 0; !load.table().own() && position < values.length; position++) {
       if (load.table().columns().get(position).wouldCut(values[position])) {
-        return entry.refused(ErrorCode.BAD_VALUE, fields, position, "The column keeps fewer decimals of a second than this time has. Round it, or widen the column.");
+        return entry.refused(
+            ErrorCode.BAD_VALUE,
+            fields,
+            position,
+            "The column keeps fewer decimals of a second than this time has. Round it, or widen the"
+                + " column.");
       }
     }
     // The server would answer a packet that is too large by dropping the connection.
     if (2 * Values.weight(values) > mostRowBytes && sentBytes(values) > mostRowBytes) {
-      return entry.refused(Fault.of(ErrorCode.TOO_LONG, "The record is larger than the server's max_allowed_packet. Shorten it, or raise that setting."));
+      return entry.refused(
+          Fault.of(
+              ErrorCode.TOO_LONG,
+              "The record is larger than the server's max_allowed_packet. Shorten it, or raise that"
+                  + " setting."));
     }
     if (load.keyOf(values).equals(load.parentOf(values))) {
       values = values.clone();
@@ -57,7 +72,12 @@ final class Admission {
     if (bounds != null) {
       Period period = bounds.of(values);
       if (period.isEmpty()) {
-        return entry.refused(ErrorCode.BAD_PERIOD, fields, bounds.end(), "The period %s does not end after it starts. An end is the first moment that is no longer included.".formatted(period.describe(bounds.type())));
+        return entry.refused(
+            ErrorCode.BAD_PERIOD,
+            fields,
+            bounds.end(),
+            "The period %s does not end after it starts. An end is the first moment that is no longer included."
+                .formatted(period.describe(bounds.type())));
       } else if (period.end() >= OPEN_FROM) {
         values = bounds.with(values, new Period(period.start(), Period.ALWAYS.end()));
       }
@@ -68,13 +88,28 @@ final class Admission {
   private Entry outsideScope(Entry entry) {
     Scope scope = load.scope();
     int part = 0;
-    while (Objects.equals(entry.values()[scope.positions().get(part)], scope.values().values()[part])) {
+    while (Objects.equals(
+        entry.values()[scope.positions().get(part)], scope.values().values()[part])) {
       part++;
     }
-    return entry.refused(ErrorCode.REJECTED, fields, scope.positions().get(part), "The record is outside this load's scope, where the field is %s.".formatted(Key.of(scope.values().values()[part])));
+    return entry.refused(
+        ErrorCode.REJECTED,
+        fields,
+        scope.positions().get(part),
+        "The record is outside this load's scope, where the field is %s."
+            .formatted(Key.of(scope.values().values()[part])));
   }
 
   private static long sentBytes(@Nullable Object[] values) {
-    return Arrays.stream(values).mapToLong(value -> value instanceof String text ? text.getBytes(UTF_8).length + text.chars().filter(character -> "'\"\\\0".indexOf(character) >= 0).count() : 80).sum();
+    return Arrays.stream(values)
+        .mapToLong(
+            value ->
+                value instanceof String text
+                    ? text.getBytes(UTF_8).length
+                        + text.chars()
+                            .filter(character -> "'\"\\\0".indexOf(character) >= 0)
+                            .count()
+                    : 80)
+        .sum();
   }
 }

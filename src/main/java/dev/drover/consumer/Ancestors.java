@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Key;
 import dev.drover.scratch.Codec;
 import dev.drover.scratch.DiskMap;
@@ -9,10 +10,13 @@ import org.jspecify.annotations.Nullable;
 /** Works out which elements of a hierarchy must stay because a descendant does. */
 final class Ancestors {
   private final Shelf<Long> staying;
+
   /** Lists of parents, by the key of a row that is to go. */
   private final Shelf<Key> parentsOfGoing;
+
   /** Two queues of parents: those that must exist, and those that must not be closed either. */
   private final Shelf<Key> needed;
+
   private final Shelf<Long> spared;
 
   Ancestors(DiskMap map) {
@@ -46,5 +50,7 @@ final class Ancestors {
     }
   }
 
-  boolean isSpared(Key key) { return spared.has(key); }
+  boolean isSpared(Key key) {
+    return spared.has(key);
+  }
 }

@@ -1,8 +1,11 @@
 package dev.drover.consumer;
+
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Scratch;
 
-/** What a table load remembers from batch to batch. It is on disk, and rolls back with the table. */
+/**
+ * What a table load remembers from batch to batch. It is on disk, and rolls back with the table.
+ */
 final class Backlog {
   /** A state to go back to. */
   record Mark(long disk, Waitlist.Place waitlist) {}
@@ -19,7 +22,9 @@ final class Backlog {
     gaps = new Gaps(load, map);
   }
 
-  Mark mark() { return new Mark(map.mark(), waitlist.place()); }
+  Mark mark() {
+    return new Mark(map.mark(), waitlist.place());
+  }
 
   void rollBackTo(Mark mark) {
     map.rollBackTo(mark.disk());

@@ -1,4 +1,7 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Change;
 import dev.drover.record.Chunk;
 import dev.drover.record.Count;
@@ -19,9 +22,10 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
-/** Works out what some records do, one at a time, against a view of the table. It writes nothing. */
+/**
+ * Works out what some records do, one at a time, against a view of the table. It writes nothing.
+ */
 final class BatchPlan {
   private final TableLoad load;
   private final RowRules rules;
@@ -49,8 +53,16 @@ final class BatchPlan {
   void take(List<Entry> inputs, int most) throws SQLException {
     Waitlist waitlist = backlog.waitlist;
     List<Entry> due = inputs.subList(0, Math.min(most, inputs.size()));
-    fetchFor(Stream.concat(due.stream(), waitlist.likelyFreed(due, most).stream()).filter(Entry::isSound).map(Entry::values).toList());
-    for (long freedBytes = 0; steps < most && freedBytes < Chunk.MOST_BYTES && (waitlist.hasFreed() || inputsTaken < due.size()); steps++) {
+    fetchFor(
+        Stream.concat(due.stream(), waitlist.likelyFreed(due, most).stream())
+            .filter(Entry::isSound)
+            .map(Entry::values)
+            .toList());
+    for (long freedBytes = 0;
+        steps < most
+            && freedBytes < Chunk.MOST_BYTES
+            && (waitlist.hasFreed() || inputsTaken < due.size());
+        steps++) {
       boolean freed = waitlist.hasFreed();
       Entry entry = freed ? waitlist.takeFreed() : due.get(inputsTaken++);
       freedBytes += freed ? entry.weight() : 0;
@@ -61,10 +73,21 @@ final class BatchPlan {
     }
   }
 
-  List<Verdict> verdicts() { return verdicts; }
-  List<Change> changes() { return changes; }
-  int inputsTaken() { return inputsTaken; }
-  int steps() { return steps; }
+  List<Verdict> verdicts() {
+    return verdicts;
+  }
+
+  List<Change> changes() {
+    return changes;
+  }
+
+  int inputsTaken() {
+    return inputsTaken;
+  }
+
+  int steps() {
+    return steps;
+  }
 
   private void fetchFor(List<@Nullable Object[]> rows) throws SQLException {
     List<RowLookup.Span> spans = new ArrayList<>();
@@ -87,7 +110,8 @@ final class BatchPlan {
       return Verdict.of(entry, Count.IGNORED, List.of());
     }
     Key key = load.keyOf(entry.values());
-    List<@Nullable Object[]> met = load.key().isEmpty() ? List.of() : view.rows(key, load.periodOf(entry.values()));
+    List<@Nullable Object[]> met =
+        load.key().isEmpty() ? List.of() : view.rows(key, load.periodOf(entry.values()));
     Verdict verdict = rules.judge(entry, met);
     Key parent = load.parentOf(entry.values());
     if (parent != null && !verdict.changes().isEmpty()) {
@@ -106,7 +130,9 @@ final class BatchPlan {
 
   /** A new element has no descendants, and one that stays under its parent gains none. */
   private boolean mayLoop(Key key, Key parent, List<@Nullable Object[]> met) throws SQLException {
-    return load.table().period() != null ? !view.rows(key, Period.ALWAYS).isEmpty() : !met.isEmpty() && !parent.equals(load.parentOf(met.get(0)));
+    return load.table().period() != null
+        ? !view.rows(key, Period.ALWAYS).isEmpty()
+        : !met.isEmpty() && !parent.equals(load.parentOf(met.get(0)));
   }
 
   private boolean leadsTo(Key key, Key parent, Period period) throws SQLException {
@@ -118,7 +144,12 @@ final class BatchPlan {
         return true;
       } else if (visited.add(ancestor)) {
         for (@Nullable Object[] row : view.rows(ancestor.key(), ancestor.period())) {
-          Optional.ofNullable(load.parentOf(row)).ifPresent(above -> ancestors.push(new RowLookup.Span(above, ancestor.period().intersection(load.periodOf(row)))));
+          Optional.ofNullable(load.parentOf(row))
+              .ifPresent(
+                  above ->
+                      ancestors.push(
+                          new RowLookup.Span(
+                              above, ancestor.period().intersection(load.periodOf(row)))));
         }
       }
     }
@@ -128,11 +159,18 @@ final class BatchPlan {
   private @Nullable Verdict withinHistory(Verdict verdict, Key key, List<@Nullable Object[]> met) {
     Entry entry = verdict.entry();
     Period period = load.periodOf(entry.values());
-    NavigableMap<Long, Period> waiting = putOff.computeIfAbsent(key, backlog.history::periodsPutOff);
-    Optional<Period> other = Stream.concat(met.stream().filter(backlog.history::has).map(load::periodOf), RowView.intersecting(waiting, period, Function.identity()).stream()).filter(given -> !given.equals(period)).findFirst();
+    NavigableMap<Long, Period> waiting =
+        putOff.computeIfAbsent(key, backlog.history::periodsPutOff);
+    Optional<Period> other =
+        Stream.concat(
+                met.stream().filter(backlog.history::has).map(load::periodOf),
+                RowView.intersecting(waiting, period, Function.identity()).stream())
+            .filter(given -> !given.equals(period))
+            .findFirst();
     if (other.isPresent()) {
       return rules.overlap(entry, other.get(), "Both are in this input. Correct one of the two.");
-    } else if (verdict.changes().stream().noneMatch(change -> change.kind() == Change.Kind.DELETE)) {
+    } else if (verdict.changes().stream()
+        .noneMatch(change -> change.kind() == Change.Kind.DELETE)) {
       return verdict;
     }
     waiting.put(period.start(), period);
@@ -142,7 +180,10 @@ final class BatchPlan {
 
   private Verdict keepingUniqueKeys(Verdict verdict) throws SQLException {
     for (UniqueKey unique : verdict.changes().isEmpty() ? List.<UniqueKey>of() : uniqueKeys) {
-      Entry refused = unique.conflict(verdict.entry(), requireNonNull(verdict.changes().get(verdict.changes().size() - 1).after()));
+      Entry refused =
+          unique.conflict(
+              verdict.entry(),
+              requireNonNull(verdict.changes().get(verdict.changes().size() - 1).after()));
       if (refused != null) {
         return Verdict.refusal(refused);
       }

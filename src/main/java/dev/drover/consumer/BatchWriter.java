@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Chunk;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
@@ -9,10 +10,10 @@ import dev.drover.sql.SqlTable;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
- * Plans and applies records in bulk. When the database refuses a batch, it is taken back and halved until one record is left to blame.
+ * Plans and applies records in bulk. When the database refuses a batch, it is taken back and halved
+ * until one record is left to blame.
  */
 final class BatchWriter {
   private static final long MOST_VIEW_BYTES = 4 * Chunk.MOST_BYTES;
@@ -23,10 +24,13 @@ final class BatchWriter {
   private final RowLookup lookup;
   private final RowWriter writer;
   private int most;
+
   /** It starts again from 1 after a refusal, so that a run of bad records is not tried in bulk. */
   private int stride = Chunk.MOST_RECORDS;
+
   /** How many of the next records are known to hold one that is refused. */
   private int suspects;
+
   private boolean bySpan;
 
   BatchWriter(TableLoad load, Session session, Backlog backlog) {
@@ -37,12 +41,16 @@ final class BatchWriter {
     this.lookup = new RowLookup(session, table);
     this.writer = new RowWriter(session, table, load.key(), load.linked());
     // Two new keys that only the database finds equal need a unique index to be found out.
-    this.most = table.isIndexed(load.key()) || table.comparesExactly(load.key()) ? Chunk.MOST_RECORDS : 1;
+    this.most =
+        table.isIndexed(load.key()) || table.comparesExactly(load.key()) ? Chunk.MOST_RECORDS : 1;
   }
 
-  RowWriter rowWriter() { return writer; }
+  RowWriter rowWriter() {
+    return writer;
+  }
 
-  void write(List<Entry> batch, boolean displaces, Effects effects, Runnable stopCheck) throws SQLException {
+  void write(List<Entry> batch, boolean displaces, Effects effects, Runnable stopCheck)
+      throws SQLException {
     suspects = 0;
     int next = 0;
     while ((next < batch.size() || backlog.waitlist.hasFreed()) && !effects.isHopeless()) {
@@ -56,7 +64,13 @@ final class BatchWriter {
     int size = Math.min(most, suspects > 0 ? Math.max(1, suspects / 2) : stride);
     Backlog.Mark mark = backlog.mark();
     boolean mayShrink = size > 1 || (load.table().period() != null && !bySpan);
-    BatchPlan plan = new BatchPlan(load, backlog, new RowView(load, lookup, bySpan, mayShrink ? MOST_VIEW_BYTES : Long.MAX_VALUE), lookup, displaces);
+    BatchPlan plan =
+        new BatchPlan(
+            load,
+            backlog,
+            new RowView(load, lookup, bySpan, mayShrink ? MOST_VIEW_BYTES : Long.MAX_VALUE),
+            lookup,
+            displaces);
     Savepoint before = session.connection().setSavepoint();
     try {
       plan.take(inputs, size);
@@ -86,7 +100,11 @@ final class BatchWriter {
   private int refuseNext(List<Entry> inputs, SQLException refusal, Effects effects) {
     boolean freed = backlog.waitlist.hasFreed();
     Entry entry = freed ? backlog.waitlist.takeFreed() : inputs.get(0);
-    effects.refused(entry.refused(Fault.of(ErrorCode.CONSTRAINT_VIOLATED, "The database refused the record: " + session.dialect().explain(refusal) + ".")));
+    effects.refused(
+        entry.refused(
+            Fault.of(
+                ErrorCode.CONSTRAINT_VIOLATED,
+                "The database refused the record: " + session.dialect().explain(refusal) + ".")));
     stride = 1;
     return freed ? 0 : 1;
   }

@@ -1,4 +1,7 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.Iterators;
@@ -10,10 +13,10 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
- * Empties a table once, and holds that uncommitted through any number of transactions that accept no record.
+ * Empties a table once, and holds that uncommitted through any number of transactions that accept
+ * no record.
  */
 final class Clearing {
   private final TableLoad load;
@@ -47,7 +50,9 @@ final class Clearing {
   }
 
   /** Whether the table is emptied, but only in the open transaction. */
-  boolean isHeld() { return emptied != null; }
+  boolean isHeld() {
+    return emptied != null;
+  }
 
   void reportTo(Effects effects) {
     effects.counted(Count.DELETED, rows);
@@ -57,7 +62,9 @@ final class Clearing {
   }
 
   /** Takes back everything since the table was emptied. */
-  void rollBackToEmpty(Session session) throws SQLException { session.connection().rollback(requireNonNull(emptied)); }
+  void rollBackToEmpty(Session session) throws SQLException {
+    session.connection().rollback(requireNonNull(emptied));
+  }
 
   /** The transaction that held it has ended. It is due again if {@code redo}. */
   void ended(boolean redo) {

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Scalar;
 import java.math.BigDecimal;
@@ -15,7 +16,13 @@ public record DeleteLimit(BigDecimal amount, boolean isShare) {
     throw new IllegalArgumentException("Expected a count, or a share such as \"10%\".");
   }
 
-  long of(long rows) { return (isShare ? amount.multiply(BigDecimal.valueOf(rows)).movePointLeft(2) : amount).longValue(); }
+  long of(long rows) {
+    return (isShare ? amount.multiply(BigDecimal.valueOf(rows)).movePointLeft(2) : amount)
+        .longValue();
+  }
 
-  @Override public String toString() { return amount.toPlainString() + (isShare ? "%" : ""); }
+  @Override
+  public String toString() {
+    return amount.toPlainString() + (isShare ? "%" : "");
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.repository.Content;
 import dev.drover.step.Workspace;
 import java.nio.file.Files;
@@ -18,19 +19,29 @@ public interface Destination {
 
   /** A file of the files folder. */
   record OfFile(String fileName) implements Destination {
-    @Override public @Nullable Path current(Workspace workspace) {
+    @Override
+    public @Nullable Path current(Workspace workspace) {
       Path file = workspace.files().writable(fileName);
       return Files.exists(file) ? file : null;
     }
-    @Override public void publish(Path bytes, Workspace workspace) { workspace.files().write(fileName, out -> Files.copy(bytes, out)); }
+
+    @Override
+    public void publish(Path bytes, Workspace workspace) {
+      workspace.files().write(fileName, out -> Files.copy(bytes, out));
+    }
   }
 
   /** A document. */
   record OfDocument(String fileName, Content content) implements Destination {
-    @Override public @Nullable Path current(Workspace workspace) {
+    @Override
+    public @Nullable Path current(Workspace workspace) {
       Path copy = workspace.scratch().newFile();
       return content.copyTo(copy) ? copy : null;
     }
-    @Override public void publish(Path bytes, Workspace workspace) { content.replaceWith(bytes); }
+
+    @Override
+    public void publish(Path bytes, Workspace workspace) {
+      content.replaceWith(bytes);
+    }
   }
 }

@@ -1,7 +1,14 @@
 package dev.drover.consumer;
+
 import dev.drover.format.ExcelOutput;
 import dev.drover.format.TextOutput;
 import dev.drover.record.Fields;
 
 /** Everything that is settled about a load into a document or file. */
-public record DocumentLoad(String step, Destination destination, Fields fields, boolean clear, TextOutput text, ExcelOutput excel) {}
+public record DocumentLoad(
+    String step,
+    Destination destination,
+    Fields fields,
+    boolean clear,
+    TextOutput text,
+    ExcelOutput excel) {}

@@ -1,4 +1,7 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.format.Draft;
 import dev.drover.format.FileFormat;
 import dev.drover.format.RowFormat;
@@ -22,7 +25,6 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A document or file. Committed records are spooled, and the content appears whole at the end. */
 public final class DocumentSink implements Sink {
@@ -32,7 +34,6 @@ public final class DocumentSink implements Sink {
   private final Spool<@Nullable Object[]> committed;
   private @Nullable RowFormat format;
   private @Nullable Path rendered;
-  
 
   public DocumentSink(DocumentLoad load, Workspace workspace) {
     this.load = load;
@@ -45,9 +46,18 @@ public final class DocumentSink implements Sink {
   public void open() {
     String name = load.destination().fileName();
     Path current = load.destination().current(workspace);
-    Draft draft = new Draft(name, current == null || current.toFile().length() == 0 ? null : current, !load.clear(), load.fields(), message -> workspace.warnings().add(load.step(), message));
+    Draft draft =
+        new Draft(
+            name,
+            current == null || current.toFile().length() == 0 ? null : current,
+            !load.clear(),
+            load.fields(),
+            message -> workspace.warnings().add(load.step(), message));
     try {
-      format = FileFormat.of(name) == FileFormat.TEXT ? new TextWriter(draft, load.text()) : new SheetWriter(draft, load.excel(), workspace.limits(), workspace.scratch());
+      format =
+          FileFormat.of(name) == FileFormat.TEXT
+              ? new TextWriter(draft, load.text())
+              : new SheetWriter(draft, load.excel(), workspace.limits(), workspace.scratch());
     } catch (IOException e) {
       throw unwritable(e);
     }
@@ -61,7 +71,10 @@ public final class DocumentSink implements Sink {
       for (int field = 0; entry.isSound() && field < load.fields().size(); field++) {
         Object value = entry.values()[field];
         Fault fault = value == null ? null : rows.problemWith(field, value);
-        entry = fault == null ? entry : entry.refused(fault.code(), load.fields(), field, fault.message());
+        entry =
+            fault == null
+                ? entry
+                : entry.refused(fault.code(), load.fields(), field, fault.message());
       }
       if (entry.isSound()) {
         rows.requireRoomFor(committed.size() + pending.size() + 1);
@@ -82,7 +95,10 @@ public final class DocumentSink implements Sink {
       return;
     }
     Path file = workspace.scratch().newFile();
-    Iterator<@Nullable Object[]> rows = Iterators.flatten(List.<Iterable<@Nullable Object[]>>of(committed, pending).iterator(), Iterable::iterator);
+    Iterator<@Nullable Object[]> rows =
+        Iterators.flatten(
+            List.<Iterable<@Nullable Object[]>>of(committed, pending).iterator(),
+            Iterable::iterator);
     try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
       requireNonNull(format).write(rows, out);
     } catch (IOException e) {
@@ -117,11 +133,22 @@ public final class DocumentSink implements Sink {
   @Override
   public void close() {
     if (committed.size() > 0) {
-      workspace.warnings().add(load.step(), load.destination().fileName() + " is as it was before the run: the records counted as inserted were not published.");
+      workspace
+          .warnings()
+          .add(
+              load.step(),
+              load.destination().fileName()
+                  + " is as it was before the run: the records counted as inserted were not"
+                  + " published.");
     }
   }
 
   private DroverException unwritable(IOException cause) {
-    return new DroverException(ErrorCode.UNWRITABLE_FILE, load.destination().fileName() + " could not be written. Check its permissions, and the free space in the data folder.", cause);
+    return new DroverException(
+        ErrorCode.UNWRITABLE_FILE,
+        load.destination().fileName()
+            + " could not be written. Check its permissions, and the free space in the data"
+            + " folder.",
+        cause);
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 
@@ -18,6 +19,6 @@ public interface Effects {
   /** Whether the run is already sure to fail, so that the rest need not be tried. */
   boolean isHopeless();
 
-/** Whether one refusal has the whole transaction rolled back. */
-boolean refusalSpoils();
+  /** Whether one refusal has the whole transaction rolled back. */
+  boolean refusalSpoils();
 }

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.record.DataRecord;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
@@ -20,23 +21,30 @@ public record Entry(long position, DataRecord record, @Nullable Object[] values)
   /** Each codec reads only what it wrote. */
   public static Codec<Entry> codec() {
     RecordCodec records = new RecordCodec();
-    return Codec.of((out, entry) -> {
-      ValueCodec.writeNumber(out, entry.position);
-      records.write(out, entry.record);
-      out.writeBoolean(entry.isReshaped());
-      if (entry.isReshaped()) {
-        ValueCodec.PLAIN.write(out, entry.values);
-      }
-    }, in -> {
-      long position = ValueCodec.readNumber(in);
-      DataRecord record = records.read(in);
-      return new Entry(position, record, in.readBoolean() ? ValueCodec.PLAIN.read(in) : record.values());
-    });
+    return Codec.of(
+        (out, entry) -> {
+          ValueCodec.writeNumber(out, entry.position);
+          records.write(out, entry.record);
+          out.writeBoolean(entry.isReshaped());
+          if (entry.isReshaped()) {
+            ValueCodec.PLAIN.write(out, entry.values);
+          }
+        },
+        in -> {
+          long position = ValueCodec.readNumber(in);
+          DataRecord record = records.read(in);
+          return new Entry(
+              position, record, in.readBoolean() ? ValueCodec.PLAIN.read(in) : record.values());
+        });
   }
 
-  public boolean isSound() { return record.fault() == null; }
+  public boolean isSound() {
+    return record.fault() == null;
+  }
 
-  public Entry refused(Fault fault) { return new Entry(position, record.withFault(fault), values); }
+  public Entry refused(Fault fault) {
+    return new Entry(position, record.withFault(fault), values);
+  }
 
   /** Blames the target's field at that position. */
   Entry refused(ErrorCode code, Fields fields, int field, String message) {
@@ -44,7 +52,11 @@ public record Entry(long position, DataRecord record, @Nullable Object[] values)
     return refused(new Fault(code, id, record.origin().textOf(id, values[field]), message));
   }
 
-  public long weight() { return record.weight() + (isReshaped() ? Values.weight(values) : 0); }
+  public long weight() {
+    return record.weight() + (isReshaped() ? Values.weight(values) : 0);
+  }
 
-  private boolean isReshaped() { return values != record.values(); }
+  private boolean isReshaped() {
+    return values != record.values();
+  }
 }

@@ -1,4 +1,7 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Iterators;
 import dev.drover.record.Key;
 import dev.drover.record.Period;
@@ -11,16 +14,18 @@ import dev.drover.step.Warnings;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The stretches that deleted versions covered. Later records may still fill them. */
 final class Gaps {
   private static final int MOST_NAMED = 20;
-  private static final Codec<RowLookup.Span> SPAN = Codec.of((out, span) -> {
-    Codec.KEY.write(out, span.key());
-    out.writeLong(span.period().start());
-    out.writeLong(span.period().end());
-  }, in -> new RowLookup.Span(Codec.KEY.read(in), new Period(in.readLong(), in.readLong())));
+  private static final Codec<RowLookup.Span> SPAN =
+      Codec.of(
+          (out, span) -> {
+            Codec.KEY.write(out, span.key());
+            out.writeLong(span.period().start());
+            out.writeLong(span.period().end());
+          },
+          in -> new RowLookup.Span(Codec.KEY.read(in), new Period(in.readLong(), in.readLong())));
 
   private final TableLoad load;
   private final Shelf<RowLookup.Span> spans;
@@ -30,22 +35,30 @@ final class Gaps {
     this.spans = map.shelf(SPAN);
   }
 
-  void add(Key key, Period gap) { spans.append(Key.EMPTY, new RowLookup.Span(key, gap)); }
+  void add(Key key, Period gap) {
+    spans.append(Key.EMPTY, new RowLookup.Span(key, gap));
+  }
 
   void warn(RowLookup lookup, Warnings warnings) throws SQLException {
     long open = 0;
-    for (List<RowLookup.Span> batch : Iterators.batches(spans.list(Key.EMPTY), span -> Values.weight(span.key().values()))) {
+    for (List<RowLookup.Span> batch :
+        Iterators.batches(spans.list(Key.EMPTY), span -> Values.weight(span.key().values()))) {
       RowView view = new RowView(load, lookup, true, Long.MAX_VALUE);
       view.fetch(batch);
       for (RowLookup.Span span : batch) {
         Period gap = firstUncovered(span.period(), view.rows(span.key(), span.period()));
         if (!gap.isEmpty() && ++open <= MOST_NAMED) {
-          warnings.add(load.step(), "A deleted version leaves a gap in the history of %s, %s.".formatted(span.key(), gap.describe(requireNonNull(load.table().period()).type())));
+          warnings.add(
+              load.step(),
+              "A deleted version leaves a gap in the history of %s, %s."
+                  .formatted(
+                      span.key(), gap.describe(requireNonNull(load.table().period()).type())));
         }
       }
     }
     if (open > MOST_NAMED) {
-      warnings.add(load.step(), "Deleted versions leave %d more gaps.".formatted(open - MOST_NAMED));
+      warnings.add(
+          load.step(), "Deleted versions leave %d more gaps.".formatted(open - MOST_NAMED));
     }
   }
 

@@ -1,4 +1,7 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Change;
 import dev.drover.record.Period;
 import dev.drover.scratch.Codec;
@@ -11,7 +14,6 @@ import dev.drover.step.Workspace;
 import java.sql.SQLException;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Finds the rows that a load deletes or closes, and spares the ancestors of those that stay. */
 final class Removal {
@@ -26,46 +28,75 @@ final class Removal {
   /** The rows that could go at all. */
   TableScan candidates(@Nullable Object closingAt) {
     Condition inScope = load.scope().in(load.table());
-    return new TableScan(load.table(), closingAt == null ? inScope : inScope.and(Condition.validAt(load.table(), closingAt)));
+    return new TableScan(
+        load.table(),
+        closingAt == null ? inScope : inScope.and(Condition.validAt(load.table(), closingAt)));
   }
 
   /** Without a moment to close them at, the rows are deleted. */
-  Spool<Change> find(Session session, Predicate<@Nullable Object[]> goes, @Nullable Object closingAt) throws SQLException {
+  Spool<Change> find(
+      Session session, Predicate<@Nullable Object[]> goes, @Nullable Object closingAt)
+      throws SQLException {
     Spool<Change> changes = workspace.scratch().spool(Codec.CHANGE);
     if (load.target().parent() >= 0) {
       findInHierarchy(session, goes, closingAt, changes);
     } else {
-      candidates(closingAt).forEach(session, row -> {
-        workspace.stopCheck().run();
-        if (goes.test(row)) {
-          changes.add(removal(row, closingAt));
-        }
-      });
+      candidates(closingAt)
+          .forEach(
+              session,
+              row -> {
+                workspace.stopCheck().run();
+                if (goes.test(row)) {
+                  changes.add(removal(row, closingAt));
+                }
+              });
     }
     return changes;
   }
 
   private Change removal(@Nullable Object[] row, @Nullable Object closingAt) {
-    Period left = closingAt == null ? null : new Period(load.periodOf(row).start(), Period.micros(closingAt));
-    return new Change(row, left == null || left.isEmpty() ? null : requireNonNull(load.table().period()).with(row, left));
+    Period left =
+        closingAt == null ? null : new Period(load.periodOf(row).start(), Period.micros(closingAt));
+    return new Change(
+        row,
+        left == null || left.isEmpty()
+            ? null
+            : requireNonNull(load.table().period()).with(row, left));
   }
 
-  private void findInHierarchy(Session session, Predicate<@Nullable Object[]> goes, @Nullable Object closingAt, Spool<Change> changes) throws SQLException {
+  private void findInHierarchy(
+      Session session,
+      Predicate<@Nullable Object[]> goes,
+      @Nullable Object closingAt,
+      Spool<Change> changes)
+      throws SQLException {
     try (Scratch scratch = workspace.scratch().child()) {
       Ancestors ancestors = new Ancestors(scratch.map());
       Spool<Change> proposed = scratch.spool(Codec.CHANGE);
-      new TableScan(load.table(), Condition.ALWAYS).forEach(session, row -> {
-        workspace.stopCheck().run();
-        boolean isValid = closingAt == null || load.periodOf(row).includes(Period.micros(closingAt));
-        Change change = isValid && load.scope().includes(row) && goes.test(row) ? removal(row, closingAt) : null;
-        if (change != null) {
-          proposed.add(change);
-          ancestors.goes(load.keyOf(row), load.parentOf(row));
-        }
-        if (change == null || change.after() != null) {
-          ancestors.stays(load.keyOf(row), load.parentOf(row), closingAt != null && change == null && load.periodOf(row).end() > Period.micros(closingAt));
-        }
-      });
+      new TableScan(load.table(), Condition.ALWAYS)
+          .forEach(
+              session,
+              row -> {
+                workspace.stopCheck().run();
+                boolean isValid =
+                    closingAt == null || load.periodOf(row).includes(Period.micros(closingAt));
+                Change change =
+                    isValid && load.scope().includes(row) && goes.test(row)
+                        ? removal(row, closingAt)
+                        : null;
+                if (change != null) {
+                  proposed.add(change);
+                  ancestors.goes(load.keyOf(row), load.parentOf(row));
+                }
+                if (change == null || change.after() != null) {
+                  ancestors.stays(
+                      load.keyOf(row),
+                      load.parentOf(row),
+                      closingAt != null
+                          && change == null
+                          && load.periodOf(row).end() > Period.micros(closingAt));
+                }
+              });
       ancestors.spare(closingAt != null);
       for (Change change : proposed) {
         if (!ancestors.isSpared(load.keyOf(requireNonNull(change.before())))) {

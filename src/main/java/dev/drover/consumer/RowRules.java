@@ -1,4 +1,7 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.ErrorCode;
@@ -8,18 +11,29 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
-/** What one record does to the rows that it meets, by the load's method. It reads and writes nothing. */
+/**
+ * What one record does to the rows that it meets, by the load's method. It reads and writes
+ * nothing.
+ */
 final class RowRules {
   private final TableLoad load;
+
   /** The linked positions outside the key and the period. */
   private final int[] compared;
 
   RowRules(TableLoad load) {
     this.load = load;
     PeriodFields period = load.table().period();
-    this.compared = load.linked().stream().filter(position -> !load.key().contains(position) && (period == null || (position != period.start() && position != period.end()))).mapToInt(position -> position).toArray();
+    this.compared =
+        load.linked().stream()
+            .filter(
+                position ->
+                    !load.key().contains(position)
+                        && (period == null
+                            || (position != period.start() && position != period.end())))
+            .mapToInt(position -> position)
+            .toArray();
   }
 
   /** Takes the stored rows of the entry's key; of versions, those that intersect it. */
@@ -39,16 +53,31 @@ final class RowRules {
     } else if (load.method() == Method.REPLACE_ALL || load.intersectingPeriods()) {
       return cutInto(entry, met, bounds);
     }
-    return overlap(entry, bounds.of(first), "Correct one of the two, or set intersectingPeriods: true to cut into the history.");
+    return overlap(
+        entry,
+        bounds.of(first),
+        "Correct one of the two, or set intersectingPeriods: true to cut into the history.");
   }
 
   Verdict overlap(Entry entry, Period other, String cure) {
     PeriodFields bounds = requireNonNull(load.table().period());
-    return Verdict.refusal(entry.refused(ErrorCode.PERIOD_OVERLAP, load.table().fields(), bounds.start(), "The period %s of %s intersects its version %s. %s".formatted(bounds.of(entry.values()).describe(bounds.type()), load.keyOf(entry.values()), other.describe(bounds.type()), cure)));
+    return Verdict.refusal(
+        entry.refused(
+            ErrorCode.PERIOD_OVERLAP,
+            load.table().fields(),
+            bounds.start(),
+            "The period %s of %s intersects its version %s. %s"
+                .formatted(
+                    bounds.of(entry.values()).describe(bounds.type()),
+                    load.keyOf(entry.values()),
+                    other.describe(bounds.type()),
+                    cure)));
   }
 
   private Verdict newKey(Entry entry) {
-    return load.method() == Method.UPDATE ? Verdict.of(entry, Count.IGNORED, List.of()) : Verdict.of(entry, Count.INSERTED, List.of(new Change(null, entry.values())));
+    return load.method() == Method.UPDATE
+        ? Verdict.of(entry, Count.IGNORED, List.of())
+        : Verdict.of(entry, Count.INSERTED, List.of(new Change(null, entry.values())));
   }
 
   private Verdict knownKey(Entry entry, List<@Nullable Object[]> rows) {

@@ -1,4 +1,8 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.record.Change;
 import dev.drover.record.Key;
 import dev.drover.record.Period;
@@ -16,16 +20,17 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /**
- * The part of a table that one batch needs, with that batch's changes laid over it. What was not fetched beforehand is fetched when it is asked for.
+ * The part of a table that one batch needs, with that batch's changes laid over it. What was not
+ * fetched beforehand is fetched when it is asked for.
  */
 final class RowView {
   /** The stored rows outweigh what a batch may hold. */
   static final class TooHeavy extends RuntimeException {
-    TooHeavy() { super(null, null, false, false); }
+    TooHeavy() {
+      super(null, null, false, false);
+    }
   }
 
   /** The rows of one key: by start if they are versions, else numbered. */
@@ -42,7 +47,9 @@ final class RowView {
   private final Map<Key, Element> elements = new HashMap<>();
   private long room;
 
-  /** With {@code bySpan}, only the versions that intersect a record are fetched, not all of its key. */
+  /**
+   * With {@code bySpan}, only the versions that intersect a record are fetched, not all of its key.
+   */
   RowView(TableLoad load, RowLookup lookup, boolean bySpan, long mostBytes) {
     this.load = load;
     this.lookup = lookup;
@@ -54,7 +61,10 @@ final class RowView {
   void fetch(Collection<RowLookup.Span> spans) throws SQLException {
     List<RowLookup.Span> missing = new ArrayList<>();
     for (RowLookup.Span span : spans) {
-      if (elements.computeIfAbsent(span.key(), key -> new Element()).fetched.add(bySpan ? span.period() : Period.ALWAYS)) {
+      if (elements
+          .computeIfAbsent(span.key(), key -> new Element())
+          .fetched
+          .add(bySpan ? span.period() : Period.ALWAYS)) {
         missing.add(span);
       }
     }
@@ -70,11 +80,16 @@ final class RowView {
   /** Keys that the database finds equal come to share one element. */
   private void fetchByCollation(List<Key> keys) throws SQLException {
     Map<Key, Key> stored = new HashMap<>();
-    lookup.find(load.key(), keys, (asked, row) -> {
-      stored.putIfAbsent(asked, load.keyOf(row));
-      take(asked, row);
-    });
-    stored.forEach((asked, spelling) -> elements.put(asked, elements.computeIfAbsent(spelling, key -> element(asked))));
+    lookup.find(
+        load.key(),
+        keys,
+        (asked, row) -> {
+          stored.putIfAbsent(asked, load.keyOf(row));
+          take(asked, row);
+        });
+    stored.forEach(
+        (asked, spelling) ->
+            elements.put(asked, elements.computeIfAbsent(spelling, key -> element(asked))));
   }
 
   private void take(Key asked, @Nullable Object[] row) {
@@ -96,13 +111,20 @@ final class RowView {
       fetch(List.of(new RowLookup.Span(key, period)));
       element = element(key);
     }
-    return element.rows.isEmpty() ? List.of() : versioned ? intersecting(element.rows, period, load::periodOf) : List.copyOf(element.rows.values());
+    return element.rows.isEmpty()
+        ? List.of()
+        : versioned
+            ? intersecting(element.rows, period, load::periodOf)
+            : List.copyOf(element.rows.values());
   }
 
   /** Of items that never intersect each other, kept by their start. */
-  static <T> List<T> intersecting(NavigableMap<Long, T> byStart, Period period, Function<T, Period> periodOf) {
+  static <T> List<T> intersecting(
+      NavigableMap<Long, T> byStart, Period period, Function<T, Period> periodOf) {
     long from = requireNonNullElse(byStart.floorKey(period.start()), period.start());
-    return byStart.subMap(from, period.end()).values().stream().filter(item -> periodOf.apply(item).intersects(period)).toList();
+    return byStart.subMap(from, period.end()).values().stream()
+        .filter(item -> periodOf.apply(item).intersects(period))
+        .toList();
   }
 
   void apply(Key key, Change change) {
@@ -124,5 +146,7 @@ final class RowView {
     }
   }
 
-  private Element element(Key key) { return requireNonNull(elements.get(key)); }
+  private Element element(Key key) {
+    return requireNonNull(elements.get(key));
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Key;
 import dev.drover.sql.Condition;
 import dev.drover.sql.SqlTable;
@@ -7,7 +8,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows that a load answers for: those with these values at these positions. */
 public record Scope(List<Integer> positions, Key values) {
-  boolean includes(@Nullable Object[] row) { return positions.isEmpty() || Key.of(row, positions).equals(values); }
+  boolean includes(@Nullable Object[] row) {
+    return positions.isEmpty() || Key.of(row, positions).equals(values);
+  }
 
-  Condition in(SqlTable table) { return Condition.same(table, positions, values); }
+  Condition in(SqlTable table) {
+    return Condition.same(table, positions, values);
+  }
 }

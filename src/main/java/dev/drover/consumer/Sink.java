@@ -1,18 +1,30 @@
 package dev.drover.consumer;
+
 import dev.drover.sql.Database;
 import dev.drover.sql.Session;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The target of a consumer. A sink applies records and reports what became of each; its caller owns the transactions and the error action. The calls: {@code open}; any number of transactions, each a {@code write}, a {@code finish} or both, then {@code commit} or {@code rollback}; {@code complete} if the chain succeeded; always {@code close}.
+ * The target of a consumer. A sink applies records and reports what became of each; its caller owns
+ * the transactions and the error action. The calls: {@code open}; any number of transactions, each
+ * a {@code write}, a {@code finish} or both, then {@code commit} or {@code rollback}; {@code
+ * complete} if the chain succeeded; always {@code close}.
  */
 public interface Sink extends AutoCloseable {
   /** Saves a transaction's position, counts, errors and journal through a repository session. */
-  interface Checkpoint { void save(Session session) throws SQLException;
+  interface Checkpoint {
+    void save(Session session) throws SQLException;
 
-/** For a target that cannot share a transaction with the repository. */
-default void saveAlone(Database repository) { repository.transact(session -> { save(session); return true; }); } }
+    /** For a target that cannot share a transaction with the repository. */
+    default void saveAlone(Database repository) {
+      repository.transact(
+          session -> {
+            save(session);
+            return true;
+          });
+    }
+  }
 
   /**
    * What is known once the input has ended.
@@ -25,7 +37,8 @@ default void saveAlone(Database repository) { repository.transact(session -> { s
   void open();
 
   /**
-   * Applies the entries as if one at a time. Each is accepted or refused, a bad one always refused, unless it has to wait for a later one.
+   * Applies the entries as if one at a time. Each is accepted or refused, a bad one always refused,
+   * unless it has to wait for a later one.
    */
   void write(Iterable<Entry> entries, Effects effects);
 
@@ -46,7 +59,10 @@ default void saveAlone(Database repository) { repository.transact(session -> { s
   default void complete() {}
 
   /** What goes into the journal, or null if nothing does. */
-  default @Nullable JournalShape journalShape() { return null; }
+  default @Nullable JournalShape journalShape() {
+    return null;
+  }
 
-  @Override void close();
+  @Override
+  void close();
 }

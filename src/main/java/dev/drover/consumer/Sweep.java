@@ -1,4 +1,7 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.DroverException;
@@ -19,16 +22,20 @@ import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
-/** The end of {@code replace-all} and {@code closeMissing}: what the input lacked, and the guards on it. */
+/**
+ * The end of {@code replace-all} and {@code closeMissing}: what the input lacked, and the guards on
+ * it.
+ */
 final class Sweep {
   private final TableLoad load;
   private final Removal removal;
   private final Shelf<Long> seen;
   private final Shelf<Long> skipped;
+
   /** Keys whose stored spelling only the database knows. */
   private final Spool<Key> inexact;
+
   private final boolean exact;
   private long rowsAtStart;
   private @Nullable Origin keyless;
@@ -70,21 +77,35 @@ final class Sweep {
 
   void requireWholeInput(Sink.Ending ending) {
     if (keyless != null) {
-      throw unsafe("The key of the record at %s could not be read, so any row might be its. Mend that record".formatted(keyless.describe()));
+      throw unsafe(
+          "The key of the record at %s could not be read, so any row might be its. Mend that record"
+              .formatted(keyless.describe()));
     } else if (ending.lostRecords()) {
-      throw unsafe("Records went to an error output on the way here, so any row might be theirs. Mend those records");
+      throw unsafe(
+          "Records went to an error output on the way here, so any row might be theirs. Mend those"
+              + " records");
     }
   }
 
   /** Takes the number of versions that records have displaced already. */
-  void run(Session session, RowWriter writer, WholeHistory history, long displaced, Effects effects) throws SQLException {
+  void run(Session session, RowWriter writer, WholeHistory history, long displaced, Effects effects)
+      throws SQLException {
     for (List<Key> keys : Iterators.batches(inexact, key -> Values.weight(key.values()))) {
       resolve(session, keys);
     }
-    Spool<Change> changes = removal.find(session, row -> history.applies() ? !history.has(row) && !skipped.has(load.keyOf(row)) : !seen.has(load.keyOf(row)), load.closeMissing());
+    Spool<Change> changes =
+        removal.find(
+            session,
+            row ->
+                history.applies()
+                    ? !history.has(row) && !skipped.has(load.keyOf(row))
+                    : !seen.has(load.keyOf(row)),
+            load.closeMissing());
     DeleteLimit limit = load.maxDeletes();
     if (limit != null && displaced + changes.size() > limit.of(rowsAtStart)) {
-      throw unsafe("%d rows would go, which is more than maxDeletes (%s). Check that the input is complete, or raise the limit".formatted(displaced + changes.size(), limit));
+      throw unsafe(
+          "%d rows would go, which is more than maxDeletes (%s). Check that the input is complete, or raise the limit"
+              .formatted(displaced + changes.size(), limit));
     }
     for (List<Change> batch : Iterators.batches(changes, Change::weight)) {
       writer.apply(batch);
@@ -99,7 +120,8 @@ final class Sweep {
   private void resolve(Session session, List<Key> keys) throws SQLException {
     Savepoint before = session.connection().setSavepoint();
     try {
-      new RowLookup(session, load.table()).find(load.key(), keys, (asked, row) -> seen.put(load.keyOf(row), 0L));
+      new RowLookup(session, load.table())
+          .find(load.key(), keys, (asked, row) -> seen.put(load.keyOf(row), 0L));
     } catch (SQLException e) {
       if (!session.dialect().blamesRecord(e)) {
         throw e;
@@ -115,6 +137,10 @@ final class Sweep {
   }
 
   private DroverException unsafe(String why) {
-    return new DroverException(ErrorCode.DELETE_UNSAFE, "Nothing was %s in %s. %s, and run again.".formatted(load.closeMissing() == null ? "deleted" : "closed", load.target().id(), why));
+    return new DroverException(
+        ErrorCode.DELETE_UNSAFE,
+        "Nothing was %s in %s. %s, and run again."
+            .formatted(
+                load.closeMissing() == null ? "deleted" : "closed", load.target().id(), why));
   }
 }

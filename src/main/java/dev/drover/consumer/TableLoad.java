@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Key;
 import dev.drover.record.Period;
 import dev.drover.record.PeriodFields;
@@ -14,13 +15,31 @@ import org.jspecify.annotations.Nullable;
  * @param linked the positions that records fill
  * @param closeMissing a date or datetime
  */
-public record TableLoad(String step, DataObject.Rows target, List<Integer> key, List<Integer> linked, Method method, Scope scope, boolean clear, @Nullable DeleteLimit maxDeletes, boolean intersectingPeriods, boolean skipRedundant, @Nullable Object closeMissing, boolean journal) {
-  SqlTable table() { return target.table(); }
+public record TableLoad(
+    String step,
+    DataObject.Rows target,
+    List<Integer> key,
+    List<Integer> linked,
+    Method method,
+    Scope scope,
+    boolean clear,
+    @Nullable DeleteLimit maxDeletes,
+    boolean intersectingPeriods,
+    boolean skipRedundant,
+    @Nullable Object closeMissing,
+    boolean journal) {
+  SqlTable table() {
+    return target.table();
+  }
 
   /** Whether keys that the input lacks are deleted or closed. */
-  boolean sweeps() { return method == Method.REPLACE_ALL || closeMissing != null; }
+  boolean sweeps() {
+    return method == Method.REPLACE_ALL || closeMissing != null;
+  }
 
-  Key keyOf(@Nullable Object[] row) { return Key.of(row, key); }
+  Key keyOf(@Nullable Object[] row) {
+    return Key.of(row, key);
+  }
 
   /** A row that is not versioned is always valid. */
   Period periodOf(@Nullable Object[] row) {
@@ -31,11 +50,15 @@ public record TableLoad(String step, DataObject.Rows target, List<Integer> key, 
   /** The key, and for a version its period. */
   Key versionOf(@Nullable Object[] row) {
     PeriodFields fields = table().period();
-    return fields == null ? keyOf(row) : keyOf(row).plus(row[fields.start()]).plus(row[fields.end()]);
+    return fields == null
+        ? keyOf(row)
+        : keyOf(row).plus(row[fields.start()]).plus(row[fields.end()]);
   }
 
   /** The parent's key, or null for a root and outside hierarchies. */
   @Nullable Key parentOf(@Nullable Object[] row) {
-    return target.parent() < 0 || row[target.parent()] == null ? null : Key.of(row[target.parent()]);
+    return target.parent() < 0 || row[target.parent()] == null
+        ? null
+        : Key.of(row[target.parent()]);
   }
 }

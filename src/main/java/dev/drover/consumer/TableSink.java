@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.DroverException;
@@ -17,7 +18,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A table or dictionary, on one connection of its own. */
 public final class TableSink implements Sink {
-  private interface SqlAction { void run(Opened opened) throws SQLException; }
+  private interface SqlAction {
+    void run(Opened opened) throws SQLException;
+  }
 
   private record Opened(Session session, Admission admission, BatchWriter writer) {}
 
@@ -47,35 +50,42 @@ public final class TableSink implements Sink {
     if (table.unwritable() != null) {
       throw new DroverException(ErrorCode.TARGET_UNSUITABLE, table.unwritable());
     }
-    sql(open -> {
-      TableLayout layout = load.target().layout();
-      if (layout != null && !load.key().isEmpty() && !table.isIndexed(load.key())) {
-        new TableDdl(open.session, table.database(), layout).indexForMatching(load.key());
-      }
-      sweep.open(open.session);
-      open.session.commit();
-    });
+    sql(
+        open -> {
+          TableLayout layout = load.target().layout();
+          if (layout != null && !load.key().isEmpty() && !table.isIndexed(load.key())) {
+            new TableDdl(open.session, table.database(), layout).indexForMatching(load.key());
+          }
+          sweep.open(open.session);
+          open.session.commit();
+        });
   }
 
   @Override
   public void write(Iterable<Entry> entries, Effects effects) {
-    inTransaction(effects, (open, watched) -> {
-      for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) {
-        if (load.sweeps()) {
-          batch.forEach(sweep::see);
-        }
-        List<Entry> admitted = batch.stream().map(open.admission::admit).toList();
-        if (admitted.stream().anyMatch(Entry::isSound)) {
-          clearing.ensure(open.session, open.writer.rowWriter());
-        }
-        open.writer.write(admitted, false, watched, workspace.stopCheck());
-      }
-    });
+    inTransaction(
+        effects,
+        (open, watched) -> {
+          for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) {
+            if (load.sweeps()) {
+              batch.forEach(sweep::see);
+            }
+            List<Entry> admitted = batch.stream().map(open.admission::admit).toList();
+            if (admitted.stream().anyMatch(Entry::isSound)) {
+              clearing.ensure(open.session, open.writer.rowWriter());
+            }
+            open.writer.write(admitted, false, watched, workspace.stopCheck());
+          }
+        });
   }
 
-  @Override public void abandonWaiting(long fromPosition, Effects effects) { backlog.waitlist.abandon(fromPosition, effects); }
+  @Override
+  public void abandonWaiting(long fromPosition, Effects effects) {
+    backlog.waitlist.abandon(fromPosition, effects);
+  }
 
-  @Override public void leaveOut(Entry entry) {
+  @Override
+  public void leaveOut(Entry entry) {
     if (load.sweeps()) {
       sweep.leaveOut(entry);
     }
@@ -83,43 +93,48 @@ public final class TableSink implements Sink {
 
   @Override
   public void finish(Ending ending, Effects effects) {
-    inTransaction(effects, (open, watched) -> {
-      if (ending.records() == 0) {
-        clearing.ensure(open.session, open.writer.rowWriter());
-        watched.commitClearing();
-      } else if (clearing.isHeld() && !commitsClearing) {
-        open.session.rollback();
-        clearing.ended(false);
-      }
-      if (load.sweeps()) {
-        sweep.requireWholeInput(ending);
-        for (List<Entry> batch : Iterators.batches(backlog.history.entriesPutOff(), Entry::weight)) {
-          open.writer.write(batch, true, watched, workspace.stopCheck());
-        }
-        sweep.run(open.session, open.writer.rowWriter(), backlog.history, watched.displaced, effects);
-      }
-    });
+    inTransaction(
+        effects,
+        (open, watched) -> {
+          if (ending.records() == 0) {
+            clearing.ensure(open.session, open.writer.rowWriter());
+            watched.commitClearing();
+          } else if (clearing.isHeld() && !commitsClearing) {
+            open.session.rollback();
+            clearing.ended(false);
+          }
+          if (load.sweeps()) {
+            sweep.requireWholeInput(ending);
+            for (List<Entry> batch :
+                Iterators.batches(backlog.history.entriesPutOff(), Entry::weight)) {
+              open.writer.write(batch, true, watched, workspace.stopCheck());
+            }
+            sweep.run(
+                open.session, open.writer.rowWriter(), backlog.history, watched.displaced, effects);
+          }
+        });
   }
 
   @Override
   public void commit(Checkpoint checkpoint) {
-    sql(open -> {
-      boolean holdsOn = clearing.isHeld() && !commitsClearing;
-      boolean together = load.table().database().isRepository() && !holdsOn;
-      if (together) {
-        checkpoint.save(open.session);
-      }
-      if (!holdsOn) {
-        open.session.commit();
-        clearing.ended(!commitsClearing);
-      }
-      committed = backlog.mark();
-      begun = false;
-      commitsClearing = false;
-      if (!together) {
-        checkpoint.saveAlone(workspace.repository());
-      }
-    });
+    sql(
+        open -> {
+          boolean holdsOn = clearing.isHeld() && !commitsClearing;
+          boolean together = load.table().database().isRepository() && !holdsOn;
+          if (together) {
+            checkpoint.save(open.session);
+          }
+          if (!holdsOn) {
+            open.session.commit();
+            clearing.ended(!commitsClearing);
+          }
+          committed = backlog.mark();
+          begun = false;
+          commitsClearing = false;
+          if (!together) {
+            checkpoint.saveAlone(workspace.repository());
+          }
+        });
   }
 
   @Override
@@ -143,7 +158,12 @@ public final class TableSink implements Sink {
   public JournalShape journalShape() {
     SqlTable table = load.table();
     List<String> ids = table.fields().ids();
-    return new JournalShape(load.target().id(), ids, table.identity(load.key().isEmpty() ? table.key() : load.key()).stream().map(ids::get).toList());
+    return new JournalShape(
+        load.target().id(),
+        ids,
+        table.identity(load.key().isEmpty() ? table.key() : load.key()).stream()
+            .map(ids::get)
+            .toList());
   }
 
   @Override
@@ -154,22 +174,29 @@ public final class TableSink implements Sink {
         backlog.gaps.warn(new RowLookup(session, load.table()), workspace.warnings());
       }
     } catch (SQLException e) {
-      workspace.warnings().add(load.step(), "The connection ended badly: " + load.table().dialect().explain(e) + ".");
+      workspace
+          .warnings()
+          .add(
+              load.step(),
+              "The connection ended badly: " + load.table().dialect().explain(e) + ".");
     } finally {
       disconnect();
     }
   }
 
-  private interface TransactionPart { void run(Opened opened, Watched effects) throws SQLException; }
+  private interface TransactionPart {
+    void run(Opened opened, Watched effects) throws SQLException;
+  }
 
   private void inTransaction(Effects effects, TransactionPart part) {
-    sql(open -> {
-      if (!begun) {
-        open.session.checkConstraintsAtOnce();
-        begun = true;
-      }
-      part.run(open, new Watched(effects));
-    });
+    sql(
+        open -> {
+          if (!begun) {
+            open.session.checkConstraintsAtOnce();
+            begun = true;
+          }
+          part.run(open, new Watched(effects));
+        });
   }
 
   private void sql(SqlAction action) {
@@ -210,7 +237,9 @@ public final class TableSink implements Sink {
     private final Effects effects;
     long displaced;
 
-    Watched(Effects effects) { this.effects = effects; }
+    Watched(Effects effects) {
+      this.effects = effects;
+    }
 
     void commitClearing() {
       if (clearing.isHeld() && !commitsClearing) {
@@ -219,20 +248,37 @@ public final class TableSink implements Sink {
       }
     }
 
-    @Override public void accepted(Entry entry, Count count) {
+    @Override
+    public void accepted(Entry entry, Count count) {
       commitClearing();
       effects.accepted(entry, count);
     }
-    @Override public void refused(Entry entry) {
+
+    @Override
+    public void refused(Entry entry) {
       leaveOut(entry);
       effects.refused(entry);
     }
-    @Override public void counted(Count count, long rows) {
+
+    @Override
+    public void counted(Count count, long rows) {
       displaced += rows;
       effects.counted(count, rows);
     }
-    @Override public void changed(Change change) { effects.changed(change); }
-    @Override public boolean isHopeless() { return effects.isHopeless(); }
-@Override public boolean refusalSpoils() { return effects.refusalSpoils(); }
+
+    @Override
+    public void changed(Change change) {
+      effects.changed(change);
+    }
+
+    @Override
+    public boolean isHopeless() {
+      return effects.isHopeless();
+    }
+
+    @Override
+    public boolean refusalSpoils() {
+      return effects.refusalSpoils();
+    }
   }
 }

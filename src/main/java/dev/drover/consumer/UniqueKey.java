@@ -1,4 +1,8 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.record.Change;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fields;
@@ -15,8 +19,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 /** One unique key of a table that Drover made, as one batch sees it. */
 final class UniqueKey {
@@ -33,10 +35,21 @@ final class UniqueKey {
     this.positions = positions;
   }
 
-  /** Those that matching on the load's key does not keep already. Others' keys are their database's to keep. */
+  /**
+   * Those that matching on the load's key does not keep already. Others' keys are their database's
+   * to keep.
+   */
   static List<UniqueKey> of(TableLoad load, RowLookup lookup) {
     SqlTable table = load.table();
-    return !table.own() ? List.of() : Stream.concat(Stream.of(table.key()), table.unique().stream()).filter(positions -> !positions.isEmpty() && (load.key().isEmpty() || !positions.containsAll(load.key()))).map(positions -> new UniqueKey(load, lookup, positions)).toList();
+    return !table.own()
+        ? List.of()
+        : Stream.concat(Stream.of(table.key()), table.unique().stream())
+            .filter(
+                positions ->
+                    !positions.isEmpty()
+                        && (load.key().isEmpty() || !positions.containsAll(load.key())))
+            .map(positions -> new UniqueKey(load, lookup, positions))
+            .toList();
   }
 
   void fetch(List<@Nullable Object[]> rows) throws SQLException {
@@ -47,20 +60,37 @@ final class UniqueKey {
         missing.add(values);
       }
     }
-    lookup.find(positions, missing, (asked, row) -> requireNonNull(stored.get(asked)).add(outline(row)));
+    lookup.find(
+        positions, missing, (asked, row) -> requireNonNull(stored.get(asked)).add(outline(row)));
   }
 
   /** The entry refused, if another element has this row's values at the same time. */
   @Nullable Entry conflict(Entry entry, @Nullable Object[] row) throws SQLException {
     Key values = Key.of(row, positions);
     fetch(Collections.singletonList(row));
-    boolean taken = Stream.concat(stored.getOrDefault(values, List.of()).stream().filter(holder -> !replaced.contains(load.versionOf(holder))), written.getOrDefault(values, List.of()).stream())
-        .anyMatch(holder -> (load.key().isEmpty() || !load.keyOf(holder).equals(load.keyOf(row))) && load.periodOf(holder).intersects(load.periodOf(row)));
+    boolean taken =
+        Stream.concat(
+                stored.getOrDefault(values, List.of()).stream()
+                    .filter(holder -> !replaced.contains(load.versionOf(holder))),
+                written.getOrDefault(values, List.of()).stream())
+            .anyMatch(
+                holder ->
+                    (load.key().isEmpty() || !load.keyOf(holder).equals(load.keyOf(row)))
+                        && load.periodOf(holder).intersects(load.periodOf(row)));
     if (!taken) {
       return null;
     }
     Fields fields = load.table().fields();
-    return entry.refused(ErrorCode.CONSTRAINT_VIOLATED, fields, positions.get(0), "Another row has %s in %s, which must be unique. Correct one of the two.".formatted(values, positions.stream().map(position -> fields.get(position).id()).collect(joining(", "))));
+    return entry.refused(
+        ErrorCode.CONSTRAINT_VIOLATED,
+        fields,
+        positions.get(0),
+        "Another row has %s in %s, which must be unique. Correct one of the two."
+            .formatted(
+                values,
+                positions.stream()
+                    .map(position -> fields.get(position).id())
+                    .collect(joining(", "))));
   }
 
   void apply(Change change) {

@@ -1,4 +1,7 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.definition.FieldDefinition;
 import dev.drover.record.Count;
 import dev.drover.record.ErrorCode;
@@ -20,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A {@link UserConsumer}, held to the order of calls that its interface promises. */
 public final class UserSink implements Sink {
@@ -38,7 +40,13 @@ public final class UserSink implements Sink {
   private boolean touched;
   private boolean accepted;
 
-  public UserSink(UserCode code, String className, Map<String, Object> options, Fields fields, boolean clear, Workspace workspace) {
+  public UserSink(
+      UserCode code,
+      String className,
+      Map<String, Object> options,
+      Fields fields,
+      boolean clear,
+      Workspace workspace) {
     this.code = code;
     this.className = className;
     this.options = options;
@@ -52,16 +60,32 @@ public final class UserSink implements Sink {
   @Override
   public void open() {
     consumer = code.create(className, UserConsumer.class);
-    List<UserField> published = fields.list().stream().<UserField>map(field -> new PublishedField(field.id(), field.name(), UserField.Type.valueOf(field.type().name()))).toList();
+    List<UserField> published =
+        fields.list().stream()
+            .<UserField>map(
+                field ->
+                    new PublishedField(
+                        field.id(), field.name(), UserField.Type.valueOf(field.type().name())))
+            .toList();
     call(user -> user.open(published, options));
   }
 
   @Override
   public void write(Iterable<Entry> entries, Effects effects) {
     long noRejections = rejectionMap.mark();
-    Iterable<UserRecord> sound = () -> Iterators.flatten(entries.iterator(), entry -> entry.isSound() ? List.<UserRecord>of(new PublishedRecord(entry)).iterator() : Collections.emptyIterator());
+    Iterable<UserRecord> sound =
+        () ->
+            Iterators.flatten(
+                entries.iterator(),
+                entry ->
+                    entry.isSound()
+                        ? List.<UserRecord>of(new PublishedRecord(entry)).iterator()
+                        : Collections.emptyIterator());
     // User code may be unable to take a write back, so it is not given one that is sure to be.
-    boolean isDoomed = effects.refusalSpoils() && StreamSupport.stream(entries.spliterator(), false).anyMatch(entry -> !entry.isSound());
+    boolean isDoomed =
+        effects.refusalSpoils()
+            && StreamSupport.stream(entries.spliterator(), false)
+                .anyMatch(entry -> !entry.isSound());
     if (!isDoomed && sound.iterator().hasNext()) {
       clearIfDue();
       call(user -> user.write(sound));
@@ -72,7 +96,10 @@ public final class UserSink implements Sink {
         accepted = true;
         effects.accepted(entry, Count.INSERTED);
       } else {
-        effects.refused(message == null ? entry : entry.refused(Fault.of(ErrorCode.REJECTED, String.valueOf(message.values()[0]))));
+        effects.refused(
+            message == null
+                ? entry
+                : entry.refused(Fault.of(ErrorCode.REJECTED, String.valueOf(message.values()[0]))));
       }
     }
     rejectionMap.rollBackTo(noRejections);
@@ -114,9 +141,15 @@ public final class UserSink implements Sink {
     }
   }
 
-  @Override public void complete() { end(UserConsumer::finish); }
+  @Override
+  public void complete() {
+    end(UserConsumer::finish);
+  }
 
-  @Override public void close() { end(UserConsumer::abort); }
+  @Override
+  public void close() {
+    end(UserConsumer::abort);
+  }
 
   private void end(Call how) {
     try {
@@ -128,25 +161,36 @@ public final class UserSink implements Sink {
     }
   }
 
-  private interface Call { void on(UserConsumer user) throws Exception; }
+  private interface Call {
+    void on(UserConsumer user) throws Exception;
+  }
 
-  private void call(Call call) { code.run(className, () -> call.on(requireNonNull(consumer))); }
+  private void call(Call call) {
+    code.run(className, () -> call.on(requireNonNull(consumer)));
+  }
 
   private final class PublishedRecord implements UserRecord {
     private final Entry entry;
 
-    PublishedRecord(Entry entry) { this.entry = entry; }
+    PublishedRecord(Entry entry) {
+      this.entry = entry;
+    }
 
-    @Override public @Nullable Object get(int position) { return entry.values()[position]; }
+    @Override
+    public @Nullable Object get(int position) {
+      return entry.values()[position];
+    }
 
-    @Override public @Nullable Object get(String fieldId) {
+    @Override
+    public @Nullable Object get(String fieldId) {
       if (!fields.has(fieldId)) {
         throw new IllegalArgumentException(FieldDefinition.unknown(fieldId, fields));
       }
       return get(fields.indexOf(fieldId));
     }
 
-    @Override public void reject(String message) {
+    @Override
+    public void reject(String message) {
       // User code may spread a transaction over threads of its own.
       synchronized (rejections) {
         rejections.put(Key.of(entry.position()), Key.of(message));

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.Period;
@@ -12,9 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param gaps what its deletions leave uncovered in a history
  */
 record Verdict(Entry entry, @Nullable Count count, List<Change> changes, List<Period> gaps) {
-  static Verdict refusal(Entry refused) { return new Verdict(refused, null, List.of(), List.of()); }
+  static Verdict refusal(Entry refused) {
+    return new Verdict(refused, null, List.of(), List.of());
+  }
 
-  static Verdict of(Entry entry, Count count, List<Change> changes) { return new Verdict(entry, count, changes, List.of()); }
+  static Verdict of(Entry entry, Count count, List<Change> changes) {
+    return new Verdict(entry, count, changes, List.of());
+  }
 
   void reportTo(Effects effects) {
     if (count == null) {

@@ -1,4 +1,8 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.record.Chunk;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Key;
@@ -13,8 +17,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** The children whose parents have not come yet, and those that a parent has just set free. */
 final class Waitlist {
@@ -25,8 +27,10 @@ final class Waitlist {
 
   private final TableLoad load;
   private final Shelf<Entry> entries;
+
   /** Lists of entry numbers. */
   private final Shelf<Long> children;
+
   private final Shelf<Key> arrivedParents;
   private final Shelf<Long> taken;
   private final Shelf<Key> awaitedParents;
@@ -45,8 +49,13 @@ final class Waitlist {
     walks = map.shelf(Codec.NUMBER);
   }
 
-  Place place() { return place; }
-  void goBackTo(Place earlier) { place = earlier; }
+  Place place() {
+    return place;
+  }
+
+  void goBackTo(Place earlier) {
+    place = earlier;
+  }
 
   void add(Entry child, Key parent) {
     entries.put(Key.of(place.added), child);
@@ -72,15 +81,26 @@ final class Waitlist {
   }
 
   /** Whether a later record of the same element was applied while this one waited. */
-  boolean isSuperseded(Entry entry) { return place.added > 0 && requireNonNullElse(lastApplied.get(load.versionOf(entry.values())), 0L) > entry.position(); }
+  boolean isSuperseded(Entry entry) {
+    return place.added > 0
+        && requireNonNullElse(lastApplied.get(load.versionOf(entry.values())), 0L)
+            > entry.position();
+  }
 
-  boolean hasFreed() { return place.nextParent < place.parents; }
+  boolean hasFreed() {
+    return place.nextParent < place.parents;
+  }
 
   Entry takeFreed() {
     Key parent = requireNonNull(arrivedParents.get(Key.of(place.nextParent)));
     Key number = Key.of(children.item(parent, place.nextChild));
     boolean isLast = place.nextChild + 1 == children.size(parent);
-    place = new Place(place.added, place.parents, place.nextParent + (isLast ? 1 : 0), isLast ? 0 : place.nextChild + 1);
+    place =
+        new Place(
+            place.added,
+            place.parents,
+            place.nextParent + (isLast ? 1 : 0),
+            isLast ? 0 : place.nextChild + 1);
     taken.put(number, 0L);
     return requireNonNull(entries.get(number));
   }
@@ -99,7 +119,9 @@ final class Waitlist {
     while (place.added > 0 && likely.size() < most && (!parents.isEmpty() || later.hasNext())) {
       Key parent = parents.isEmpty() ? load.keyOf(later.next().values()) : parents.poll();
       long count = visited.add(parent) ? children.size(parent) : 0;
-      for (long child = first; child < count && likely.size() < most && bytes < Chunk.MOST_BYTES; child++) {
+      for (long child = first;
+          child < count && likely.size() < most && bytes < Chunk.MOST_BYTES;
+          child++) {
         Entry entry = requireNonNull(entries.get(Key.of(children.item(parent, child))));
         likely.add(entry);
         bytes += entry.weight();
@@ -118,13 +140,26 @@ final class Waitlist {
         Key key = load.keyOf(entry.values());
         Key parent = requireNonNull(load.parentOf(entry.values()));
         boolean loops = parent.equals(awaitedParents.get(key)) && isInLoop(key, number);
-        effects.refused(loops ? loop(load, entry) : entry.refused(ErrorCode.PARENT_NOT_FOUND, load.table().fields(), load.target().parent(), "The parent %s is not stored, and no record added it. Add it, or correct this field.".formatted(parent)));
+        effects.refused(
+            loops
+                ? loop(load, entry)
+                : entry.refused(
+                    ErrorCode.PARENT_NOT_FOUND,
+                    load.table().fields(),
+                    load.target().parent(),
+                    "The parent %s is not stored, and no record added it. Add it, or correct this field."
+                        .formatted(parent)));
       }
     }
   }
 
   static Entry loop(TableLoad load, Entry entry) {
-    return entry.refused(ErrorCode.PARENT_CYCLE, load.table().fields(), load.target().parent(), "Under %s, %s would be its own ancestor. Correct one of the parents.".formatted(load.parentOf(entry.values()), load.keyOf(entry.values())));
+    return entry.refused(
+        ErrorCode.PARENT_CYCLE,
+        load.table().fields(),
+        load.target().parent(),
+        "Under %s, %s would be its own ancestor. Correct one of the parents."
+            .formatted(load.parentOf(entry.values()), load.keyOf(entry.values())));
   }
 
   /** Each element is walked over once, whichever walk reaches it first. */

@@ -1,4 +1,7 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Key;
 import dev.drover.record.Period;
 import dev.drover.scratch.Codec;
@@ -7,15 +10,16 @@ import dev.drover.scratch.Shelf;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /**
- * The versions that a {@code replace-all} input has given. One that would displace a stored version is put off to the end, since nothing may be deleted before the whole input is known.
+ * The versions that a {@code replace-all} input has given. One that would displace a stored version
+ * is put off to the end, since nothing may be deleted before the whole input is known.
  */
 final class WholeHistory {
   private final TableLoad load;
   private final Shelf<Long> given;
   private final Shelf<Entry> putOff;
+
   /** Lists of the periods put off, by key. */
   private final Shelf<Key> putOffPeriods;
 
@@ -26,11 +30,17 @@ final class WholeHistory {
     putOffPeriods = map.shelf(Codec.KEY);
   }
 
-  boolean applies() { return load.method() == Method.REPLACE_ALL && load.table().period() != null; }
+  boolean applies() {
+    return load.method() == Method.REPLACE_ALL && load.table().period() != null;
+  }
 
-  boolean has(@Nullable Object[] row) { return given.has(load.versionOf(row)); }
+  boolean has(@Nullable Object[] row) {
+    return given.has(load.versionOf(row));
+  }
 
-  void add(Entry entry) { given.put(load.versionOf(entry.values()), entry.position()); }
+  void add(Entry entry) {
+    given.put(load.versionOf(entry.values()), entry.position());
+  }
 
   void putOff(Entry entry) {
     Period period = load.periodOf(entry.values());
@@ -42,11 +52,15 @@ final class WholeHistory {
   NavigableMap<Long, Period> periodsPutOff(Key key) {
     NavigableMap<Long, Period> periods = new TreeMap<>();
     for (Key bounds : putOffPeriods.list(key)) {
-      Period period = new Period((Long) requireNonNull(bounds.values()[0]), (Long) requireNonNull(bounds.values()[1]));
+      Period period =
+          new Period(
+              (Long) requireNonNull(bounds.values()[0]), (Long) requireNonNull(bounds.values()[1]));
       periods.put(period.start(), period);
     }
     return periods;
   }
 
-  Iterable<Entry> entriesPutOff() { return putOff.list(Key.EMPTY); }
+  Iterable<Entry> entriesPutOff() {
+    return putOff.list(Key.EMPTY);
+  }
 }

@@ -1,5 +1,4 @@
 package dev.drover.definition;
-import java.util.stream.Stream;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -29,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.io.input.BOMInputStream;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
@@ -82,9 +82,13 @@ public final class DefinitionText {
   }
 
   /** Several documents, any of which may be a list of definitions. */
-public static List<JsonNode> parseList(String text) { return parseAll(text).stream().flatMap(document -> document.isArray() ? document.valueStream() : Stream.of(document)).toList(); }
+  public static List<JsonNode> parseList(String text) {
+    return parseAll(text).stream()
+        .flatMap(document -> document.isArray() ? document.valueStream() : Stream.of(document))
+        .toList();
+  }
 
-private static List<JsonNode> parseAll(String text) {
+  private static List<JsonNode> parseAll(String text) {
     try {
       return List.of(
               Json.MAPPER

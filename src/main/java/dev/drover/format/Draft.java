@@ -1,4 +1,5 @@
 package dev.drover.format;
+
 import dev.drover.record.Field;
 import dev.drover.record.Fields;
 import java.nio.file.Path;
@@ -11,8 +12,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param current the bytes that it has now, if any
  */
-public record Draft(String name, @Nullable Path current, boolean appends, Fields fields, Consumer<String> warn) {
-  List<String> header() { return fields.list().stream().map(Field::name).toList(); }
+public record Draft(
+    String name, @Nullable Path current, boolean appends, Fields fields, Consumer<String> warn) {
+  List<String> header() {
+    return fields.list().stream().map(Field::name).toList();
+  }
 
-  void warnOfOtherHeader() { warn.accept("The header of %s is not %s, so the added records may stand under the wrong names.".formatted(name, String.join(", ", header()))); }
+  void warnOfOtherHeader() {
+    warn.accept(
+        "The header of %s is not %s, so the added records may stand under the wrong names."
+            .formatted(name, String.join(", ", header())));
+  }
 }

@@ -5,9 +5,6 @@ import dev.drover.record.Spelling;
 import dev.drover.record.Values;
 import dev.drover.scratch.Codec;
 import dev.drover.scratch.ValueCodec;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -20,9 +17,15 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ArrayRecordComponent") // Made for every row, and never compared.
 public record RawRow(long number, @Nullable Object[] cells) {
-  public static final Codec<RawRow> CODEC = Codec.of((out, row) -> { ValueCodec.writeNumber(out, row.number()); ValueCodec.PLAIN.write(out, row.cells()); }, in -> new RawRow(ValueCodec.readNumber(in), ValueCodec.PLAIN.read(in)));
+  public static final Codec<RawRow> CODEC =
+      Codec.of(
+          (out, row) -> {
+            ValueCodec.writeNumber(out, row.number());
+            ValueCodec.PLAIN.write(out, row.cells());
+          },
+          in -> new RawRow(ValueCodec.readNumber(in), ValueCodec.PLAIN.read(in)));
 
-/** The count of cells up to the last that is not empty. */
+  /** The count of cells up to the last that is not empty. */
   public int filledWidth() {
     int width = cells.length;
     while (width > 0 && cells[width - 1] == null) {
@@ -33,7 +36,12 @@ public record RawRow(long number, @Nullable Object[] cells) {
 
   /** Whether there is nothing in it but spaces. */
   public boolean isBlank() {
-    for (Object cell : cells) { if (cell != null && !Spelling.strip(Values.text(cell)).isEmpty()) { return false; } } return true;
+    for (Object cell : cells) {
+      if (cell != null && !Spelling.strip(Values.text(cell)).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** The cells as a header would be read: without spaces round them. */

@@ -1,4 +1,5 @@
 package dev.drover.format;
+
 import dev.drover.record.Fault;
 import java.io.IOException;
 import java.io.OutputStream;

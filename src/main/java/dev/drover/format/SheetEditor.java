@@ -1,4 +1,5 @@
 package dev.drover.format;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Iterator;

@@ -1,4 +1,5 @@
 package dev.drover.format;
+
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
 import dev.drover.record.Values;
@@ -20,12 +21,19 @@ record SheetValues(boolean from1904) {
 
   @Nullable Fault problemWith(Object value) {
     if (value instanceof String text && text.length() > MOST_CHARACTERS) {
-      return Fault.of(ErrorCode.TOO_LONG, "A workbook's cell holds %d characters at most. Shorten the value, or write a text file.".formatted(MOST_CHARACTERS));
+      return Fault.of(
+          ErrorCode.TOO_LONG,
+          "A workbook's cell holds %d characters at most. Shorten the value, or write a text file."
+              .formatted(MOST_CHARACTERS));
     }
     // In the 1904 system day 0 is 1 January, which a reader cannot tell from a time without a day.
-    LocalDateTime first = (from1904 ? LocalDate.of(1904, 1, 2) : LocalDate.of(1900, 1, 1)).atStartOfDay();
+    LocalDateTime first =
+        (from1904 ? LocalDate.of(1904, 1, 2) : LocalDate.of(1900, 1, 1)).atStartOfDay();
     if (Values.typeOf(value).isTemporal() && Values.moment(value).isBefore(first)) {
-      return Fault.of(ErrorCode.BAD_VALUE, "This workbook has no dates before %s. Write the field as a string.".formatted(first.toLocalDate()));
+      return Fault.of(
+          ErrorCode.BAD_VALUE,
+          "This workbook has no dates before %s. Write the field as a string."
+              .formatted(first.toLocalDate()));
     }
     return null;
   }
@@ -34,12 +42,15 @@ record SheetValues(boolean from1904) {
   Object stored(Object value) {
     if (value instanceof Number) {
       BigDecimal number = Values.decimal(value);
-      boolean fits = number.precision() - number.scale() <= DIGITS.getPrecision() && (number.signum() == 0 || Math.abs(number.doubleValue()) >= Double.MIN_NORMAL);
+      boolean fits =
+          number.precision() - number.scale() <= DIGITS.getPrecision()
+              && (number.signum() == 0 || Math.abs(number.doubleValue()) >= Double.MIN_NORMAL);
       return fits ? (Object) number.round(DIGITS).doubleValue() : number.toPlainString();
     } else if (!Values.typeOf(value).isTemporal()) {
       return value;
     }
     LocalDateTime moment = Values.moment(value);
-    return DateUtil.getExcelDate(moment.toLocalDate(), from1904) + moment.toLocalTime().toNanoOfDay() / DAY_NANOS;
+    return DateUtil.getExcelDate(moment.toLocalDate(), from1904)
+        + moment.toLocalTime().toNanoOfDay() / DAY_NANOS;
   }
 }

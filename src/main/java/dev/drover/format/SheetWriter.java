@@ -1,5 +1,5 @@
 package dev.drover.format;
-import org.apache.poi.ss.SpreadsheetVersion;
+
 import dev.drover.definition.Binder;
 import dev.drover.definition.Json;
 import dev.drover.definition.Place;
@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.poi.ss.SpreadsheetVersion;
 import org.jspecify.annotations.Nullable;
 
 /** Writes or adds to one sheet of a workbook, and leaves the other sheets as they are. */
@@ -35,28 +36,46 @@ public final class SheetWriter implements RowFormat {
       throw full(version.getMaxColumns() + " columns");
     }
     try {
-      this.editor = isOld ? new XlsEditor(draft, options.sheet(), limits) : new XlsxEditor(draft, options.sheet(), limits, scratch);
+      this.editor =
+          isOld
+              ? new XlsEditor(draft, options.sheet(), limits)
+              : new XlsxEditor(draft, options.sheet(), limits, scratch);
     } catch (DroverException e) {
       throw e;
     } catch (Exception e) {
       // POI reports damage with a dozen exception types, most of them unchecked.
-      throw new DroverException(ErrorCode.UNWRITABLE_FILE, draft.name() + " is not a workbook that can be changed. It may be damaged, protected by a password, or saved as Strict Open XML. Save it again as an ordinary workbook, or remove it.", e);
+      throw new DroverException(
+          ErrorCode.UNWRITABLE_FILE,
+          draft.name()
+              + " is not a workbook that can be changed. It may be damaged, protected by a"
+              + " password, or saved as Strict Open XML. Save it again as an ordinary workbook, or"
+              + " remove it.",
+          e);
     }
-    this.keptRows = draft.appends() && draft.current() != null && editor.hadSheet() ? lastFilledRow(new NamedFile(draft.current(), draft.name()), limits, scratch) : 0;
+    this.keptRows =
+        draft.appends() && draft.current() != null && editor.hadSheet()
+            ? lastFilledRow(new NamedFile(draft.current(), draft.name()), limits, scratch)
+            : 0;
   }
 
   private long lastFilledRow(NamedFile file, Limits limits, Scratch scratch) {
-    ExcelOptions whole = Binder.bind(Json.object().put("sheet", options.sheet()), ExcelOptions.class, Place.root());
+    ExcelOptions whole =
+        Binder.bind(Json.object().put("sheet", options.sheet()), ExcelOptions.class, Place.root());
     WorkbookDataFormat.SheetRows sheet = new WorkbookDataFormat(whole, limits, scratch).read(file);
     try (Cursor<RawRow> rows = sheet.rows().iterator()) {
-      if (options.header() && rows.hasNext() && !rows.next().texts().toString().equalsIgnoreCase(draft.header().toString())) {
+      if (options.header()
+          && rows.hasNext()
+          && !rows.next().texts().toString().equalsIgnoreCase(draft.header().toString())) {
         draft.warnOfOtherHeader();
       }
     }
     return sheet.lastRow();
   }
 
-  @Override public @Nullable Fault problemWith(int field, Object value) { return editor.values().problemWith(value); }
+  @Override
+  public @Nullable Fault problemWith(int field, Object value) {
+    return editor.values().problemWith(value);
+  }
 
   @Override
   public void requireRoomFor(long rows) {
@@ -68,13 +87,23 @@ public final class SheetWriter implements RowFormat {
 
   @Override
   public void write(Iterator<@Nullable Object[]> rows, OutputStream out) throws IOException {
-    List<@Nullable Object[]> header = writesHeader() ? Collections.singletonList(draft.header().toArray()) : List.of();
-    editor.write(keptRows, Iterators.flatten(List.of(header.iterator(), rows).iterator(), Function.identity()), out);
+    List<@Nullable Object[]> header =
+        writesHeader() ? Collections.singletonList(draft.header().toArray()) : List.of();
+    editor.write(
+        keptRows,
+        Iterators.flatten(List.of(header.iterator(), rows).iterator(), Function.identity()),
+        out);
   }
 
-  private boolean writesHeader() { return options.header() && keptRows == 0; }
+  private boolean writesHeader() {
+    return options.header() && keptRows == 0;
+  }
 
   private DroverException full(String room) {
-    return new DroverException(ErrorCode.SHEET_FULL, "A sheet of %s holds %s at most. Write %sa text file instead.".formatted(draft.name(), room, version == SpreadsheetVersion.EXCEL97 ? "an .xlsx or " : ""));
+    return new DroverException(
+        ErrorCode.SHEET_FULL,
+        "A sheet of %s holds %s at most. Write %sa text file instead."
+            .formatted(
+                draft.name(), room, version == SpreadsheetVersion.EXCEL97 ? "an .xlsx or " : ""));
   }
 }

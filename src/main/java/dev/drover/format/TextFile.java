@@ -1,5 +1,4 @@
 package dev.drover.format;
-import java.nio.file.Path;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -15,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CodingErrorAction;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -80,11 +80,21 @@ public final class TextFile {
     return rows(reader(), delimiter);
   }
 
-  static BOMInputStream withoutMark(Path file) throws IOException { return BOMInputStream.builder().setPath(file).setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE, ByteOrderMark.UTF_32LE, ByteOrderMark.UTF_32BE).get(); }
+  static BOMInputStream withoutMark(Path file) throws IOException {
+    return BOMInputStream.builder()
+        .setPath(file)
+        .setByteOrderMarks(
+            ByteOrderMark.UTF_8,
+            ByteOrderMark.UTF_16LE,
+            ByteOrderMark.UTF_16BE,
+            ByteOrderMark.UTF_32LE,
+            ByteOrderMark.UTF_32BE)
+        .get();
+  }
 
-private Reader reader() throws IOException {
+  private Reader reader() throws IOException {
     BOMInputStream bytes = withoutMark(file.path());
-CharsetDecoder decoder =
+    CharsetDecoder decoder =
         Charset.forName(requireNonNullElse(bytes.getBOMCharsetName(), options.encoding()))
             .newDecoder()
             .onMalformedInput(CodingErrorAction.REPLACE)

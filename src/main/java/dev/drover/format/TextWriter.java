@@ -1,4 +1,9 @@
 package dev.drover.format;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.record.DateSpelling;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -27,9 +32,6 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedReader;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 /** Writes a delimited or fixed-width file, or adds to one in the encoding that it has. */
 public final class TextWriter implements RowFormat {
@@ -61,7 +63,12 @@ public final class TextWriter implements RowFormat {
     this.charset = ordersByMark ? StandardCharsets.UTF_16BE : Charset.forName(encoding);
     this.encoder = charset.newEncoder();
     this.needsMark = options.bom() || ordersByMark || (current != null && !hasText);
-    this.csv = CSVFormat.DEFAULT.builder().setDelimiter(options.delimiter()).setQuote(options.quote().isEmpty() ? null : options.quote().charAt(0)).get();
+    this.csv =
+        CSVFormat.DEFAULT
+            .builder()
+            .setDelimiter(options.delimiter())
+            .setQuote(options.quote().isEmpty() ? null : options.quote().charAt(0))
+            .get();
     this.dates = options.dateFormat() == null ? null : DateSpelling.formatter(options.dateFormat());
     checkHeader();
   }
@@ -72,13 +79,22 @@ public final class TextWriter implements RowFormat {
     }
     for (String name : draft.header()) {
       if (!encoder.canEncode(name) || (options.widths().isEmpty() && breaksLayout(name))) {
-        throw new DroverException(ErrorCode.UNWRITABLE_FILE, "The header of %s cannot hold the name %s. Rename the field, or change text.encoding or text.quote.".formatted(draft.name(), Values.quote(name)));
+        throw new DroverException(
+            ErrorCode.UNWRITABLE_FILE,
+            "The header of %s cannot hold the name %s. Rename the field, or change text.encoding or text.quote."
+                .formatted(draft.name(), Values.quote(name)));
       }
     }
     if (kept != null) {
       String expected = line(draft.header().toArray(), true);
-      try (BufferedReader text = new BufferedReader(new BoundedReader(new InputStreamReader(TextFile.withoutMark(kept), charset), 4 * expected.length()))) {
-        if (!expected.replace("\"", "").equalsIgnoreCase(String.valueOf(text.readLine()).replace("\"", ""))) {
+      try (BufferedReader text =
+          new BufferedReader(
+              new BoundedReader(
+                  new InputStreamReader(TextFile.withoutMark(kept), charset),
+                  4 * expected.length()))) {
+        if (!expected
+            .replace("\"", "")
+            .equalsIgnoreCase(String.valueOf(text.readLine()).replace("\"", ""))) {
           draft.warnOfOtherHeader();
         }
       }
@@ -92,21 +108,37 @@ public final class TextWriter implements RowFormat {
     try {
       text = guard(value, spell(value));
     } catch (DateTimeException e) {
-      return Fault.of(ErrorCode.BAD_VALUE, "The dateFormat asks for a time zone, and this value has none. Change text.dateFormat.");
+      return Fault.of(
+          ErrorCode.BAD_VALUE,
+          "The dateFormat asks for a time zone, and this value has none. Change text.dateFormat.");
     }
     if (!charset.equals(UTF_8) && !encoder.canEncode(text)) {
-      return Fault.of(ErrorCode.BAD_VALUE, "%s has characters that %s lacks. Set text.encoding to UTF-8.".formatted(Values.quote(text), charset.name()));
+      return Fault.of(
+          ErrorCode.BAD_VALUE,
+          "%s has characters that %s lacks. Set text.encoding to UTF-8."
+              .formatted(Values.quote(text), charset.name()));
     } else if (breaksLayout(text)) {
-      return Fault.of(ErrorCode.BAD_VALUE, Values.quote(text) + " holds a line break or the delimiter, and this file has no quotes to put round it.");
-    } else if (!options.widths().isEmpty() && text.codePointCount(0, text.length()) > options.widths().get(field)) {
-      return Fault.of(ErrorCode.TOO_LONG, "%s is wider than its column of %d. Raise it in text.widths.".formatted(Values.quote(text), options.widths().get(field)));
+      return Fault.of(
+          ErrorCode.BAD_VALUE,
+          Values.quote(text)
+              + " holds a line break or the delimiter, and this file has no quotes to put round"
+              + " it.");
+    } else if (!options.widths().isEmpty()
+        && text.codePointCount(0, text.length()) > options.widths().get(field)) {
+      return Fault.of(
+          ErrorCode.TOO_LONG,
+          "%s is wider than its column of %d. Raise it in text.widths."
+              .formatted(Values.quote(text), options.widths().get(field)));
     }
     return null;
   }
 
   private boolean breaksLayout(String text) {
     boolean delimited = options.widths().isEmpty();
-    return (!delimited || options.quote().isEmpty()) && (text.contains("\n") || text.contains("\r") || (delimited && text.contains(options.delimiter())));
+    return (!delimited || options.quote().isEmpty())
+        && (text.contains("\n")
+            || text.contains("\r")
+            || (delimited && text.contains(options.delimiter())));
   }
 
   @Override
@@ -126,7 +158,11 @@ public final class TextWriter implements RowFormat {
     }
     text.flush();
     if (guarded > 0) {
-      draft.warn().accept("%d values in %s got a leading ' so that no spreadsheet runs them as formulas. Set text.guardFormulas to false to keep them as they are.".formatted(guarded, draft.name()));
+      draft
+          .warn()
+          .accept(
+              "%d values in %s got a leading ' so that no spreadsheet runs them as formulas. Set text.guardFormulas to false to keep them as they are."
+                  .formatted(guarded, draft.name()));
     }
   }
 
@@ -149,7 +185,14 @@ public final class TextWriter implements RowFormat {
         csv.print(text.isEmpty() ? null : text, line, field == 0);
       } else {
         int width = options.widths().get(field);
-        String shown = isHeader ? text.replaceAll("\\R", " ").codePoints().limit(width).mapToObj(Character::toString).collect(joining()) : text;
+        String shown =
+            isHeader
+                ? text.replaceAll("\\R", " ")
+                    .codePoints()
+                    .limit(width)
+                    .mapToObj(Character::toString)
+                    .collect(joining())
+                : text;
         String padding = " ".repeat(width - shown.codePointCount(0, shown.length()));
         line.append(value instanceof Number ? padding + shown : shown + padding);
       }
@@ -157,7 +200,9 @@ public final class TextWriter implements RowFormat {
     return line.toString();
   }
 
-  private String guard(Object value, String text) { return options.guardFormulas() && value instanceof String ? FormulaGuard.apply(text) : text; }
+  private String guard(Object value, String text) {
+    return options.guardFormulas() && value instanceof String ? FormulaGuard.apply(text) : text;
+  }
 
   private String spell(Object value) {
     if (value instanceof BigDecimal number) {
@@ -167,7 +212,12 @@ public final class TextWriter implements RowFormat {
     }
     LocalDateTime moment = Values.moment(value);
     // A pattern for days alone must not cut the time off; the reader takes it in this form.
-    boolean hidesTime = value instanceof LocalDateTime && dates.format(moment).equals(dates.format(moment.withHour((moment.getHour() + 1) % 24)));
-    return dates.format(moment) + (hidesTime ? " " + DateTimeFormatter.ISO_LOCAL_TIME.format(moment) : "");
+    boolean hidesTime =
+        value instanceof LocalDateTime
+            && dates
+                .format(moment)
+                .equals(dates.format(moment.withHour((moment.getHour() + 1) % 24)));
+    return dates.format(moment)
+        + (hidesTime ? " " + DateTimeFormatter.ISO_LOCAL_TIME.format(moment) : "");
   }
 }

@@ -1,6 +1,4 @@
 package dev.drover.format;
-import java.util.Iterator;
-import org.jspecify.annotations.Nullable;
 
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -12,9 +10,11 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import org.apache.camel.Exchange;
 import org.apache.camel.spi.DataFormat;
 import org.apache.camel.support.service.ServiceSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Camel's missing Excel format. It streams one sheet of a {@link NamedFile} into a spool, so that
@@ -35,9 +35,11 @@ public final class WorkbookDataFormat extends ServiceSupport implements DataForm
   }
 
   @Override
-  public SheetRows unmarshal(Exchange exchange, Object body) { return read((NamedFile) body); }
+  public SheetRows unmarshal(Exchange exchange, Object body) {
+    return read((NamedFile) body);
+  }
 
-SheetRows read(NamedFile file) {
+  SheetRows read(NamedFile file) {
     SheetCollector collector =
         new SheetCollector(file, options, limits, scratch.spoolOnDisk(RawRow.CODEC));
     try {
@@ -71,7 +73,11 @@ SheetRows read(NamedFile file) {
   }
 
   /** Rows for a sheet, and the writer that knows their workbook. */
-public record NewRows(SheetWriter writer, Iterator<@Nullable Object[]> rows) {}
+  public record NewRows(SheetWriter writer, Iterator<@Nullable Object[]> rows) {}
 
-@Override public void marshal(Exchange exchange, Object graph, OutputStream stream) throws IOException { NewRows added = (NewRows) graph; added.writer().write(added.rows(), stream); }
+  @Override
+  public void marshal(Exchange exchange, Object graph, OutputStream stream) throws IOException {
+    NewRows added = (NewRows) graph;
+    added.writer().write(added.rows(), stream);
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.format;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.settings.Limits;
@@ -21,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Edits an {@code .xls} workbook. That format cannot be streamed out, so its size is limited. */
 final class XlsEditor implements SheetEditor {
-  /** Generous, so that only a file that is sure to be too large is refused unopened. */ private static final int FILE_BYTES_A_CELL = 30;
+  /** Generous, so that only a file that is sure to be too large is refused unopened. */
+  private static final int FILE_BYTES_A_CELL = 30;
 
   private final Draft draft;
   private final String sheetName;
@@ -49,18 +51,29 @@ final class XlsEditor implements SheetEditor {
     workbook.forEach(sheet -> sheet.forEach(row -> otherCells += row.getPhysicalNumberOfCells()));
   }
 
-  @Override public boolean hadSheet() { return hadSheet; }
-  @Override public SheetValues values() { return new SheetValues(workbook.getInternalWorkbook().isUsing1904DateWindowing()); }
+  @Override
+  public boolean hadSheet() {
+    return hadSheet;
+  }
+
+  @Override
+  public SheetValues values() {
+    return new SheetValues(workbook.getInternalWorkbook().isUsing1904DateWindowing());
+  }
 
   @Override
   public void requireRoomFor(long cells) {
     if (otherCells + cells > mostCells) {
-      throw new DroverException(ErrorCode.LIMIT_EXCEEDED, "%s would have more than %d cells. Write an .xlsx instead. %s".formatted(draft.name(), mostCells, Limits.raise("XLS_CELLS")));
+      throw new DroverException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "%s would have more than %d cells. Write an .xlsx instead. %s"
+              .formatted(draft.name(), mostCells, Limits.raise("XLS_CELLS")));
     }
   }
 
   @Override
-  public void write(long keptRows, Iterator<@Nullable Object[]> rows, OutputStream out) throws IOException {
+  public void write(long keptRows, Iterator<@Nullable Object[]> rows, OutputStream out)
+      throws IOException {
     if (workbook.getSheet(sheetName) == null) {
       workbook.createSheet(sheetName).setDefaultColumnWidth(COLUMN_CHARACTERS);
     }
@@ -97,16 +110,29 @@ final class XlsEditor implements SheetEditor {
     for (int number = (int) first, last = sheet.getLastRowNum(); number <= last; number++) {
       Optional.ofNullable(sheet.getRow(number)).ifPresent(sheet::removeRow);
     }
-    sheet.removeMergedRegions(IntStream.range(0, sheet.getNumMergedRegions()).filter(region -> sheet.getMergedRegion(region).getFirstRow() >= first).boxed().toList());
+    sheet.removeMergedRegions(
+        IntStream.range(0, sheet.getNumMergedRegions())
+            .filter(region -> sheet.getMergedRegion(region).getFirstRow() >= first)
+            .boxed()
+            .toList());
     return sheet;
   }
 
   /** Used again by later loads, since a workbook has room for few styles. */
   private CellStyle style(String format) {
-    return IntStream.range(0, workbook.getNumCellStyles()).mapToObj(workbook::getCellStyleAt).filter(style -> style.getFontIndex() == 0 && style.getFillPattern() == FillPatternType.NO_FILL && format.equals(style.getDataFormatString())).findFirst().orElseGet(() -> {
-      HSSFCellStyle style = workbook.createCellStyle();
-      style.setDataFormat(workbook.createDataFormat().getFormat(format));
-      return style;
-    });
+    return IntStream.range(0, workbook.getNumCellStyles())
+        .mapToObj(workbook::getCellStyleAt)
+        .filter(
+            style ->
+                style.getFontIndex() == 0
+                    && style.getFillPattern() == FillPatternType.NO_FILL
+                    && format.equals(style.getDataFormatString()))
+        .findFirst()
+        .orElseGet(
+            () -> {
+              HSSFCellStyle style = workbook.createCellStyle();
+              style.setDataFormat(workbook.createDataFormat().getFormat(format));
+              return style;
+            });
   }
 }

@@ -1,10 +1,10 @@
 package dev.drover.format;
-import dev.drover.scratch.Codec;
-import dev.drover.scratch.DiskMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.scratch.Codec;
+import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Scratch;
 import dev.drover.settings.Limits;
 import java.io.IOException;
@@ -144,8 +144,7 @@ final class XlsxSheetReader {
 
   private void emit(String type, String value, int style) {
     switch (type) {
-      case "s" ->
-          collector.text(row, column, sharedString(Long.parseLong(value.strip())));
+      case "s" -> collector.text(row, column, sharedString(Long.parseLong(value.strip())));
       case "str", "inlineStr", "d" -> collector.text(row, column, value);
       case "b" -> collector.truth(row, column, isTrue(value));
       case "e" -> collector.error(row, column, value);
@@ -162,5 +161,7 @@ final class XlsxSheetReader {
     return value.equals("1") || value.equals("true");
   }
 
-private String sharedString(long number) { return new String(requireNonNull(strings.get(Codec.NUMBER.encode(number))), UTF_8); }
+  private String sharedString(long number) {
+    return new String(requireNonNull(strings.get(Codec.NUMBER.encode(number))), UTF_8);
+  }
 }

@@ -44,9 +44,11 @@ public final class FormulaCompiler {
   }
 
   /** Compiles a part of a formula that names no field. */
-public Formula compile(Syntax part) { return compile(part, FieldScope.NONE, false, 0); }
+  public Formula compile(Syntax part) {
+    return compile(part, FieldScope.NONE, false, 0);
+  }
 
-public Formula compileCondition(String text, FieldScope scope) {
+  public Formula compileCondition(String text, FieldScope scope) {
     Formula formula = compile(parse(text), scope, false, 0);
     if (formula.type() != FieldType.BOOLEAN && formula.type() != FieldType.UNTYPED) {
       throw new FormulaException(

@@ -1,7 +1,4 @@
 package dev.drover.formula;
-import java.util.concurrent.atomic.AtomicLong;
-
-import dev.drover.record.FieldType;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,8 +8,10 @@ import dev.drover.record.DataRecord;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
 import dev.drover.record.Field;
+import dev.drover.record.FieldType;
 import dev.drover.record.Fields;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Fills a list of fields from the records that arrive, and applies the list's checks. */
@@ -26,10 +25,14 @@ public final class Link {
   private final AtomicLong ordinal;
 
   /** Takes one formula for each field. */
-  public Link(Fields fields, List<Formula> formulas, List<Check> checks) { this(fields, formulas, checks, new AtomicLong()); }
+  public Link(Fields fields, List<Formula> formulas, List<Check> checks) {
+    this(fields, formulas, checks, new AtomicLong());
+  }
 
-/** Links that fill the same field list share the count of its records. */
-public Link(Fields fields, List<Formula> formulas, List<Check> checks, AtomicLong ordinal) { this.ordinal = ordinal; this.fields = fields;
+  /** Links that fill the same field list share the count of its records. */
+  public Link(Fields fields, List<Formula> formulas, List<Check> checks, AtomicLong ordinal) {
+    this.ordinal = ordinal;
+    this.fields = fields;
     this.formulas = List.copyOf(formulas);
     this.checks = List.copyOf(checks);
   }
@@ -64,7 +67,7 @@ public Link(Fields fields, List<Formula> formulas, List<Check> checks, AtomicLon
     try {
       value = formula.evaluate(frame);
       // An unreadable cell is no fault until a typed field asks for it.
- return field.type() == FieldType.UNTYPED ? value : field.accept(value);
+      return field.type() == FieldType.UNTYPED ? value : field.accept(value);
     } catch (BadValue e) {
       String readAs = requireNonNullElse(formula.field(), field.id());
       return e.fault().inField(field.id(), frame.origin().textOf(readAs, value));

@@ -1,4 +1,5 @@
 package dev.drover.http;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Key;
@@ -12,6 +13,7 @@ import dev.drover.scratch.ScratchSpace;
 import dev.drover.sql.TableScan;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
@@ -24,7 +26,6 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-import jakarta.ws.rs.Path;
 /** What objects hold: rows, or a document's bytes. */
 @Path("/api/objects/{id}")
 public class DataResource {
@@ -36,33 +37,63 @@ public class DataResource {
     this.scratchSpace = scratchSpace;
   }
 
-  @GET @Path("rows") @Operation(summary = "The rows of a table or dictionary, by key, then period start")
-  public Page<Map<String, @Nullable Object>> rows(@RestPath String id, @RestQuery @Nullable String asOf, @RestQuery @Nullable String parent, @RestQuery @Nullable String after, @RestQuery @Nullable String limit, UriInfo uri) {
+  @GET
+  @Path("rows")
+  @Operation(summary = "The rows of a table or dictionary, by key, then period start")
+  public Page<Map<String, @Nullable Object>> rows(
+      @RestPath String id,
+      @RestQuery @Nullable String asOf,
+      @RestQuery @Nullable String parent,
+      @RestQuery @Nullable String after,
+      @RestQuery @Nullable String limit,
+      UriInfo uri) {
     // An empty parameter arrives as null.
-    TableScan scan = Rows.scan(resolve(id), asOf, parent == null && uri.getQueryParameters().containsKey("parent") ? "" : parent);
+    TableScan scan =
+        Rows.scan(
+            resolve(id),
+            asOf,
+            parent == null && uri.getQueryParameters().containsKey("parent") ? "" : parent);
     List<String> ids = scan.table().fields().ids();
     Key place = Page.place(after, scan.placeTypes());
     int size = Query.limit(limit);
     Page.Builder<Map<String, @Nullable Object>> page = new Page.Builder<>(size);
-    return scan.table().database().transact(session -> {
-      scan.page(session, place, size + 1, row -> page.add(Rows.named(ids, row.values()), row.place(), Values.weight(row.values())));
-      return page.build();
-    });
+    return scan.table()
+        .database()
+        .transact(
+            session -> {
+              scan.page(
+                  session,
+                  place,
+                  size + 1,
+                  row ->
+                      page.add(
+                          Rows.named(ids, row.values()), row.place(), Values.weight(row.values())));
+              return page.build();
+            });
   }
 
-  @GET @Path("content") @Operation(summary = "A document's bytes")
+  @GET
+  @Path("content")
+  @Operation(summary = "A document's bytes")
   public Response content(@RestPath String id) throws IOException {
     DataObject.Document document = document(id);
-    return Downloads.of(scratchSpace, scratch -> {
-      java.nio.file.Path file = scratch.newFile();
-      if (!document.content().copyTo(file)) {
-        throw new DroverException(ErrorCode.NOT_FOUND, "No bytes are stored for " + document.id() + " yet.");
-      }
-      return file;
-    }).header("Content-Disposition", Downloads.attachment(document.fileName())).build();
+    return Downloads.of(
+            scratchSpace,
+            scratch -> {
+              java.nio.file.Path file = scratch.newFile();
+              if (!document.content().copyTo(file)) {
+                throw new DroverException(
+                    ErrorCode.NOT_FOUND, "No bytes are stored for " + document.id() + " yet.");
+              }
+              return file;
+            })
+        .header("Content-Disposition", Downloads.attachment(document.fileName()))
+        .build();
   }
 
-  @PUT @Path("content") @Operation(summary = "Replace a document's bytes")
+  @PUT
+  @Path("content")
+  @Operation(summary = "Replace a document's bytes")
   public void putContent(@RestPath String id, InputStream body) throws IOException {
     DataObject.Document document = document(id);
     try (Scratch scratch = scratchSpace.open()) {
@@ -80,5 +111,7 @@ public class DataResource {
     throw new DroverException(ErrorCode.INVALID_REQUEST, id + " is no document. Ask for its rows.");
   }
 
-  private DataObject resolve(String id) { return store.catalog().resolve(id); }
+  private DataObject resolve(String id) {
+    return store.catalog().resolve(id);
+  }
 }

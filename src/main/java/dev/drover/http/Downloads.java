@@ -1,19 +1,23 @@
 package dev.drover.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.drover.scratch.Scratch;
 import dev.drover.scratch.ScratchSpace;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.Path;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import jakarta.ws.rs.core.Response;
 /** Replies that are a file. */
 final class Downloads {
   /** Puts the bytes to send into a file of the scratch. */
-  interface Making { Path make(Scratch scratch) throws IOException; }
+  interface Making {
+    Path make(Scratch scratch) throws IOException;
+  }
 
   private Downloads() {}
 
@@ -27,8 +31,12 @@ final class Downloads {
   /** Once open, the file can be read to its end even if it is replaced or removed. */
   static Response.ResponseBuilder of(Path file) throws IOException {
     FileChannel bytes = FileChannel.open(file);
-    return Response.ok(Channels.newInputStream(bytes), MediaType.APPLICATION_OCTET_STREAM).header("Content-Length", bytes.size());
+    return Response.ok(Channels.newInputStream(bytes), MediaType.APPLICATION_OCTET_STREAM)
+        .header("Content-Length", bytes.size());
   }
 
-  static String attachment(String fileName) { return "attachment; filename*=UTF-8''" + URLEncoder.encode(fileName, UTF_8).replace("+", "%20").replace("*", "%2A"); }
+  static String attachment(String fileName) {
+    return "attachment; filename*=UTF-8''"
+        + URLEncoder.encode(fileName, UTF_8).replace("+", "%20").replace("*", "%2A");
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.http;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.FieldType;
@@ -8,6 +9,7 @@ import dev.drover.repository.FilesFolder;
 import dev.drover.repository.Page;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.File;
@@ -22,7 +24,6 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-import jakarta.ws.rs.Path;
 /** The files folder. */
 @Path("/api/files")
 public class FileResource {
@@ -31,32 +32,56 @@ public class FileResource {
 
   private final FilesFolder files;
 
-  FileResource(FilesFolder files) { this.files = files; }
+  FileResource(FilesFolder files) {
+    this.files = files;
+  }
 
-  @GET @Operation(summary = "List the files folder")
-  public Response root(@RestQuery @Nullable String after, @RestQuery @Nullable String limit) throws IOException { return get("", after, limit); }
+  @GET
+  @Operation(summary = "List the files folder")
+  public Response root(@RestQuery @Nullable String after, @RestQuery @Nullable String limit)
+      throws IOException {
+    return get("", after, limit);
+  }
 
-  @GET @Path("{path: .+}") @Operation(summary = "A file's bytes, or the list of a folder")
-  public Response get(@RestPath String path, @RestQuery @Nullable String after, @RestQuery @Nullable String limit) throws IOException {
+  @GET
+  @Path("{path: .+}")
+  @Operation(summary = "A file's bytes, or the list of a folder")
+  public Response get(
+      @RestPath String path, @RestQuery @Nullable String after, @RestQuery @Nullable String limit)
+      throws IOException {
     java.nio.file.Path found = files.resolve(path);
     if (Files.isRegularFile(found)) {
-      return Downloads.of(found).header("Content-Disposition", Downloads.attachment(FilenameUtils.getName(path))).build();
+      return Downloads.of(found)
+          .header("Content-Disposition", Downloads.attachment(FilenameUtils.getName(path)))
+          .build();
     } else if (!Files.isDirectory(found)) {
-      throw new DroverException(ErrorCode.NOT_FOUND, "There is no file " + Values.quote(path) + " in the files folder.");
+      throw new DroverException(
+          ErrorCode.NOT_FOUND, "There is no file " + Values.quote(path) + " in the files folder.");
     }
     @Nullable Object[] place = Page.place(after, List.of(FieldType.STRING)).values();
     Page.Builder<Listed> page = new Page.Builder<>(Query.limit(limit));
     String folder = files.nameOf(path);
     for (String name : files.list(path)) {
       File entry = found.resolve(name).toFile();
-      if ((place.length == 0 || name.compareTo(String.valueOf(place[0])) > 0) && !page.add(new Listed(name, folder.isEmpty() ? name : folder + "/" + name, entry.isDirectory(), entry.isDirectory() ? 0 : entry.length(), Instant.ofEpochMilli(entry.lastModified())), Key.of(name), 0)) {
+      if ((place.length == 0 || name.compareTo(String.valueOf(place[0])) > 0)
+          && !page.add(
+              new Listed(
+                  name,
+                  folder.isEmpty() ? name : folder + "/" + name,
+                  entry.isDirectory(),
+                  entry.isDirectory() ? 0 : entry.length(),
+                  Instant.ofEpochMilli(entry.lastModified())),
+              Key.of(name),
+              0)) {
         break;
       }
     }
     return Response.ok(page.build(), MediaType.APPLICATION_JSON).build();
   }
 
-  @PUT @Path("{path: .+}") @Operation(summary = "Create or replace a file, which appears whole")
+  @PUT
+  @Path("{path: .+}")
+  @Operation(summary = "Create or replace a file, which appears whole")
   public Response put(@RestPath String path, InputStream body) {
     boolean existed = Files.exists(files.writable(path));
     files.write(path, body::transferTo);

@@ -1,4 +1,7 @@
 package dev.drover.http;
+
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.DefinitionText;
 import dev.drover.record.FieldType;
@@ -12,6 +15,8 @@ import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.PUT;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
@@ -23,16 +28,19 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
-import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
 /** The definitions in the repository. */
 @Path("/api/objects")
 @Produces(MediaType.APPLICATION_JSON)
 public class ObjectResource {
   /** An object in a list. */
-  public record Summary(String kind, String id, @Nullable String name, @Nullable String folder, long version, Instant savedAt) {}
+  public record Summary(
+      String kind,
+      String id,
+      @Nullable String name,
+      @Nullable String folder,
+      long version,
+      Instant savedAt) {}
 
   private final ObjectStore store;
   private final Definitions definitions;
@@ -44,30 +52,65 @@ public class ObjectResource {
     this.mostBytes = settings.limit().definitionBytes();
   }
 
-  @GET @Operation(summary = "List the objects, by identifier")
-  public Page<Summary> list(@RestQuery @Nullable String kind, @RestQuery @Nullable String after, @RestQuery @Nullable String limit) {
+  @GET
+  @Operation(summary = "List the objects, by identifier")
+  public Page<Summary> list(
+      @RestQuery @Nullable String kind,
+      @RestQuery @Nullable String after,
+      @RestQuery @Nullable String limit) {
     @Nullable Object[] place = Page.place(after, List.of(FieldType.STRING)).values();
     Page.Builder<Summary> page = new Page.Builder<>(Query.limit(limit));
-    for (StoredObject object : store.list(requireNonNullElse(kind, ""), place.length == 0 ? "" : String.valueOf(place[0]), Query.limit(limit) + 1)) {
+    for (StoredObject object :
+        store.list(
+            requireNonNullElse(kind, ""),
+            place.length == 0 ? "" : String.valueOf(place[0]),
+            Query.limit(limit) + 1)) {
       JsonNode definition = object.definition();
-      page.add(new Summary(object.kind, object.id, definition.path("name").asText(null), definition.path("folder").asText(null), object.version, object.savedAt.toInstant(ZoneOffset.UTC)), Key.of(object.foldedId), 0);
+      page.add(
+          new Summary(
+              object.kind,
+              object.id,
+              definition.path("name").asText(null),
+              definition.path("folder").asText(null),
+              object.version,
+              object.savedAt.toInstant(ZoneOffset.UTC)),
+          Key.of(object.foldedId),
+          0);
     }
     return page.build();
   }
 
-  @GET @Path("{id}") @Operation(summary = "A definition as it was saved: the latest, or an earlier version")
+  @GET
+  @Path("{id}")
+  @Operation(summary = "A definition as it was saved: the latest, or an earlier version")
   public Response get(@RestPath String id, @RestQuery @Nullable String version) {
-    return version == null ? reply(200, store.get(id)) : Response.ok(store.definitionAt(id, Query.number("version", version, 1, 999_999_999))).build();
+    return version == null
+        ? reply(200, store.get(id))
+        : Response.ok(store.definitionAt(id, Query.number("version", version, 1, 999_999_999)))
+            .build();
   }
 
-  @PUT @Path("{id}") @Operation(summary = "Create or redefine an object, from JSON or YAML")
-  public Response put(@RestPath String id, @HeaderParam("If-Match") @Nullable String ifMatch, InputStream body) throws IOException {
-    ObjectStore.Saved saved = definitions.save(id, DefinitionText.parse(DefinitionText.read(body, mostBytes)), ifMatch);
+  @PUT
+  @Path("{id}")
+  @Operation(summary = "Create or redefine an object, from JSON or YAML")
+  public Response put(
+      @RestPath String id, @HeaderParam("If-Match") @Nullable String ifMatch, InputStream body)
+      throws IOException {
+    ObjectStore.Saved saved =
+        definitions.save(id, DefinitionText.parse(DefinitionText.read(body, mostBytes)), ifMatch);
     return reply(saved.created() ? 201 : 200, saved.object());
   }
 
-  @DELETE @Path("{id}") @Operation(summary = "Delete an object that nothing uses, and the rows or bytes that Drover keeps for it")
-  public void delete(@RestPath String id, @HeaderParam("If-Match") @Nullable String ifMatch) { store.delete(id, ifMatch); }
+  @DELETE
+  @Path("{id}")
+  @Operation(
+      summary =
+          "Delete an object that nothing uses, and the rows or bytes that Drover keeps for it")
+  public void delete(@RestPath String id, @HeaderParam("If-Match") @Nullable String ifMatch) {
+    store.delete(id, ifMatch);
+  }
 
-  private static Response reply(int status, StoredObject object) { return Response.status(status).entity(object.source).header("ETag", object.entityTag()).build(); }
+  private static Response reply(int status, StoredObject object) {
+    return Response.status(status).entity(object.source).header("ETag", object.entityTag()).build();
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.http;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.drover.definition.InvalidDefinition;
 import dev.drover.definition.Json;
@@ -11,28 +12,48 @@ import org.jspecify.annotations.Nullable;
 
 /** A refusal, as RFC 9457 has it. */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record ProblemReply(String type, String title, int status, ErrorCode code, String detail, @Nullable List<Problem> problems) {
+public record ProblemReply(
+    String type,
+    String title,
+    int status,
+    ErrorCode code,
+    String detail,
+    @Nullable List<Problem> problems) {
   static final String MEDIA_TYPE = "application/problem+json";
 
   static ProblemReply of(DroverException refusal) {
-    int status = switch (refusal.code().category()) {
-      case INVALID, RECORD -> 400;
-      case FORBIDDEN -> 403;
-      case MISSING -> 404;
-      case CONFLICT -> 409;
-      case RUN -> refusal.code() == ErrorCode.FILE_NOT_FOUND ? 404 : 409;
-      case STALE -> 412;
-      case TOO_LARGE -> 413;
-      case BUSY -> 429;
-      case INTERNAL -> 500;
-      case UNAVAILABLE -> 503;
-    };
-    return of(status, refusal.code(), refusal.getMessage(), refusal instanceof InvalidDefinition invalid ? invalid.problems() : null);
+    int status =
+        switch (refusal.code().category()) {
+          case INVALID, RECORD -> 400;
+          case FORBIDDEN -> 403;
+          case MISSING -> 404;
+          case CONFLICT -> 409;
+          case RUN -> refusal.code() == ErrorCode.FILE_NOT_FOUND ? 404 : 409;
+          case STALE -> 412;
+          case TOO_LARGE -> 413;
+          case BUSY -> 429;
+          case INTERNAL -> 500;
+          case UNAVAILABLE -> 503;
+        };
+    return of(
+        status,
+        refusal.code(),
+        refusal.getMessage(),
+        refusal instanceof InvalidDefinition invalid ? invalid.problems() : null);
   }
 
-  static ProblemReply of(int status, ErrorCode code, String detail, @Nullable List<Problem> problems) {
-    return new ProblemReply("about:blank", io.netty.handler.codec.http.HttpResponseStatus.valueOf(status).reasonPhrase(), status, code, detail, problems);
+  static ProblemReply of(
+      int status, ErrorCode code, String detail, @Nullable List<Problem> problems) {
+    return new ProblemReply(
+        "about:blank",
+        io.netty.handler.codec.http.HttpResponseStatus.valueOf(status).reasonPhrase(),
+        status,
+        code,
+        detail,
+        problems);
   }
 
-  Response toResponse() { return Response.status(status).type(MEDIA_TYPE).entity(Json.write(this)).build(); }
+  Response toResponse() {
+    return Response.status(status).type(MEDIA_TYPE).entity(Json.write(this)).build();
+  }
 }

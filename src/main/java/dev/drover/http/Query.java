@@ -1,4 +1,5 @@
 package dev.drover.http;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import java.time.Duration;
@@ -12,13 +13,21 @@ final class Query {
 
   private Query() {}
 
-  static int limit(@Nullable String text) { return text == null ? DEFAULT_ITEMS : number("limit", text, 1, MOST_ITEMS); }
+  static int limit(@Nullable String text) {
+    return text == null ? DEFAULT_ITEMS : number("limit", text, 1, MOST_ITEMS);
+  }
 
-  static Duration patience(@Nullable String seconds) { return Duration.ofSeconds(seconds == null ? 0 : number("wait", seconds, 0, MOST_WAIT_SECONDS)); }
+  static Duration patience(@Nullable String seconds) {
+    return Duration.ofSeconds(seconds == null ? 0 : number("wait", seconds, 0, MOST_WAIT_SECONDS));
+  }
 
   static int number(String name, String text, int least, int most) {
-    if (!text.matches("\\d{1,9}") || Integer.parseInt(text) < least || Integer.parseInt(text) > most) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, "%s is a whole number from %d to %d.".formatted(name, least, most));
+    if (!text.matches("\\d{1,9}")
+        || Integer.parseInt(text) < least
+        || Integer.parseInt(text) > most) {
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST,
+          "%s is a whole number from %d to %d.".formatted(name, least, most));
     }
     return Integer.parseInt(text);
   }

@@ -1,4 +1,5 @@
 package dev.drover.http;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import jakarta.ws.rs.WebApplicationException;
@@ -13,7 +14,12 @@ public final class Refusals {
   @ServerExceptionMapper
   public Response ofRouting(WebApplicationException refusal) {
     int status = refusal.getResponse().getStatus();
-    return ProblemReply.of(status, status == 404 ? ErrorCode.NOT_FOUND : ErrorCode.INVALID_REQUEST, "No route takes this request. /q/openapi lists them.", null).toResponse();
+    return ProblemReply.of(
+            status,
+            status == 404 ? ErrorCode.NOT_FOUND : ErrorCode.INVALID_REQUEST,
+            "No route takes this request. /q/openapi lists them.",
+            null)
+        .toResponse();
   }
 
   @ServerExceptionMapper

@@ -1,4 +1,5 @@
 package dev.drover.http;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,6 +19,7 @@ import dev.drover.settings.Settings;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
@@ -29,11 +31,10 @@ import java.util.Map;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
-import org.jspecify.annotations.Nullable;
-
-import jakarta.ws.rs.Path;
 import org.jboss.resteasy.reactive.server.multipart.FormValue;
 import org.jboss.resteasy.reactive.server.multipart.MultipartFormDataInput;
+import org.jspecify.annotations.Nullable;
+
 /** Starts runs. */
 @Path("/api/tasks/{id}/runs")
 public class TaskResource {
@@ -47,18 +48,33 @@ public class TaskResource {
     this.mostBytes = settings.limit().definitionBytes();
   }
 
-  @POST @Operation(summary = "Start a run, from {parameters} or from a form with a part for each parameter")
-  public Response start(@RestPath String id, @RestQuery("wait") @Nullable String seconds, @HeaderParam("Idempotency-Key") @Nullable String key, InputStream body) throws IOException, InterruptedException {
+  @POST
+  @Operation(
+      summary = "Start a run, from {parameters} or from a form with a part for each parameter")
+  public Response start(
+      @RestPath String id,
+      @RestQuery("wait") @Nullable String seconds,
+      @HeaderParam("Idempotency-Key") @Nullable String key,
+      InputStream body)
+      throws IOException, InterruptedException {
     return started(new RunRequest(id, parameters(body), Map.of(), "http", key), seconds);
   }
 
-  @POST @Consumes(MediaType.MULTIPART_FORM_DATA)
-  public Response startWithFiles(@RestPath String id, @RestQuery("wait") @Nullable String seconds, @HeaderParam("Idempotency-Key") @Nullable String key, MultipartFormDataInput form) throws IOException, InterruptedException {
+  @POST
+  @Consumes(MediaType.MULTIPART_FORM_DATA)
+  public Response startWithFiles(
+      @RestPath String id,
+      @RestQuery("wait") @Nullable String seconds,
+      @HeaderParam("Idempotency-Key") @Nullable String key,
+      MultipartFormDataInput form)
+      throws IOException, InterruptedException {
     ObjectNode parameters = Json.object();
     Map<String, java.nio.file.Path> uploads = new HashMap<>();
     for (Map.Entry<String, Collection<FormValue>> named : form.getValues().entrySet()) {
       if (named.getValue().size() != 1) {
-        throw new DroverException(ErrorCode.INVALID_PARAMETER, "The form has several parts named " + Values.quote(named.getKey()) + ". Send one.");
+        throw new DroverException(
+            ErrorCode.INVALID_PARAMETER,
+            "The form has several parts named " + Values.quote(named.getKey()) + ". Send one.");
       }
       FormValue part = named.getValue().iterator().next();
       if (part.getFileName() != null) {
@@ -82,7 +98,8 @@ public class TaskResource {
       String text = DefinitionText.read(body, mostBytes);
       JsonNode given = text.isBlank() ? Json.object() : Json.MAPPER.readTree(text);
       Place place = Place.root();
-      StartBody start = Binder.bind(given.isObject() ? given : Json.object(), StartBody.class, place);
+      StartBody start =
+          Binder.bind(given.isObject() ? given : Json.object(), StartBody.class, place);
       if (!given.isObject() || !start.parameters().isObject()) {
         place.key("parameters").problem("Expected {\"parameters\": {\"id\": value}}.");
       }
@@ -94,14 +111,22 @@ public class TaskResource {
     } catch (InvalidDefinition e) {
       throw new InvalidDefinition(ErrorCode.INVALID_REQUEST, e.problems());
     } catch (JsonProcessingException e) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, "The body is not JSON. Send {\"parameters\": {\"id\": value}}, or nothing.", e);
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST,
+          "The body is not JSON. Send {\"parameters\": {\"id\": value}}, or nothing.",
+          e);
     }
   }
 
-  private Response started(RunRequest request, @Nullable String seconds) throws InterruptedException {
+  private Response started(RunRequest request, @Nullable String seconds)
+      throws InterruptedException {
     Duration patience = Query.patience(seconds);
     RunView run = runs.start(request);
     run = patience.isZero() ? run : runs.await(run.id(), patience);
-    return Response.status(seconds != null && run.status().hasEnded() ? 200 : 202).header("Location", "/api/runs/" + run.id()).type(MediaType.APPLICATION_JSON).entity(run).build();
+    return Response.status(seconds != null && run.status().hasEnded() ? 200 : 202)
+        .header("Location", "/api/runs/" + run.id())
+        .type(MediaType.APPLICATION_JSON)
+        .entity(run)
+        .build();
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.provider;
+
 import dev.drover.definition.Selector;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -12,13 +13,23 @@ import org.jspecify.annotations.Nullable;
  * The columns that a provider wants.
  *
  * @param declared by the identifier of the field that each fills; null for every column
- * @param wanted identifiers that formulas and links downstream would take, if there is such a column
+ * @param wanted identifiers that formulas and links downstream would take, if there is such a
+ *     column
  */
 public record ColumnRequest(@Nullable Map<String, Selector> declared, Set<String> wanted) {
   /** How many of the columns asked for a row would name, were it the header. */
   int namedBy(Header header) {
-    Stream<Selector> asked = Stream.concat(declared == null ? Stream.of() : declared.values().stream(), wanted.stream().map(Selector::named));
-    return (int) asked.filter(column -> column.name() != null).mapToInt(header::find).filter(position -> position >= 0 && !header.texts().get(position).isEmpty()).distinct().count();
+    Stream<Selector> asked =
+        Stream.concat(
+            declared == null ? Stream.of() : declared.values().stream(),
+            wanted.stream().map(Selector::named));
+    return (int)
+        asked
+            .filter(column -> column.name() != null)
+            .mapToInt(header::find)
+            .filter(position -> position >= 0 && !header.texts().get(position).isEmpty())
+            .distinct()
+            .count();
   }
 
   /** The position of each column to read, by identifier, in order. */
@@ -28,13 +39,14 @@ public record ColumnRequest(@Nullable Map<String, Selector> declared, Set<String
       header.ids().forEach(id -> picked.put(id, picked.size()));
       return picked;
     }
-    declared.forEach((id, column) -> {
-      int position = header.find(column);
-      if (position < 0) {
-        throw missing(column, header, sourceName);
-      }
-      picked.put(id, position);
-    });
+    declared.forEach(
+        (id, column) -> {
+          int position = header.find(column);
+          if (position < 0) {
+            throw missing(column, header, sourceName);
+          }
+          picked.put(id, position);
+        });
     for (String id : wanted) {
       if (header.findId(id) >= 0 && picked.keySet().stream().noneMatch(id::equalsIgnoreCase)) {
         picked.put(id, header.findId(id));
@@ -43,9 +55,14 @@ public record ColumnRequest(@Nullable Map<String, Selector> declared, Set<String
     return picked;
   }
 
-  boolean isWanted(String id) { return wanted.stream().anyMatch(id::equalsIgnoreCase); }
+  boolean isWanted(String id) {
+    return wanted.stream().anyMatch(id::equalsIgnoreCase);
+  }
 
   static DroverException missing(Selector column, Header header, String sourceName) {
-    return new DroverException(ErrorCode.COLUMN_NOT_FOUND, "%s has no column %s. Its columns are: %s. Mend the header, or set the field's column.".formatted(sourceName, column, header.describe()));
+    return new DroverException(
+        ErrorCode.COLUMN_NOT_FOUND,
+        "%s has no column %s. Its columns are: %s. Mend the header, or set the field's column."
+            .formatted(sourceName, column, header.describe()));
   }
 }

@@ -1,4 +1,7 @@
 package dev.drover.provider;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.format.RawRow;
 import dev.drover.record.Cell;
 import dev.drover.record.DataRecord;
@@ -15,7 +18,6 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** Turns the rows of one file into records of untyped cells. */
 final class GridRecords extends Cursor<DataRecord> {
@@ -44,7 +46,11 @@ final class GridRecords extends Cursor<DataRecord> {
     }
     this.namedWidth = named;
     this.nulls = Set.copyOf(grid.options().nulls());
-    this.spelling = grid.options().spelling(grid.options().decimal() == null && (grid.delimiter().equals(";") || showsDecimalComma()));
+    this.spelling =
+        grid.options()
+            .spelling(
+                grid.options().decimal() == null
+                    && (grid.delimiter().equals(";") || showsDecimalComma()));
     this.rows = grid.rows();
   }
 
@@ -54,7 +60,9 @@ final class GridRecords extends Cursor<DataRecord> {
         RawRow row = sample.next();
         if (isRecord(row)) {
           records++;
-          if (Arrays.stream(row.cells()).anyMatch(cell -> cell instanceof String text && NumberSpelling.showsDecimalComma(text))) {
+          if (Arrays.stream(row.cells())
+              .anyMatch(
+                  cell -> cell instanceof String text && NumberSpelling.showsDecimalComma(text))) {
             return true;
           }
         }
@@ -65,7 +73,8 @@ final class GridRecords extends Cursor<DataRecord> {
 
   private boolean isRecord(RawRow row) {
     // A line of nothing but spaces looks empty to whoever saved the file.
-    boolean looksEmpty = row.filledWidth() == 0 || (row.cells().length == 1 && width > 1 && row.isBlank());
+    boolean looksEmpty =
+        row.filledWidth() == 0 || (row.cells().length == 1 && width > 1 && row.isBlank());
     return row.number() > headerRow && !looksEmpty;
   }
 
@@ -80,7 +89,11 @@ final class GridRecords extends Cursor<DataRecord> {
       }
       return null;
     } catch (UncheckedIOException e) {
-      throw new DroverException(ErrorCode.UNREADABLE_FILE, grid.file().name() + " changed or became unreadable during the run. Load it once it is complete.", e);
+      throw new DroverException(
+          ErrorCode.UNREADABLE_FILE,
+          grid.file().name()
+              + " changed or became unreadable during the run. Load it once it is complete.",
+          e);
     }
   }
 
@@ -88,7 +101,10 @@ final class GridRecords extends Cursor<DataRecord> {
     @Nullable Object[] cells = row.cells();
     @Nullable Object[] asRead = new Object[positions.length];
     for (int column = 0; column < positions.length; column++) {
-      Object cell = positions[column] >= 0 && positions[column] < cells.length ? cells[positions[column]] : null;
+      Object cell =
+          positions[column] >= 0 && positions[column] < cells.length
+              ? cells[positions[column]]
+              : null;
       asRead[column] = cell instanceof String text ? new Cell(text, null, spelling) : cell;
     }
     Origin origin = new Origin(source, row.number(), asRead);
@@ -101,7 +117,8 @@ final class GridRecords extends Cursor<DataRecord> {
   private @Nullable Object[] withoutNulls(@Nullable Object[] asRead) {
     @Nullable Object[] values = asRead.clone();
     for (int column = 0; column < values.length; column++) {
-      if (values[column] instanceof Cell cell && (nulls.contains(cell.text()) || nulls.contains(Spelling.strip(cell.text())))) {
+      if (values[column] instanceof Cell cell
+          && (nulls.contains(cell.text()) || nulls.contains(Spelling.strip(cell.text())))) {
         values[column] = null;
       }
     }
@@ -111,15 +128,34 @@ final class GridRecords extends Cursor<DataRecord> {
   /** No cell of it can be trusted to be in its column, the key's least of all. */
   private DataRecord malformed(RawRow row, Origin origin) {
     boolean isShort = row.cells().length < namedWidth;
-    String message = "The record has %d cells, and the %s has %d. %s".formatted(isShort ? row.cells().length : row.filledWidth(), headerRow == 0 ? "first record" : "header", isShort ? namedWidth : width, isShort ? "Add the missing ones, even if they are empty." : "Put quotes round a value that holds the delimiter.");
-    String line = Arrays.stream(row.cells()).map(cell -> cell == null ? "" : Values.text(cell)).collect(joining(grid.delimiter()));
+    String message =
+        "The record has %d cells, and the %s has %d. %s"
+            .formatted(
+                isShort ? row.cells().length : row.filledWidth(),
+                headerRow == 0 ? "first record" : "header",
+                isShort ? namedWidth : width,
+                isShort
+                    ? "Add the missing ones, even if they are empty."
+                    : "Put quotes round a value that holds the delimiter.");
+    String line =
+        Arrays.stream(row.cells())
+            .map(cell -> cell == null ? "" : Values.text(cell))
+            .collect(joining(grid.delimiter()));
     @Nullable Object[] values = new Object[positions.length];
     for (int column = 0; column < values.length; column++) {
-      values[column] = new Fault(ErrorCode.MALFORMED_RECORD, source.columnIds().get(column), Values.textOrNull(origin.asRead()[column]), message);
+      values[column] =
+          new Fault(
+              ErrorCode.MALFORMED_RECORD,
+              source.columnIds().get(column),
+              Values.textOrNull(origin.asRead()[column]),
+              message);
     }
-    return new DataRecord(values, origin, new Fault(ErrorCode.MALFORMED_RECORD, null, line, message));
+    return new DataRecord(
+        values, origin, new Fault(ErrorCode.MALFORMED_RECORD, null, line, message));
   }
 
   @Override
-  protected void release() { rows.close(); }
+  protected void release() {
+    rows.close();
+  }
 }

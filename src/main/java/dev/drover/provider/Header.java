@@ -1,4 +1,7 @@
 package dev.drover.provider;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.definition.Selector;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Spelling;
@@ -11,14 +14,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
 
 /** The names of a source's columns, and the identifiers that they give. */
 public final class Header {
   private final List<String> texts;
   private final List<String> ids = new ArrayList<>();
+
   /** From the strictest way of comparing names to the loosest. */
-  private final List<Map<String, Integer>> positions = List.of(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>());
+  private final List<Map<String, Integer>> positions =
+      List.of(new HashMap<>(), new HashMap<>(), new HashMap<>(), new HashMap<>());
 
   public Header(List<String> texts) {
     this.texts = texts;
@@ -35,7 +39,8 @@ public final class Header {
 
   private static List<String> forms(String text, String id) {
     String folded = Identifiers.fold(Normalizer.normalize(text, Normalizer.Form.NFC));
-    return List.of(text, folded, Identifiers.fold(id), folded.replaceAll("[^\\p{L}\\p{N}]+", " ").strip());
+    return List.of(
+        text, folded, Identifiers.fold(id), folded.replaceAll("[^\\p{L}\\p{N}]+", " ").strip());
   }
 
   /** The column's position from 0, or -1. */
@@ -54,18 +59,35 @@ public final class Header {
   }
 
   /** The position of the column with this identifier, or -1. */
-  int findId(String id) { return positions.get(2).getOrDefault(Identifiers.fold(id), -1); }
+  int findId(String id) {
+    return positions.get(2).getOrDefault(Identifiers.fold(id), -1);
+  }
 
-  List<String> texts() { return texts; }
-  List<String> ids() { return ids; }
-  int size() { return texts.size(); }
+  List<String> texts() {
+    return texts;
+  }
+
+  List<String> ids() {
+    return ids;
+  }
+
+  int size() {
+    return texts.size();
+  }
 
   /** Two columns of one name, between which only a position can choose. */
   boolean isRepeated(int position) {
-    return !texts.get(position).isEmpty() && texts.stream().filter(texts.get(position)::equalsIgnoreCase).count() > 1;
+    return !texts.get(position).isEmpty()
+        && texts.stream().filter(texts.get(position)::equalsIgnoreCase).count() > 1;
   }
 
   String describe() {
-    return IntStream.range(0, Math.min(size(), 30)).mapToObj(position -> texts.get(position).isEmpty() ? ids.get(position) : Values.quote(texts.get(position))).collect(joining(", ", "", size() > 30 ? "..." : ""));
+    return IntStream.range(0, Math.min(size(), 30))
+        .mapToObj(
+            position ->
+                texts.get(position).isEmpty()
+                    ? ids.get(position)
+                    : Values.quote(texts.get(position)))
+        .collect(joining(", ", "", size() > 30 ? "..." : ""));
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.provider;
+
 import dev.drover.format.HeaderRow;
 import dev.drover.format.RawRow;
 import java.util.Iterator;
@@ -15,11 +16,15 @@ record HeaderFinder(ColumnRequest request, HeaderRow option) {
    * @param named how many of the columns asked for it names
    */
   record Found(@Nullable RawRow row, int named) {
-    int width() { return row == null ? 0 : row.cells().length; }
+    int width() {
+      return row == null ? 0 : row.cells().length;
+    }
   }
 
   /** The rows that must be read to find it. */
-  long reach() { return Math.max(ROWS_SEARCHED, option.number()); }
+  long reach() {
+    return Math.max(ROWS_SEARCHED, option.number());
+  }
 
   Found find(Iterator<RawRow> rows) {
     Found best = new Found(null, 0);

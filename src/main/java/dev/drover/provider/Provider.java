@@ -1,4 +1,5 @@
 package dev.drover.provider;
+
 import dev.drover.formula.Formula;
 import dev.drover.formula.Frame;
 import dev.drover.formula.Link;
@@ -13,7 +14,9 @@ import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A provider step: it reads a source, types its columns, and leaves out what {@code where} does. */
+/**
+ * A provider step: it reads a source, types its columns, and leaves out what {@code where} does.
+ */
 public final class Provider {
   private final RecordSource source;
   private final @Nullable Link link;
@@ -21,17 +24,25 @@ public final class Provider {
   private final Counts counts;
 
   /** A provider that has a condition shows {@code filtered}, even if the database applies it. */
-  public Provider(RecordSource source, @Nullable Link link, @Nullable Formula where, boolean filters) {
+  public Provider(
+      RecordSource source, @Nullable Link link, @Nullable Formula where, boolean filters) {
     this.source = source;
     this.link = link;
     this.where = where;
     this.counts = filters ? new Counts(Count.READ, Count.FILTERED) : new Counts(Count.READ);
   }
 
-  public RecordSource source() { return source; }
-  public Counts counts() { return counts; }
+  public RecordSource source() {
+    return source;
+  }
 
-  public Iterator<Chunk> chunks() { return Iterators.map(Chunk.cut(source.records(), true), this::pass); }
+  public Counts counts() {
+    return counts;
+  }
+
+  public Iterator<Chunk> chunks() {
+    return Iterators.map(Chunk.cut(source.records(), true), this::pass);
+  }
 
   private Chunk pass(Chunk read) {
     counts.add(Count.READ, read.records().size());
@@ -42,7 +53,8 @@ public final class Provider {
     List<DataRecord> kept = new ArrayList<>();
     for (DataRecord record : typed.records()) {
       try {
-        if (record.fault() != null || where.holds(new Frame(record.values(), record.values(), record.origin(), 0))) {
+        if (record.fault() != null
+            || where.holds(new Frame(record.values(), record.values(), record.origin(), 0))) {
           kept.add(record);
         }
       } catch (BadValue e) {

@@ -1,14 +1,15 @@
 package dev.drover.provider;
+
 import dev.drover.record.DataRecord;
 import dev.drover.record.Fields;
 import java.util.Iterator;
 
-/** Where a provider's records come from.  */
+/** Where a provider's records come from. */
 public interface RecordSource {
   Fields columns();
 
   /** Called when the chain starts, before anything is written. */
-default void open() {}
+  default void open() {}
 
   /** One value for each column. It is called once. */
   Iterator<DataRecord> records();

@@ -1,4 +1,5 @@
 package dev.drover.provider;
+
 import dev.drover.format.ExcelOptions;
 import dev.drover.format.HeaderRow;
 import dev.drover.format.NamedFile;
@@ -23,16 +24,26 @@ final class SheetGrid implements Grid {
   SheetGrid(NamedFile file, ExcelOptions excel, ColumnRequest request, Workspace workspace) {
     this.file = file;
     this.options = excel.common();
-    this.sheet = new WorkbookDataFormat(excel, workspace.limits(), workspace.scratch()).unmarshal(new DefaultExchange(workspace.camel()), file);
+    this.sheet =
+        new WorkbookDataFormat(excel, workspace.limits(), workspace.scratch())
+            .unmarshal(new DefaultExchange(workspace.camel()), file);
     try (Cursor<RawRow> rows = sheet.rows().iterator()) {
       this.first = new HeaderFinder(request, options.header()).find(rows).row();
     }
   }
 
-  @Override public NamedFile file() { return file; }
-  @Override public ReadOptions options() { return options; }
+  @Override
+  public NamedFile file() {
+    return file;
+  }
 
-  @Override public @Nullable Header header() {
+  @Override
+  public ReadOptions options() {
+    return options;
+  }
+
+  @Override
+  public @Nullable Header header() {
     if (first == null) {
       return null;
     }
@@ -41,9 +52,28 @@ final class SheetGrid implements Grid {
     return new Header(texts);
   }
 
-  @Override public long lines() { return sheet.lastRow(); }
-  @Override public Cursor<RawRow> rows() { return sheet.rows().iterator(); }
-  @Override public long headerRow() { return first == null || options.header().equals(HeaderRow.NONE) ? 0 : first.number(); }
-  @Override public boolean hasEveryCell() { return false; }
-  @Override public String delimiter() { return ""; }
+  @Override
+  public long lines() {
+    return sheet.lastRow();
+  }
+
+  @Override
+  public Cursor<RawRow> rows() {
+    return sheet.rows().iterator();
+  }
+
+  @Override
+  public long headerRow() {
+    return first == null || options.header().equals(HeaderRow.NONE) ? 0 : first.number();
+  }
+
+  @Override
+  public boolean hasEveryCell() {
+    return false;
+  }
+
+  @Override
+  public String delimiter() {
+    return "";
+  }
 }

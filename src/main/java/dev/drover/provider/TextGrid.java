@@ -1,4 +1,5 @@
 package dev.drover.provider;
+
 import dev.drover.format.HeaderRow;
 import dev.drover.format.NamedFile;
 import dev.drover.format.RawRow;
@@ -8,14 +9,15 @@ import dev.drover.format.TextOptions;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.scratch.Cursor;
-import dev.drover.settings.Limits;
 import dev.drover.step.Workspace;
 import java.io.IOException;
 import java.util.Collections;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** A text file. Its delimiter and its header are found together, since each gives the other away. */
+/**
+ * A text file. Its delimiter and its header are found together, since each gives the other away.
+ */
 final class TextGrid implements Grid {
   private final NamedFile file;
   private final TextOptions options;
@@ -28,12 +30,14 @@ final class TextGrid implements Grid {
     this.file = file;
     this.options = options;
     this.text = new TextFile(file, options, workspace.camel());
-    
+
     HeaderFinder finder = new HeaderFinder(request, options.common().header());
     delimiter = text.possibleDelimiters().get(0);
     for (char candidate : text.possibleDelimiters()) {
-      HeaderFinder.Found guess = finder.find(reading(() -> text.sample(candidate, finder.reach())).iterator());
-      if (guess.named() > found.named() || (guess.named() == found.named() && guess.width() > found.width())) {
+      HeaderFinder.Found guess =
+          finder.find(reading(() -> text.sample(candidate, finder.reach())).iterator());
+      if (guess.named() > found.named()
+          || (guess.named() == found.named() && guess.width() > found.width())) {
         found = guess;
         delimiter = candidate;
       }
@@ -47,32 +51,66 @@ final class TextGrid implements Grid {
     }
   }
 
-  
+  @Override
+  public NamedFile file() {
+    return file;
+  }
 
-  @Override public NamedFile file() { return file; }
-  @Override public ReadOptions options() { return options.common(); }
+  @Override
+  public ReadOptions options() {
+    return options.common();
+  }
 
-  @Override public @Nullable Header header() {
+  @Override
+  public @Nullable Header header() {
     RawRow row = found.row();
     if (row == null) {
       return null;
     }
-    return new Header(hasHeader() ? row.texts() : Collections.nCopies(options.widths().isEmpty() ? row.cells().length : options.widths().size(), ""));
+    return new Header(
+        hasHeader()
+            ? row.texts()
+            : Collections.nCopies(
+                options.widths().isEmpty() ? row.cells().length : options.widths().size(), ""));
   }
 
-  @Override public long lines() { return lines; }
-  @Override public Cursor<RawRow> rows() { return reading(() -> text.rows(delimiter)); }
-  @Override public long headerRow() { return found.row() != null && hasHeader() ? found.row().number() : 0; }
-  @Override public boolean hasEveryCell() { return true; }
-  @Override public String delimiter() { return options.widths().isEmpty() ? String.valueOf(delimiter) : ""; }
+  @Override
+  public long lines() {
+    return lines;
+  }
 
-  private boolean hasHeader() { return !options.common().header().equals(HeaderRow.NONE); }
+  @Override
+  public Cursor<RawRow> rows() {
+    return reading(() -> text.rows(delimiter));
+  }
+
+  @Override
+  public long headerRow() {
+    return found.row() != null && hasHeader() ? found.row().number() : 0;
+  }
+
+  @Override
+  public boolean hasEveryCell() {
+    return true;
+  }
+
+  @Override
+  public String delimiter() {
+    return options.widths().isEmpty() ? String.valueOf(delimiter) : "";
+  }
+
+  private boolean hasHeader() {
+    return !options.common().header().equals(HeaderRow.NONE);
+  }
 
   private <T> T reading(IOSupplier<T> work) {
     try {
       return work.get();
     } catch (IOException e) {
-      throw new DroverException(ErrorCode.UNREADABLE_FILE, file.name() + " cannot be read. Check that it is still there, and its permissions.", e);
+      throw new DroverException(
+          ErrorCode.UNREADABLE_FILE,
+          file.name() + " cannot be read. Check that it is still there, and its permissions.",
+          e);
     }
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.provider;
+
 import dev.drover.record.Cell;
 import dev.drover.record.DataRecord;
 import dev.drover.record.DroverException;
@@ -31,26 +32,59 @@ public final class UserSource extends Cursor<DataRecord> implements RecordSource
   private final Source source;
   private long row;
 
-  private UserSource(String step, UserCode code, String className, UserProvider provider, Header header, ColumnRequest request) {
+  private UserSource(
+      String step,
+      UserCode code,
+      String className,
+      UserProvider provider,
+      Header header,
+      ColumnRequest request) {
     Map<String, Integer> picked = request.pick(header, className);
     this.code = code;
     this.className = className;
     this.provider = provider;
     this.width = header.size();
     this.positions = List.copyOf(picked.values());
-    this.columns = new Fields(picked.entrySet().stream().map(entry -> FileSource.column(entry.getKey(), header, entry.getValue())).toList());
+    this.columns =
+        new Fields(
+            picked.entrySet().stream()
+                .map(entry -> FileSource.column(entry.getKey(), header, entry.getValue()))
+                .toList());
     this.source = new Source(step, null, columns.ids());
   }
 
-  public static UserSource open(String step, UserCode code, String className, Map<String, Object> options, ColumnRequest request, Workspace workspace) {
+  public static UserSource open(
+      String step,
+      UserCode code,
+      String className,
+      Map<String, Object> options,
+      ColumnRequest request,
+      Workspace workspace) {
     UserProvider provider = code.create(className, UserProvider.class);
     workspace.scratch().own(() -> code.run(className, provider::close));
-    return new UserSource(step, code, className, provider, code.call(className, () -> new Header(List.copyOf(provider.open(options)))), request);
+    return new UserSource(
+        step,
+        code,
+        className,
+        provider,
+        code.call(className, () -> new Header(List.copyOf(provider.open(options)))),
+        request);
   }
 
-  @Override public Fields columns() { return columns; }
-  @Override public Iterator<DataRecord> records() { return this; }
-  @Override public long size() { return 0; }
+  @Override
+  public Fields columns() {
+    return columns;
+  }
+
+  @Override
+  public Iterator<DataRecord> records() {
+    return this;
+  }
+
+  @Override
+  public long size() {
+    return 0;
+  }
 
   @Override
   protected @Nullable DataRecord fetch() {
@@ -58,7 +92,10 @@ public final class UserSource extends Cursor<DataRecord> implements RecordSource
     if (read.isEmpty()) {
       return null;
     } else if (read.get().size() != width) {
-      throw new DroverException(ErrorCode.USER_CODE_FAILED, "%s named %d columns, and gave %d values in record %d.".formatted(className, width, read.get().size(), row + 1));
+      throw new DroverException(
+          ErrorCode.USER_CODE_FAILED,
+          "%s named %d columns, and gave %d values in record %d."
+              .formatted(className, width, read.get().size(), row + 1));
     }
     @Nullable Object[] values = new Object[positions.size()];
     for (int column = 0; column < values.length; column++) {
@@ -74,9 +111,13 @@ public final class UserSource extends Cursor<DataRecord> implements RecordSource
       return given;
     }
     // As text in the one plain spelling, every other value gets the checks that a file's would.
-    String text = given instanceof BigDecimal number && Math.abs(number.scale()) < 1000 ? number.toPlainString() : given.toString();
+    String text =
+        given instanceof BigDecimal number && Math.abs(number.scale()) < 1000
+            ? number.toPlainString()
+            : given.toString();
     return text.isEmpty() ? null : new Cell(text, null, Spelling.PLAIN);
   }
 
-  @Override protected void release() {}
+  @Override
+  protected void release() {}
 }

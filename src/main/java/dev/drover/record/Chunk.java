@@ -29,7 +29,7 @@ public record Chunk(List<DataRecord> records, boolean last) {
       @Override
       public Chunk next() {
         List<DataRecord> taken = Iterators.takeBatch(records, DataRecord::weight);
-owesEnd = owesEnd && records.hasNext();
+        owesEnd = owesEnd && records.hasNext();
         return new Chunk(taken, ends && !owesEnd);
       }
     };

@@ -10,18 +10,31 @@ public final class Counts {
 
   /** Those named are shown even while they are 0. */
   public Counts(Count... shown) {
-    for (Count count : shown) { numbers.put(count, 0L); }
+    for (Count count : shown) {
+      numbers.put(count, 0L);
+    }
   }
 
-  public synchronized void add(Count count, long more) { numbers.merge(count, more, Long::sum); }
+  public synchronized void add(Count count, long more) {
+    numbers.merge(count, more, Long::sum);
+  }
 
-  public synchronized void addAll(Counts other) { other.snapshot().forEach(this::add); }
+  public synchronized void addAll(Counts other) {
+    other.snapshot().forEach(this::add);
+  }
 
-  public synchronized long get(Count count) { return numbers.getOrDefault(count, 0L); }
+  public synchronized long get(Count count) {
+    return numbers.getOrDefault(count, 0L);
+  }
 
-  public synchronized Map<Count, Long> snapshot() { return new EnumMap<>(numbers); }
+  public synchronized Map<Count, Long> snapshot() {
+    return new EnumMap<>(numbers);
+  }
 
-  public boolean hasLoss() { return snapshot().entrySet().stream().anyMatch(entry -> entry.getKey().isLoss() && entry.getValue() > 0); }
+  public boolean hasLoss() {
+    return snapshot().entrySet().stream()
+        .anyMatch(entry -> entry.getKey().isLoss() && entry.getValue() > 0);
+  }
 
   public Map<String, Long> labelled() {
     Map<String, Long> labelled = new LinkedHashMap<>();

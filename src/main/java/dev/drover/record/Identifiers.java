@@ -1,11 +1,10 @@
 package dev.drover.record;
 
-import java.util.Set;
-
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
@@ -38,15 +37,19 @@ public final class Identifiers {
   }
 
   /** The identifier of a header or column name, which is added, folded, to those taken. */
-public static String fromText(String text, int position, Set<String> taken) {
-  String id = Spelling.strip(text).replaceAll("[^A-Za-z0-9_]+", "_");
-  if (isValid(id) && taken.add(fold(id))) { return id; }
-  id = ofFieldAt(position);
-  while (!taken.add(fold(id))) { id += "_"; }
-  return id;
-}
+  public static String fromText(String text, int position, Set<String> taken) {
+    String id = Spelling.strip(text).replaceAll("[^A-Za-z0-9_]+", "_");
+    if (isValid(id) && taken.add(fold(id))) {
+      return id;
+    }
+    id = ofFieldAt(position);
+    while (!taken.add(fold(id))) {
+      id += "_";
+    }
+    return id;
+  }
 
-/** A sentence to append that offers the nearest known name, or nothing if none is near. */
+  /** A sentence to append that offers the nearest known name, or nothing if none is near. */
   public static String suggestion(String unknown, Collection<String> known) {
     return nearest(unknown, known)
         .filter(name -> distance(unknown, name) <= Math.max(2, name.length() / 3))

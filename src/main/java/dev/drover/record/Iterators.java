@@ -2,10 +2,10 @@ package dev.drover.record;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.function.Function;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
 /** Lazy iterators. Streams will not do: their {@code flatMap} buffers when read as an iterator. */
@@ -15,10 +15,14 @@ public final class Iterators {
   public static <A, B> Iterator<B> map(Iterator<A> items, Function<A, B> change) {
     return new Iterator<>() {
       @Override
-      public boolean hasNext() { return items.hasNext(); }
+      public boolean hasNext() {
+        return items.hasNext();
+      }
 
       @Override
-      public B next() { return change.apply(items.next()); }
+      public B next() {
+        return change.apply(items.next());
+      }
     };
   }
 
@@ -29,13 +33,17 @@ public final class Iterators {
 
       @Override
       public boolean hasNext() {
-        while (!current.hasNext() && items.hasNext()) { current = expand.apply(items.next()); }
+        while (!current.hasNext() && items.hasNext()) {
+          current = expand.apply(items.next());
+        }
         return current.hasNext();
       }
 
       @Override
       public B next() {
-        if (!hasNext()) { throw new NoSuchElementException(); }
+        if (!hasNext()) {
+          throw new NoSuchElementException();
+        }
         return current.next();
       }
     };
@@ -47,10 +55,14 @@ public final class Iterators {
       Iterator<T> items = all.iterator();
       return new Iterator<>() {
         @Override
-        public boolean hasNext() { return items.hasNext(); }
+        public boolean hasNext() {
+          return items.hasNext();
+        }
 
         @Override
-        public List<T> next() { return takeBatch(items, weigher); }
+        public List<T> next() {
+          return takeBatch(items, weigher);
+        }
       };
     };
   }

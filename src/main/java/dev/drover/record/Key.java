@@ -1,9 +1,10 @@
 package dev.drover.record;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** The values that identify a row or an element. They compare exactly. */
 public final class Key {
@@ -17,20 +18,28 @@ public final class Key {
     this.hash = Arrays.hashCode(values);
   }
 
-  public static Key of(@Nullable Object value) { return new Key(new Object[] {value}); }
+  public static Key of(@Nullable Object value) {
+    return new Key(new Object[] {value});
+  }
 
   public static Key of(@Nullable Object[] row, List<Integer> positions) {
     @Nullable Object[] values = new Object[positions.size()];
-    for (int part = 0; part < values.length; part++) { values[part] = row[positions.get(part)]; }
+    for (int part = 0; part < values.length; part++) {
+      values[part] = row[positions.get(part)];
+    }
     return new Key(values);
   }
 
-  public @Nullable Object[] values() { return values; }
+  public @Nullable Object[] values() {
+    return values;
+  }
 
   /** False if a part is missing or could not be read. */
   public boolean isKnown() {
     for (Object value : values) {
-      if (value == null || value instanceof Fault) { return false; }
+      if (value == null || value instanceof Fault) {
+        return false;
+      }
     }
     return true;
   }
@@ -42,13 +51,19 @@ public final class Key {
   }
 
   @Override
-  public boolean equals(@Nullable Object other) { return other instanceof Key key && Arrays.equals(values, key.values); }
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Key key && Arrays.equals(values, key.values);
+  }
 
   @Override
-  public int hashCode() { return hash; }
+  public int hashCode() {
+    return hash;
+  }
 
   @Override
   public String toString() {
-    return Arrays.stream(values).map(value -> value == null ? "null" : Values.quote(value)).collect(joining(", "));
+    return Arrays.stream(values)
+        .map(value -> value == null ? "null" : Values.quote(value))
+        .collect(joining(", "));
   }
 }

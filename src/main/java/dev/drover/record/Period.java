@@ -1,13 +1,14 @@
 package dev.drover.record;
 
-import java.time.temporal.ChronoField;
-import java.util.List;
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.LocalDate;
 import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import java.time.ZoneOffset;
-import static java.util.Objects.requireNonNullElse;
+import java.time.temporal.ChronoField;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A stretch of time that includes its start and excludes its end, in microseconds from 1970. */
 public record Period(long start, long end) {
@@ -16,36 +17,57 @@ public record Period(long start, long end) {
 
   /** Each bound is a date, a datetime, or null for open. */
   public static Period of(@Nullable Object start, @Nullable Object end) {
-    return new Period(start == null ? ALWAYS.start : micros(start), end == null ? ALWAYS.end : micros(end));
+    return new Period(
+        start == null ? ALWAYS.start : micros(start), end == null ? ALWAYS.end : micros(end));
   }
 
   public static long micros(Object temporal) {
     LocalDateTime moment = Values.moment(temporal);
-    return moment.toEpochSecond(ZoneOffset.UTC) * 1_000_000 + moment.get(ChronoField.MICRO_OF_SECOND);
+    return moment.toEpochSecond(ZoneOffset.UTC) * 1_000_000
+        + moment.get(ChronoField.MICRO_OF_SECOND);
   }
 
   /** A bound as a field of that type holds it. */
   public static @Nullable Object value(long bound, FieldType type) {
-    if (isOpen(bound)) { return null; }
-    LocalDateTime moment = EPOCH.plusSeconds(Math.floorDiv(bound, 1_000_000L)).plusNanos(Math.floorMod(bound, 1_000_000L) * 1000);
+    if (isOpen(bound)) {
+      return null;
+    }
+    LocalDateTime moment =
+        EPOCH
+            .plusSeconds(Math.floorDiv(bound, 1_000_000L))
+            .plusNanos(Math.floorMod(bound, 1_000_000L) * 1000);
     return type == FieldType.DATE ? moment.toLocalDate() : moment;
   }
 
-  public static boolean isOpen(long bound) { return bound == ALWAYS.start || bound == ALWAYS.end; }
+  public static boolean isOpen(long bound) {
+    return bound == ALWAYS.start || bound == ALWAYS.end;
+  }
 
-  public boolean isEmpty() { return end <= start; }
+  public boolean isEmpty() {
+    return end <= start;
+  }
 
-  public boolean intersects(Period other) { return start < other.end && other.start < end; }
+  public boolean intersects(Period other) {
+    return start < other.end && other.start < end;
+  }
 
-  public boolean covers(Period other) { return start <= other.start && other.end <= end; }
+  public boolean covers(Period other) {
+    return start <= other.start && other.end <= end;
+  }
 
-  public boolean includes(long moment) { return start <= moment && moment < end; }
+  public boolean includes(long moment) {
+    return start <= moment && moment < end;
+  }
 
-  public Period intersection(Period other) { return new Period(Math.max(start, other.start), Math.min(end, other.end)); }
+  public Period intersection(Period other) {
+    return new Period(Math.max(start, other.start), Math.min(end, other.end));
+  }
 
   /** The parts of this that lie before and after an intersecting period. */
   public List<Period> outside(Period other) {
-    return Stream.of(new Period(start, other.start), new Period(other.end, end)).filter(part -> !part.isEmpty()).toList();
+    return Stream.of(new Period(start, other.start), new Period(other.end, end))
+        .filter(part -> !part.isEmpty())
+        .toList();
   }
 
   /**
@@ -53,11 +75,15 @@ public record Period(long start, long end) {
    * start or end date leaves nothing, even if this reaches further on the other side.
    */
   public List<Period> leftBy(Period added) {
-    boolean sharesDate = (start == added.start && !isOpen(start)) || (end == added.end && !isOpen(end));
+    boolean sharesDate =
+        (start == added.start && !isOpen(start)) || (end == added.end && !isOpen(end));
     return sharesDate ? List.of() : outside(added);
   }
 
   public String describe(FieldType type) {
-    return "from %s to %s".formatted(requireNonNullElse(Values.textOrNull(value(start, type)), "the beginning"), requireNonNullElse(Values.textOrNull(value(end, type)), "no end"));
+    return "from %s to %s"
+        .formatted(
+            requireNonNullElse(Values.textOrNull(value(start, type)), "the beginning"),
+            requireNonNullElse(Values.textOrNull(value(end, type)), "no end"));
   }
 }

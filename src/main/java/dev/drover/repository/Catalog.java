@@ -1,4 +1,7 @@
 package dev.drover.repository;
+
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Binder;
 import dev.drover.definition.DefinitionText;
@@ -16,7 +19,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
-import static java.util.Objects.requireNonNull;
 
 /** Finds what an identifier stands for. It remembers, so that one run sees one state. */
 public final class Catalog {
@@ -35,7 +37,10 @@ public final class Catalog {
   /** The catalog as it would be with these definitions saved. */
   public Catalog with(List<JsonNode> unsaved) {
     Catalog changed = new Catalog(source, home);
-    unsaved.forEach(definition -> changed.definitions.put(Identifiers.fold(definition.path("id").asText()), Optional.of(definition)));
+    unsaved.forEach(
+        definition ->
+            changed.definitions.put(
+                Identifiers.fold(definition.path("id").asText()), Optional.of(definition)));
     return changed;
   }
 
@@ -43,7 +48,8 @@ public final class Catalog {
   public boolean expect(String id, Predicate<ObjectKind> fits, String wanted, Place place) {
     Optional<ObjectKind> kind = find(id).map(ObjectKind::of);
     if (kind.isEmpty()) {
-      place.problem("There is no object %s. Save that %s first.".formatted(Values.quote(id), wanted));
+      place.problem(
+          "There is no object %s. Save that %s first.".formatted(Values.quote(id), wanted));
     } else if (!fits.test(kind.get())) {
       place.problem("%s is a %s. Name a %s.".formatted(id, kind.get().label(), wanted));
     }
@@ -51,7 +57,11 @@ public final class Catalog {
   }
 
   public boolean expectData(String id, Place place) {
-    return expect(id, kind -> kind.holdsData() || kind == ObjectKind.SHORTCUT, "table, dictionary or document", place);
+    return expect(
+        id,
+        kind -> kind.holdsData() || kind == ObjectKind.SHORTCUT,
+        "table, dictionary or document",
+        place);
   }
 
   /** Connects, if the object is elsewhere. */
@@ -76,14 +86,22 @@ public final class Catalog {
     ObjectKind kind = ObjectKind.of(require(id));
     if (kind == ObjectKind.SHORTCUT) {
       ShortcutDefinition shortcut = read(id, ShortcutDefinition.class);
-      return shortcut.link() == null ? storedAt(shortcut.target()) : read(shortcut.link(), ConnectionDefinition.class).address() + "/" + Identifiers.fold(shortcut.target());
+      return shortcut.link() == null
+          ? storedAt(shortcut.target())
+          : read(shortcut.link(), ConnectionDefinition.class).address()
+              + "/"
+              + Identifiers.fold(shortcut.target());
     }
     return storedAt(id);
   }
 
   private String storedAt(String id) {
     JsonNode definition = require(id);
-    return definition.hasNonNull("connection") ? read(definition.get("connection").asText(), ConnectionDefinition.class).address() + "/" + definition.path("table").asText() : Identifiers.fold(id);
+    return definition.hasNonNull("connection")
+        ? read(definition.get("connection").asText(), ConnectionDefinition.class).address()
+            + "/"
+            + definition.path("table").asText()
+        : Identifiers.fold(id);
   }
 
   private DataObject resolveAfresh(String id) {
@@ -99,7 +117,16 @@ public final class Catalog {
   }
 
   private static Optional<JsonNode> readLinked(Database there, String folded) {
-    return there.transact(session -> session.list("SELECT source FROM _drover_object WHERE folded_id = ?", row -> row.getString(1), folded)).stream().findFirst().map(DefinitionText::parse);
+    return there
+        .transact(
+            session ->
+                session.list(
+                    "SELECT source FROM _drover_object WHERE folded_id = ?",
+                    row -> row.getString(1),
+                    folded))
+        .stream()
+        .findFirst()
+        .map(DefinitionText::parse);
   }
 
   private DataObject stored(String id) {
@@ -107,8 +134,12 @@ public final class Catalog {
     return switch (kind) {
       case DICTIONARY -> own(read(id, DictionaryDefinition.class), true);
       case TABLE -> table(read(id, TableDefinition.class));
-      case DOCUMENT -> new DataObject.Document(id, read(id, DocumentDefinition.class).fileName(), home);
-      default -> throw new DroverException(ErrorCode.INVALID_REQUEST, "%s is a %s, and holds no records.".formatted(id, kind.label()));
+      case DOCUMENT ->
+          new DataObject.Document(id, read(id, DocumentDefinition.class).fileName(), home);
+      default ->
+          throw new DroverException(
+              ErrorCode.INVALID_REQUEST,
+              "%s is a %s, and holds no records.".formatted(id, kind.label()));
     };
   }
 
@@ -117,10 +148,18 @@ public final class Catalog {
       return own(table.asOwnTable(), false);
     } else if (!home.isRepository()) {
       // Following it would send this instance's secrets wherever the other repository says.
-      throw new DroverException(ErrorCode.TARGET_UNSUITABLE, "Behind %s, %s is a table of yet another database. Define a connection to that database here.".formatted(home.label(), table.heading().id()));
+      throw new DroverException(
+          ErrorCode.TARGET_UNSUITABLE,
+          "Behind %s, %s is a table of yet another database. Define a connection to that database here."
+              .formatted(home.label(), table.heading().id()));
     }
     Database database = read(table.connection(), ConnectionDefinition.class).database();
-    return new DataObject.Rows(table.heading().id(), ExistingTable.describe(database, table.table()), false, null, Map.of());
+    return new DataObject.Rows(
+        table.heading().id(),
+        ExistingTable.describe(database, table.table()),
+        false,
+        null,
+        Map.of());
   }
 
   private DataObject own(DictionaryDefinition definition, boolean isDictionary) {
@@ -137,10 +176,17 @@ public final class Catalog {
     return new DataObject.Rows(layout.id(), layout.in(home), isDictionary, layout, formulas);
   }
 
-  private Optional<JsonNode> find(String id) { return definitions.computeIfAbsent(Identifiers.fold(id), source); }
+  private Optional<JsonNode> find(String id) {
+    return definitions.computeIfAbsent(Identifiers.fold(id), source);
+  }
 
   private JsonNode require(String id) {
-    return find(id).orElseThrow(() -> new DroverException(ErrorCode.NOT_FOUND, "There is no object %s in %s.".formatted(Values.quote(id), home.label())));
+    return find(id)
+        .orElseThrow(
+            () ->
+                new DroverException(
+                    ErrorCode.NOT_FOUND,
+                    "There is no object %s in %s.".formatted(Values.quote(id), home.label())));
   }
 
   private <T> T read(String id, Class<T> type) {

@@ -1,4 +1,5 @@
 package dev.drover.repository;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Default;
 import dev.drover.definition.Heading;
@@ -13,13 +14,19 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The way to another database: a connection, or a link to another repository. */
-public record ConnectionDefinition(@Inline Heading heading, String url, @Nullable String user, @Nullable Secret password, @Default("true") boolean autoconnect) {
+public record ConnectionDefinition(
+    @Inline Heading heading,
+    String url,
+    @Nullable String user,
+    @Nullable Secret password,
+    @Default("true") boolean autoconnect) {
   /** The name of a value that only the environment holds. */
   @Scalar
   public record Secret(String name) {
     public static Secret parse(JsonNode node) {
       if (node.size() != 1 || !node.path("secret").asText().matches("\\w{1,100}")) {
-        throw new IllegalArgumentException("Write {secret: NAME}, and put the password in the variable DROVER_SECRET_NAME.");
+        throw new IllegalArgumentException(
+            "Write {secret: NAME}, and put the password in the variable DROVER_SECRET_NAME.");
       }
       return new Secret(node.path("secret").asText());
     }
@@ -28,25 +35,34 @@ public record ConnectionDefinition(@Inline Heading heading, String url, @Nullabl
       String variable = "DROVER_SECRET_" + name.toUpperCase(Locale.ROOT);
       String value = System.getenv(variable);
       if (value == null) {
-        throw new DroverException(ErrorCode.SECRET_NOT_FOUND, "The variable " + variable + " is not set. Set it where Drover runs.");
+        throw new DroverException(
+            ErrorCode.SECRET_NOT_FOUND,
+            "The variable " + variable + " is not set. Set it where Drover runs.");
       }
       return value;
     }
   }
 
-  void check(Place place) { Connector.problemWith(url).ifPresent(place.key("url")::problem);
+  void check(Place place) {
+    Connector.problemWith(url).ifPresent(place.key("url")::problem);
     if (heading.kind().equals(ObjectKind.LINK.label()) && url.startsWith("jdbc:postgresql:")) {
-      place.key("url").problem("A link leads to another repository, and that is a MariaDB database.");
+      place
+          .key("url")
+          .problem("A link leads to another repository, and that is a MariaDB database.");
     }
   }
 
   /** Equal for two definitions that spell the same server and database alike. */
-  String address() { return Connector.addressOf(url); }
+  String address() {
+    return Connector.addressOf(url);
+  }
 
   Database database() {
     String label = "the " + heading.kind() + " " + heading.id();
     if (!autoconnect) {
-      throw new DroverException(ErrorCode.AUTOCONNECT_OFF, "Drover may not open " + label + ". Set its autoconnect to true.");
+      throw new DroverException(
+          ErrorCode.AUTOCONNECT_OFF,
+          "Drover may not open " + label + ". Set its autoconnect to true.");
     }
     return Connector.database(label, url, user, password == null ? null : password.reveal());
   }

@@ -1,4 +1,5 @@
 package dev.drover.repository;
+
 import dev.drover.record.Identifiers;
 import dev.drover.sql.Database;
 import dev.drover.sql.Session;
@@ -15,54 +16,74 @@ import java.sql.SQLException;
 public record Content(Database database, String owner) {
   public static final int PIECE_BYTES = 1 << 20;
 
-  static Content ofDocument(Database database, String id) { return new Content(database, Identifiers.fold(id)); }
+  static Content ofDocument(Database database, String id) {
+    return new Content(database, Identifiers.fold(id));
+  }
 
   public static Content ofUpload(Database database, String runId, String parameter) {
     return new Content(database, runId + "/" + Identifiers.fold(parameter));
   }
 
   public boolean exists() {
-    return database.transact(session -> session.number("SELECT COUNT(*) FROM _drover_content WHERE owner = ? AND piece = 0", owner) > 0);
+    return database.transact(
+        session ->
+            session.number(
+                    "SELECT COUNT(*) FROM _drover_content WHERE owner = ? AND piece = 0", owner)
+                > 0);
   }
 
   /** False if nothing was ever stored. It is one statement, and so sees one version whole. */
   public boolean copyTo(Path file) {
-    return database.transact(session -> {
-      try (PreparedStatement select = session.connection().prepareStatement("SELECT bytes FROM _drover_content WHERE owner = ? ORDER BY piece"); OutputStream out = Files.newOutputStream(file)) {
-        select.setString(1, owner);
-        select.setFetchSize(1);
-        boolean found = false;
-        try (ResultSet pieces = select.executeQuery()) {
-          while (pieces.next()) {
-            out.write(pieces.getBytes(1));
-            found = true;
+    return database.transact(
+        session -> {
+          try (PreparedStatement select =
+                  session
+                      .connection()
+                      .prepareStatement(
+                          "SELECT bytes FROM _drover_content WHERE owner = ? ORDER BY piece");
+              OutputStream out = Files.newOutputStream(file)) {
+            select.setString(1, owner);
+            select.setFetchSize(1);
+            boolean found = false;
+            try (ResultSet pieces = select.executeQuery()) {
+              while (pieces.next()) {
+                out.write(pieces.getBytes(1));
+                found = true;
+              }
+            }
+            return found;
           }
-        }
-        return found;
-      }
-    });
+        });
   }
 
   public void replaceWith(Path file) {
-    database.transact(session -> {
-      replaceWith(session, file);
-      return true;
-    });
+    database.transact(
+        session -> {
+          replaceWith(session, file);
+          return true;
+        });
   }
 
   public void replaceWith(Session session, Path file) throws SQLException, IOException {
     // Two writers of one document take turns on its object's row.
-    session.list("SELECT version FROM _drover_object WHERE folded_id = ? FOR UPDATE", row -> 1, owner);
+    session.list(
+        "SELECT version FROM _drover_object WHERE folded_id = ? FOR UPDATE", row -> 1, owner);
     delete(session);
     try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes;
       long piece = 0;
       do {
         bytes = in.readNBytes(PIECE_BYTES);
-        session.update("INSERT INTO _drover_content (owner, piece, bytes) VALUES (?, ?, ?)", owner, piece++, bytes);
+        session.update(
+            "INSERT INTO _drover_content (owner, piece, bytes) VALUES (?, ?, ?)",
+            owner,
+            piece++,
+            bytes);
       } while (bytes.length == PIECE_BYTES);
     }
   }
 
-  public long delete(Session session) throws SQLException { return session.update("DELETE FROM _drover_content WHERE owner = ?", owner); }
+  public long delete(Session session) throws SQLException {
+    return session.update("DELETE FROM _drover_content WHERE owner = ?", owner);
+  }
 }

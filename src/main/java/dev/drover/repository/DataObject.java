@@ -1,4 +1,5 @@
 package dev.drover.repository;
+
 import dev.drover.sql.Database;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.TableLayout;
@@ -16,13 +17,23 @@ public sealed interface DataObject {
    * @param layout null for a table that Drover did not make
    * @param formulas of the fields that have one, by position
    */
-  record Rows(String id, SqlTable table, boolean isDictionary, @Nullable TableLayout layout, Map<Integer, String> formulas) implements DataObject {
+  record Rows(
+      String id,
+      SqlTable table,
+      boolean isDictionary,
+      @Nullable TableLayout layout,
+      Map<Integer, String> formulas)
+      implements DataObject {
     /** The position of a hierarchy's parent field, or -1. */
-    public int parent() { return layout == null ? -1 : layout.parent(); }
+    public int parent() {
+      return layout == null ? -1 : layout.parent();
+    }
   }
 
   /** A document. */
   record Document(String id, String fileName, Database database) implements DataObject {
-    public Content content() { return Content.ofDocument(database, id); }
+    public Content content() {
+      return Content.ofDocument(database, id);
+    }
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.repository;
+
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Heading;
 import dev.drover.definition.Inline;
@@ -14,7 +15,13 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Master data: a table with a key, and perhaps a hierarchy and versions. */
-public record DictionaryDefinition(@Inline Heading heading, List<FieldDefinition> fields, List<String> key, List<List<String>> unique, @Nullable String parent, @Nullable PeriodNames period) {
+public record DictionaryDefinition(
+    @Inline Heading heading,
+    List<FieldDefinition> fields,
+    List<String> key,
+    List<List<String>> unique,
+    @Nullable String parent,
+    @Nullable PeriodNames period) {
   /** The fields that hold a version's bounds. */
   public record PeriodNames(String start, String end) {}
 
@@ -27,7 +34,8 @@ public record DictionaryDefinition(@Inline Heading heading, List<FieldDefinition
     List<Integer> keyPositions = FieldDefinition.positions(key, declared, place.key("key"));
     List<Field> stored = new ArrayList<>();
     for (Field field : declared) {
-      stored.add(field.asStored().withRequired(field.required() || keyPositions.contains(stored.size())));
+      stored.add(
+          field.asStored().withRequired(field.required() || keyPositions.contains(stored.size())));
     }
     List<List<Integer>> uniqueKeys = new ArrayList<>();
     for (List<String> ids : unique) {
@@ -38,9 +46,19 @@ public record DictionaryDefinition(@Inline Heading heading, List<FieldDefinition
       uniqueKeys.add(FieldDefinition.positions(ids, declared, here));
     }
     Fields columns = new Fields(stored);
-    TableLayout layout = new TableLayout(heading.id(), columns, keyPositions, uniqueKeys.stream().distinct().toList(), parentPosition(columns, keyPositions, place.key("parent")), periodFields(columns, keyPositions, place.key("period")));
+    TableLayout layout =
+        new TableLayout(
+            heading.id(),
+            columns,
+            keyPositions,
+            uniqueKeys.stream().distinct().toList(),
+            parentPosition(columns, keyPositions, place.key("parent")),
+            periodFields(columns, keyPositions, place.key("period")));
     PeriodFields versions = layout.period();
-    List<Integer> identity = versions == null ? keyPositions : Stream.concat(keyPositions.stream(), Stream.of(versions.start())).toList();
+    List<Integer> identity =
+        versions == null
+            ? keyPositions
+            : Stream.concat(keyPositions.stream(), Stream.of(versions.start())).toList();
     layout.keyProblem(identity).ifPresent(place.key("key")::problem);
     for (int entry = 0; entry < uniqueKeys.size(); entry++) {
       layout.keyProblem(uniqueKeys.get(entry)).ifPresent(place.key("unique").index(entry)::problem);
@@ -70,7 +88,8 @@ public record DictionaryDefinition(@Inline Heading heading, List<FieldDefinition
     return one.type() == other.type() && one.decimals() == other.decimals();
   }
 
-  private @Nullable PeriodFields periodFields(Fields columns, List<Integer> keyPositions, Place place) {
+  private @Nullable PeriodFields periodFields(
+      Fields columns, List<Integer> keyPositions, Place place) {
     if (period == null) {
       return null;
     }
@@ -88,7 +107,8 @@ public record DictionaryDefinition(@Inline Heading heading, List<FieldDefinition
     return new PeriodFields(start, end, type);
   }
 
-  private static int outsideKey(String id, Fields columns, List<Integer> keyPositions, Place place) {
+  private static int outsideKey(
+      String id, Fields columns, List<Integer> keyPositions, Place place) {
     if (!columns.has(id)) {
       place.problem(FieldDefinition.unknown(id, columns));
     } else if (keyPositions.contains(columns.indexOf(id))) {

@@ -1,4 +1,5 @@
 package dev.drover.repository;
+
 import dev.drover.definition.Heading;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
@@ -7,7 +8,9 @@ import dev.drover.definition.Place;
 public record DocumentDefinition(@Inline Heading heading, String fileName) {
   void check(Place place) {
     if (!fileName.matches("[^/\\\\\\p{Cc}]{1,255}")) {
-      place.key("fileName").problem("Expected a name such as rates.csv: up to 255 characters, without a folder.");
+      place
+          .key("fileName")
+          .problem("Expected a name such as rates.csv: up to 255 characters, without a folder.");
     }
   }
 }

@@ -1,4 +1,9 @@
 package dev.drover.repository;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.format.NamedFile;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -22,18 +27,19 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 /** The one folder that tasks may read and write. No path leaves it, by dots or by links. */
 public final class FilesFolder {
   /** Something to write into a file. */
-  public interface Writing { void writeTo(OutputStream out) throws IOException; }
+  public interface Writing {
+    void writeTo(OutputStream out) throws IOException;
+  }
 
   private final Path root;
 
-  public FilesFolder(Path folder) throws IOException { root = (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).toRealPath(); }
+  public FilesFolder(Path folder) throws IOException {
+    root = (Files.isDirectory(folder) ? folder : Files.createDirectories(folder)).toRealPath();
+  }
 
   /** The real place of a file or folder, which need not exist. */
   public Path resolve(String path) {
@@ -56,18 +62,34 @@ public final class FilesFolder {
   }
 
   /** The one spelling of a path. */
-  public String nameOf(String path) { return root.relativize(resolve(path)).toString(); }
+  public String nameOf(String path) {
+    return root.relativize(resolve(path)).toString();
+  }
 
   /** At least one file, in name order. A {@code *} stands for any part of one name. */
   public List<NamedFile> match(String pattern) {
     resolve(pattern);
     List<String> paths = List.of("");
     for (Path part : Path.of(pattern).normalize()) {
-      paths = paths.stream().flatMap(folder -> namesIn(folder, part.toString()).stream().map(name -> folder.isEmpty() ? name : folder + "/" + name)).toList();
+      paths =
+          paths.stream()
+              .flatMap(
+                  folder ->
+                      namesIn(folder, part.toString()).stream()
+                          .map(name -> folder.isEmpty() ? name : folder + "/" + name))
+              .toList();
     }
-    List<NamedFile> files = paths.stream().sorted().map(path -> new NamedFile(resolve(path), path)).filter(file -> Files.isRegularFile(file.path())).toList();
+    List<NamedFile> files =
+        paths.stream()
+            .sorted()
+            .map(path -> new NamedFile(resolve(path), path))
+            .filter(file -> Files.isRegularFile(file.path()))
+            .toList();
     if (files.isEmpty()) {
-      throw new DroverException(ErrorCode.FILE_NOT_FOUND, "There is no file %s in the files folder. Check the path, upper and lower case included.".formatted(Values.quote(pattern)));
+      throw new DroverException(
+          ErrorCode.FILE_NOT_FOUND,
+          "There is no file %s in the files folder. Check the path, upper and lower case included."
+              .formatted(Values.quote(pattern)));
     }
     return files;
   }
@@ -75,9 +97,17 @@ public final class FilesFolder {
   /** The names in a folder, in order, without hidden files and spreadsheets' lock files. */
   public List<String> list(String folder) {
     try (Stream<Path> entries = Files.list(resolve(folder))) {
-      return entries.filter(this::staysInside).map(entry -> entry.getFileName().toString()).filter(name -> !name.startsWith(".") && !name.startsWith("~$")).sorted().toList();
+      return entries
+          .filter(this::staysInside)
+          .map(entry -> entry.getFileName().toString())
+          .filter(name -> !name.startsWith(".") && !name.startsWith("~$"))
+          .sorted()
+          .toList();
     } catch (IOException e) {
-      throw new DroverException(ErrorCode.UNREADABLE_FILE, "The folder %s cannot be listed. Check its permissions.".formatted(Values.quote(folder)), e);
+      throw new DroverException(
+          ErrorCode.UNREADABLE_FILE,
+          "The folder %s cannot be listed. Check its permissions.".formatted(Values.quote(folder)),
+          e);
     }
   }
 
@@ -87,7 +117,8 @@ public final class FilesFolder {
     Path draft = target.resolveSibling(".drover-" + UUID.randomUUID());
     try {
       Files.createDirectories(target.getParent());
-      try (FileChannel file = FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+      try (FileChannel file =
+          FileChannel.open(draft, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
         OutputStream out = new BufferedOutputStream(Channels.newOutputStream(file));
         writing.writeTo(CloseShieldOutputStream.wrap(out));
         out.flush();
@@ -99,7 +130,11 @@ public final class FilesFolder {
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
       String why = e instanceof FileSystemException refusal ? refusal.getReason() : e.getMessage();
-      throw new DroverException(ErrorCode.UNWRITABLE_FILE, "%s could not be written: %s. Check the folder's permissions and free space.".formatted(Values.quote(path), requireNonNullElse(why, "the file system refused")), e);
+      throw new DroverException(
+          ErrorCode.UNWRITABLE_FILE,
+          "%s could not be written: %s. Check the folder's permissions and free space."
+              .formatted(Values.quote(path), requireNonNullElse(why, "the file system refused")),
+          e);
     } finally {
       FileUtils.deleteQuietly(draft.toFile());
     }
@@ -109,7 +144,8 @@ public final class FilesFolder {
   public Path writable(String path) {
     Path target = resolve(path);
     if (Files.isDirectory(target)) {
-      throw new DroverException(ErrorCode.PATH_NOT_ALLOWED, Values.quote(path) + " is a folder. Name a file in it.");
+      throw new DroverException(
+          ErrorCode.PATH_NOT_ALLOWED, Values.quote(path) + " is a folder. Name a file in it.");
     }
     return target;
   }
@@ -118,8 +154,14 @@ public final class FilesFolder {
     if (!pattern.contains("*")) {
       return List.of(pattern);
     }
-    com.google.re2j.Pattern form = com.google.re2j.Pattern.compile(Arrays.stream(pattern.split("\\*", -1)).map(com.google.re2j.Pattern::quote).collect(joining(".*")));
-    return Files.isDirectory(resolve(folder)) ? list(folder).stream().filter(form::matches).toList() : List.of();
+    com.google.re2j.Pattern form =
+        com.google.re2j.Pattern.compile(
+            Arrays.stream(pattern.split("\\*", -1))
+                .map(com.google.re2j.Pattern::quote)
+                .collect(joining(".*")));
+    return Files.isDirectory(resolve(folder))
+        ? list(folder).stream().filter(form::matches).toList()
+        : List.of();
   }
 
   private boolean staysInside(Path entry) {
@@ -131,6 +173,11 @@ public final class FilesFolder {
   }
 
   private static DroverException notAllowed(String path, @Nullable Exception cause) {
-    return new DroverException(ErrorCode.PATH_NOT_ALLOWED, Values.quote(path) + " is not a path inside the files folder. Give it relative to that folder, such as inbox/sales.csv.", cause);
+    return new DroverException(
+        ErrorCode.PATH_NOT_ALLOWED,
+        Values.quote(path)
+            + " is not a path inside the files folder. Give it relative to that folder, such as"
+            + " inbox/sales.csv.",
+        cause);
   }
 }

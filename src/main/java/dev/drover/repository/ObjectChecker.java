@@ -1,4 +1,5 @@
 package dev.drover.repository;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Binder;
 import dev.drover.definition.Place;
@@ -16,8 +17,12 @@ public record ObjectChecker(Catalog catalog, Limits limits) {
   /** Gives the identifiers of the objects that this one uses. */
   public Set<String> check(JsonNode source, Place place) {
     switch (ObjectKind.of(source)) {
-      case TABLE -> { return table(Binder.bind(source, TableDefinition.class, place), place); }
-      case SHORTCUT -> { return shortcut(Binder.bind(source, ShortcutDefinition.class, place), place); }
+      case TABLE -> {
+        return table(Binder.bind(source, TableDefinition.class, place), place);
+      }
+      case SHORTCUT -> {
+        return shortcut(Binder.bind(source, ShortcutDefinition.class, place), place);
+      }
       case DICTIONARY -> dictionary(Binder.bind(source, DictionaryDefinition.class, place), place);
       case DOCUMENT -> Binder.bind(source, DocumentDefinition.class, place).check(place);
       case CONNECTION, LINK -> Binder.bind(source, ConnectionDefinition.class, place).check(place);
@@ -35,7 +40,8 @@ public record ObjectChecker(Catalog catalog, Limits limits) {
     if (table.connection() == null) {
       return Set.of();
     }
-    catalog.expect(table.connection(), ObjectKind.CONNECTION::equals, "connection", place.key("connection"));
+    catalog.expect(
+        table.connection(), ObjectKind.CONNECTION::equals, "connection", place.key("connection"));
     return Set.of(table.connection());
   }
 
@@ -49,7 +55,8 @@ public record ObjectChecker(Catalog catalog, Limits limits) {
   private void columns(DictionaryDefinition definition, Place place) {
     definition.layout(place);
     // Which fields a formula can see is known only once a task links something to this.
-    FormulaCompiler formulas = new FormulaCompiler(Map.of(), LocalDateTime.MIN, limits.formulaDepth());
+    FormulaCompiler formulas =
+        new FormulaCompiler(Map.of(), LocalDateTime.MIN, limits.formulaDepth());
     for (int position = 0; position < definition.fields().size(); position++) {
       try {
         Optional.ofNullable(definition.fields().get(position).formula()).ifPresent(formulas::parse);
@@ -61,7 +68,11 @@ public record ObjectChecker(Catalog catalog, Limits limits) {
 
   private Set<String> shortcut(ShortcutDefinition shortcut, Place place) {
     if (shortcut.link() == null) {
-      catalog.expect(shortcut.target(), ObjectKind::holdsData, "table, dictionary or document", place.key("target"));
+      catalog.expect(
+          shortcut.target(),
+          ObjectKind::holdsData,
+          "table, dictionary or document",
+          place.key("target"));
       return Set.of(shortcut.target());
     }
     place.key("target").identifier(shortcut.target(), new HashSet<>());

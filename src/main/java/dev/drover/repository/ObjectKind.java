@@ -1,4 +1,5 @@
 package dev.drover.repository;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Binder;
 import dev.drover.definition.Json;
@@ -6,17 +7,30 @@ import dev.drover.definition.Place;
 
 /** The kinds of object that the repository holds. */
 public enum ObjectKind {
-  TABLE, DICTIONARY, DOCUMENT, CONNECTION, LINK, SHORTCUT, TASK;
+  TABLE,
+  DICTIONARY,
+  DOCUMENT,
+  CONNECTION,
+  LINK,
+  SHORTCUT,
+  TASK;
 
   private record Declared(ObjectKind kind) {}
 
   /** Refuses a definition whose kind is missing or unknown, since nothing else can be checked. */
   public static ObjectKind of(JsonNode definition) {
     Place place = Place.root();
-    Declared declared = Binder.bind(Json.object().set("kind", definition.get("kind")), Declared.class, place);
+    Declared declared =
+        Binder.bind(Json.object().set("kind", definition.get("kind")), Declared.class, place);
     place.refuseIfProblems();
     return declared.kind();
   }
-  public boolean holdsData() { return this == TABLE || this == DICTIONARY || this == DOCUMENT; }
-  public String label() { return Binder.spell(this); }
+
+  public boolean holdsData() {
+    return this == TABLE || this == DICTIONARY || this == DOCUMENT;
+  }
+
+  public String label() {
+    return Binder.spell(this);
+  }
 }

@@ -1,4 +1,7 @@
 package dev.drover.repository;
+
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.DefinitionText;
 import dev.drover.definition.Json;
@@ -18,7 +21,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
 /** The objects of this repository. */
 @ApplicationScoped
@@ -36,28 +38,50 @@ public class ObjectStore {
   }
 
   @Transactional(Transactional.TxType.SUPPORTS)
-  public Catalog catalog() { return new Catalog(id -> find(id).map(StoredObject::definition), database); }
+  public Catalog catalog() {
+    return new Catalog(id -> find(id).map(StoredObject::definition), database);
+  }
 
-  public Optional<StoredObject> find(String id) { return Identifiers.isValid(id) ? StoredObject.findByIdOptional(Identifiers.fold(id)) : Optional.empty(); }
+  public Optional<StoredObject> find(String id) {
+    return Identifiers.isValid(id)
+        ? StoredObject.findByIdOptional(Identifiers.fold(id))
+        : Optional.empty();
+  }
 
   public StoredObject get(String id) {
-    return find(id).orElseThrow(() -> new DroverException(ErrorCode.NOT_FOUND, "There is no object " + Values.quote(id) + "."));
+    return find(id)
+        .orElseThrow(
+            () ->
+                new DroverException(
+                    ErrorCode.NOT_FOUND, "There is no object " + Values.quote(id) + "."));
   }
 
   /** In order of identifier. An empty kind stands for all. */
   public List<StoredObject> list(String kind, String after, int limit) {
-    return StoredObject.find("foldedId > ?1 and (kind = ?2 or ?2 = '') order by foldedId", after, kind).page(0, limit).list();
+    return StoredObject.find(
+            "foldedId > ?1 and (kind = ?2 or ?2 = '') order by foldedId", after, kind)
+        .page(0, limit)
+        .list();
   }
 
   public JsonNode definitionAt(String id, long version) {
-    return SavedDefinition.<SavedDefinition>find("foldedId = ?1 and version = ?2", Identifiers.fold(id), version).firstResultOptional()
+    return SavedDefinition.<SavedDefinition>find(
+            "foldedId = ?1 and version = ?2", Identifiers.fold(id), version)
+        .firstResultOptional()
         .map(saved -> DefinitionText.parse(saved.source))
-        .orElseThrow(() -> new DroverException(ErrorCode.NOT_FOUND, "%s has no version %d.".formatted(Values.quote(id), version)));
+        .orElseThrow(
+            () ->
+                new DroverException(
+                    ErrorCode.NOT_FOUND,
+                    "%s has no version %d.".formatted(Values.quote(id), version)));
   }
 
   /** Notes why a sound definition could not replace the stored one. */
   public void checkChange(JsonNode definition, Place place) {
-    storage.check(find(definition.path("id").asText()).map(StoredObject::definition).orElse(null), definition, place);
+    storage.check(
+        find(definition.path("id").asText()).map(StoredObject::definition).orElse(null),
+        definition,
+        place);
   }
 
   /** Takes a definition that has been checked, and the identifiers of the objects that it uses. */
@@ -94,9 +118,17 @@ public class ObjectStore {
     Turn.take("definitions");
     StoredObject object = get(id);
     requireMatch(object, ifMatch);
-    List<StoredObject> users = StoredObject.find("from StoredObject o where ?1 member of o.uses order by o.foldedId", object.foldedId).page(0, 20).list();
+    List<StoredObject> users =
+        StoredObject.find(
+                "from StoredObject o where ?1 member of o.uses order by o.foldedId",
+                object.foldedId)
+            .page(0, 20)
+            .list();
     if (!users.isEmpty()) {
-      throw new DroverException(ErrorCode.OBJECT_IN_USE, "%s is used by %s. Change or delete those first.".formatted(object.id, users.stream().map(user -> user.id).collect(joining(", "))));
+      throw new DroverException(
+          ErrorCode.OBJECT_IN_USE,
+          "%s is used by %s. Change or delete those first."
+              .formatted(object.id, users.stream().map(user -> user.id).collect(joining(", "))));
     }
     storage.remove(object.definition());
     object.delete();
@@ -113,8 +145,14 @@ public class ObjectStore {
   }
 
   private static void requireMatch(@Nullable StoredObject object, @Nullable String ifMatch) {
-    if (ifMatch != null && (object == null || Arrays.stream(ifMatch.split(",")).map(String::strip).noneMatch(tag -> tag.equals("*") || tag.equals(object.entityTag())))) {
-      throw new DroverException(ErrorCode.VERSION_MISMATCH, "The object has changed since it was read. Read it again, and redo the change.");
+    if (ifMatch != null
+        && (object == null
+            || Arrays.stream(ifMatch.split(","))
+                .map(String::strip)
+                .noneMatch(tag -> tag.equals("*") || tag.equals(object.entityTag())))) {
+      throw new DroverException(
+          ErrorCode.VERSION_MISMATCH,
+          "The object has changed since it was read. Read it again, and redo the change.");
     }
   }
 }

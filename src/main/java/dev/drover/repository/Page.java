@@ -1,4 +1,7 @@
 package dev.drover.repository;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
 import dev.drover.record.BadValue;
@@ -14,7 +17,6 @@ import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** A part of a list. {@code next} is where to go on from, or null at the end. */
 public record Page<T>(List<T> items, @Nullable String next) {
@@ -28,7 +30,9 @@ public record Page<T>(List<T> items, @Nullable String next) {
     private Key last = Key.EMPTY;
     private boolean hasMore;
 
-    public Builder(int limit) { this.limit = limit; }
+    public Builder(int limit) {
+      this.limit = limit;
+    }
 
     /** False once the page is full, and the item is left for the next. */
     public boolean add(T item, Key place, long weight) {
@@ -42,7 +46,15 @@ public record Page<T>(List<T> items, @Nullable String next) {
     }
 
     public Page<T> build() {
-      return new Page<>(items, hasMore ? Base64.getUrlEncoder().withoutPadding().encodeToString(Json.write(Arrays.stream(last.values()).map(Values::textOrNull).toList()).getBytes(UTF_8)) : null);
+      return new Page<>(
+          items,
+          hasMore
+              ? Base64.getUrlEncoder()
+                  .withoutPadding()
+                  .encodeToString(
+                      Json.write(Arrays.stream(last.values()).map(Values::textOrNull).toList())
+                          .getBytes(UTF_8))
+              : null);
     }
   }
 
@@ -57,13 +69,15 @@ public record Page<T>(List<T> items, @Nullable String next) {
       for (int part = 0; part < values.length; part++) {
         values[part] = Values.convert(parts.required(part).textValue(), types.get(part));
         // Only a version's start, which comes last, can be null.
-        if (values[part] == null && (part == 0 || part < values.length - 1 || !types.get(part).isTemporal())) {
+        if (values[part] == null
+            && (part == 0 || part < values.length - 1 || !types.get(part).isTemporal())) {
           throw new IllegalArgumentException("a part is missing");
         }
       }
       return new Key(values);
     } catch (IOException | IllegalArgumentException | BadValue e) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, "after takes the next of an earlier page of this list.", e);
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST, "after takes the next of an earlier page of this list.", e);
     }
   }
 }

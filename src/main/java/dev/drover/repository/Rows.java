@@ -1,4 +1,7 @@
 package dev.drover.repository;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.BadValue;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -12,25 +15,32 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Stored rows as callers see them. */
 public final class Rows {
   private Rows() {}
 
-  /** By field identifier, nulls included. What is stored but is no value of its type is given as text. */
+  /**
+   * By field identifier, nulls included. What is stored but is no value of its type is given as
+   * text.
+   */
   public static Map<String, @Nullable Object> named(List<String> ids, @Nullable Object[] row) {
     Map<String, @Nullable Object> named = new LinkedHashMap<>();
     for (int position = 0; position < row.length; position++) {
-      named.put(ids.get(position), row[position] instanceof Fault fault ? fault.value() : row[position]);
+      named.put(
+          ids.get(position), row[position] instanceof Fault fault ? fault.value() : row[position]);
     }
     return named;
   }
 
-  /** The versions valid at a moment, and the children of a parent; the empty parent gives the roots. */
+  /**
+   * The versions valid at a moment, and the children of a parent; the empty parent gives the roots.
+   */
   public static TableScan scan(DataObject object, @Nullable String asOf, @Nullable String parent) {
     if (!(object instanceof DataObject.Rows rows)) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, object.id() + " is a document. Ask for its content, or load it into a table.");
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST,
+          object.id() + " is a document. Ask for its content, or load it into a table.");
     }
     SqlTable table = rows.table();
     Condition where = Condition.ALWAYS;
@@ -40,7 +50,15 @@ public final class Rows {
     }
     if (parent != null) {
       require(rows.parent() >= 0, "parent is for a dictionary that is a hierarchy.");
-      where = where.and(parent.isEmpty() ? Condition.isNull(table, rows.parent()) : Condition.compare(table, rows.parent(), "=", value("parent", parent, table.fields().get(rows.parent()).type())));
+      where =
+          where.and(
+              parent.isEmpty()
+                  ? Condition.isNull(table, rows.parent())
+                  : Condition.compare(
+                      table,
+                      rows.parent(),
+                      "=",
+                      value("parent", parent, table.fields().get(rows.parent()).type())));
     }
     return new TableScan(table, where);
   }
@@ -51,7 +69,10 @@ public final class Rows {
       require(value != null, name + " needs a value.");
       return requireNonNull(value);
     } catch (BadValue e) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, "%s: %s is no %s.".formatted(name, Values.quote(text), type.label()), e);
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST,
+          "%s: %s is no %s.".formatted(name, Values.quote(text), type.label()),
+          e);
     }
   }
 

@@ -1,10 +1,11 @@
 package dev.drover.repository;
+
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
+import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.LockModeType;
-
 import jakarta.persistence.Table;
-import jakarta.persistence.Entity;
+
 /** A row that instances lock to do one kind of thing one at a time. */
 @Entity
 @Table(name = "_drover_turn")
@@ -12,5 +13,7 @@ public class Turn extends PanacheEntityBase {
   @Id String name;
 
   /** Held until the transaction ends. */
-  public static void take(String name) { findById(name, LockModeType.PESSIMISTIC_WRITE); }
+  public static void take(String name) {
+    findById(name, LockModeType.PESSIMISTIC_WRITE);
+  }
 }

@@ -1,4 +1,7 @@
 package dev.drover.route;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Chunk;
 import dev.drover.record.DroverException;
 import dev.drover.task.PlannedStep;
@@ -15,12 +18,11 @@ import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.RouteDefinition;
 import org.apache.camel.model.SplitDefinition;
-import org.apache.camel.model.TransactedDefinition;
 import org.apache.camel.support.ExpressionAdapter;
-import static java.util.Objects.requireNonNull;
 
 /**
- * One chain as Camel routes, named {@code task.step}. A consumer has three more: the attempt at a transaction, its transacted write, and its dead-letter channel.
+ * One chain as Camel routes, named {@code task.step}. A consumer has three more: the attempt at a
+ * transaction, its transacted write, and its dead-letter channel.
  */
 final class ChainRoutes extends RouteBuilder {
   private static final String INPUT = "DroverInput";
@@ -39,9 +41,13 @@ final class ChainRoutes extends RouteBuilder {
     this.stopCheck = stopCheck;
   }
 
-  List<String> routeIds() { return routeIds; }
+  List<String> routeIds() {
+    return routeIds;
+  }
 
-  String uri(String step) { return "direct:" + run.id() + "." + step; }
+  String uri(String step) {
+    return "direct:" + run.id() + "." + step;
+  }
 
   @Override
   public void configure() {
@@ -57,9 +63,22 @@ final class ChainRoutes extends RouteBuilder {
   }
 
   private void transformer(PlannedStep step, Transformer transformer) {
-    SplitDefinition deliveries = each(route(step, ""), step, exchange -> transformer.accept(exchange.getMessage().getHeader(INPUT, Integer.class), body(exchange, Chunk.class)));
+    SplitDefinition deliveries =
+        each(
+            route(step, ""),
+            step,
+            exchange ->
+                transformer.accept(
+                    exchange.getMessage().getHeader(INPUT, Integer.class),
+                    body(exchange, Chunk.class)));
     deliveries.process(ChainRoutes::unwrapDelivery);
-    step.edges().stream().map(PlannedStep.Edge::output).distinct().forEach(output -> deliver(step, output, deliveries.filter(exchangeProperty(OUTPUT).isEqualTo(output))));
+    step.edges().stream()
+        .map(PlannedStep.Edge::output)
+        .distinct()
+        .forEach(
+            output ->
+                deliver(
+                    step, output, deliveries.filter(exchangeProperty(OUTPUT).isEqualTo(output))));
   }
 
   private static void unwrapDelivery(Exchange exchange) {
@@ -70,7 +89,9 @@ final class ChainRoutes extends RouteBuilder {
 
   private void consumer(PlannedStep step, Load load) {
     String id = step.id();
-    SplitDefinition transactions = each(route(step, ""), step, exchange -> load.gather(body(exchange, Chunk.class)).iterator());
+    SplitDefinition transactions =
+        each(
+            route(step, ""), step, exchange -> load.gather(body(exchange, Chunk.class)).iterator());
     transactions.to(uri(id + ".attempt"));
     if (!step.edges().isEmpty()) {
       deliver(step, 0, each(transactions, step, exchange -> load.accepted(transaction(exchange))));
@@ -78,36 +99,67 @@ final class ChainRoutes extends RouteBuilder {
     transactions.process(exchange -> load.release(transaction(exchange)));
 
     route(step, ".attempt")
-        .errorHandler(deadLetterChannel(uri(id + ".dead")).deadLetterHandleNewException(false).logNewException(false).logExhausted(false))
+        .errorHandler(
+            deadLetterChannel(uri(id + ".dead"))
+                .deadLetterHandleNewException(false)
+                .logNewException(false)
+                .logExhausted(false))
         .to(uri(id + ".write"));
 
-    route(step, ".write").transacted(SinkTransactionPolicy.NAME).process(exchange -> load.write(transaction(exchange)))
+    route(step, ".write")
+        .transacted(SinkTransactionPolicy.NAME)
+        .process(exchange -> load.write(transaction(exchange)))
         .filter(exchange -> !transaction(exchange).outcome().refusals().isEmpty())
         .to(uri(id + ".dead"));
 
-    route(step, ".dead").process(exchange -> blaming(step, () -> {
-      load.takeDeadLetter(transaction(exchange), (Exception) exchange.removeProperty(ExchangePropertyKey.EXCEPTION_CAUGHT));
-      return true;
-    }));
+    route(step, ".dead")
+        .process(
+            exchange ->
+                blaming(
+                    step,
+                    () -> {
+                      load.takeDeadLetter(
+                          transaction(exchange),
+                          (Exception)
+                              exchange.removeProperty(ExchangePropertyKey.EXCEPTION_CAUGHT));
+                      return true;
+                    }));
   }
 
   private RouteDefinition route(PlannedStep step, String role) {
     String id = run.task() + "." + step.id() + role;
     routeIds.add(id);
-    return from(uri(step.id() + role)).routeId(id).group(run.task()).routePolicy(new StepWatch(run, step)).errorHandler(noErrorHandler());
+    return from(uri(step.id() + role))
+        .routeId(id)
+        .group(run.task())
+        .routePolicy(new StepWatch(run, step))
+        .errorHandler(noErrorHandler());
   }
 
   /** Splits, lazily and in order, into whatever the step makes of the exchange. */
-  private SplitDefinition each(ProcessorDefinition<?> after, PlannedStep step, Function<Exchange, Iterator<?>> parts) {
-    return after.split(new ExpressionAdapter() {
-      @Override public Object evaluate(Exchange exchange) {
-        Iterator<?> items = blaming(step, () -> parts.apply(exchange));
-        return new Iterator<Object>() {
-          @Override public boolean hasNext() { return blaming(step, items::hasNext); }
-          @Override public Object next() { return blaming(step, items::next); }
-        };
-      }
-    }).streaming().stopOnException();
+  private SplitDefinition each(
+      ProcessorDefinition<?> after, PlannedStep step, Function<Exchange, Iterator<?>> parts) {
+    return after
+        .split(
+            new ExpressionAdapter() {
+              @Override
+              public Object evaluate(Exchange exchange) {
+                Iterator<?> items = blaming(step, () -> parts.apply(exchange));
+                return new Iterator<Object>() {
+                  @Override
+                  public boolean hasNext() {
+                    return blaming(step, items::hasNext);
+                  }
+
+                  @Override
+                  public Object next() {
+                    return blaming(step, items::next);
+                  }
+                };
+              }
+            })
+        .streaming()
+        .stopOnException();
   }
 
   private <T> T blaming(PlannedStep step, Supplier<T> work) {
@@ -128,7 +180,11 @@ final class ChainRoutes extends RouteBuilder {
     }
   }
 
-  private static Transaction transaction(Exchange exchange) { return body(exchange, Transaction.class); }
+  private static Transaction transaction(Exchange exchange) {
+    return body(exchange, Transaction.class);
+  }
 
-  private static <T> T body(Exchange exchange, Class<T> type) { return type.cast(exchange.getMessage().getBody()); }
+  private static <T> T body(Exchange exchange, Class<T> type) {
+    return type.cast(exchange.getMessage().getBody());
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.route;
+
 import dev.drover.record.DroverException;
 import dev.drover.step.Workspace;
 import dev.drover.task.PlannedStep;
@@ -9,8 +10,11 @@ import java.util.function.BiConsumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.ProducerTemplate;
 
-/** Runs one planned chain: adds its routes, starts each provider in turn, and removes them again. */
-public record ChainRunner(RunName name, List<PlannedStep> steps, Ledger ledger, Workspace workspace) {
+/**
+ * Runs one planned chain: adds its routes, starts each provider in turn, and removes them again.
+ */
+public record ChainRunner(
+    RunName name, List<PlannedStep> steps, Ledger ledger, Workspace workspace) {
   /** Camel's route model is not safe to change from two threads. */
   private static final Object ROUTE_MODEL = new Object();
 
@@ -19,9 +23,12 @@ public record ChainRunner(RunName name, List<PlannedStep> steps, Ledger ledger, 
     try {
       forEach(PlannedStep.Provide.class, (step, provide) -> provide.provider().source().open());
       ledger.begin(steps);
-forEach(PlannedStep.Consume.class, (step, consume) -> { loads.put(step.id(), new Load(step, consume, ledger, workspace));
-        consume.sink().open();
-      });
+      forEach(
+          PlannedStep.Consume.class,
+          (step, consume) -> {
+            loads.put(step.id(), new Load(step, consume, ledger, workspace));
+            consume.sink().open();
+          });
       flow(new ChainRoutes(name, steps, loads, workspace.stopCheck()));
       forEach(PlannedStep.Consume.class, (step, consume) -> consume.sink().complete());
     } finally {
@@ -44,7 +51,9 @@ forEach(PlannedStep.Consume.class, (step, consume) -> { loads.put(step.id(), new
         synchronized (ROUTE_MODEL) {
           camel.addRoutes(routes);
         }
-        forEach(PlannedStep.Provide.class, (step, provide) -> template.sendBody(routes.uri(step.id()), step.id()));
+        forEach(
+            PlannedStep.Provide.class,
+            (step, provide) -> template.sendBody(routes.uri(step.id()), step.id()));
       } finally {
         remove(camel, routes.routeIds());
       }
@@ -64,7 +73,8 @@ forEach(PlannedStep.Consume.class, (step, consume) -> { loads.put(step.id(), new
     }
   }
 
-  private <T extends PlannedStep.Work> void forEach(Class<T> kind, BiConsumer<PlannedStep, T> action) {
+  private <T extends PlannedStep.Work> void forEach(
+      Class<T> kind, BiConsumer<PlannedStep, T> action) {
     for (PlannedStep step : steps) {
       try {
         if (kind.isInstance(step.work())) {

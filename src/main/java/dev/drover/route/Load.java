@@ -1,4 +1,5 @@
 package dev.drover.route;
+
 import dev.drover.consumer.Entry;
 import dev.drover.consumer.Sink;
 import dev.drover.record.Chunk;
@@ -16,7 +17,9 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One consumer at work. This is the one place that owns transactions, skipping and the checkpoint. */
+/**
+ * One consumer at work. This is the one place that owns transactions, skipping and the checkpoint.
+ */
 final class Load implements AutoCloseable {
   private final String step;
   private final PlannedStep.Consume plan;
@@ -41,7 +44,10 @@ final class Load implements AutoCloseable {
     this.gathering = newTransaction();
   }
 
-  /** The transactions that this chunk completes. A full one is held back until it is known whether it is the last. */
+  /**
+   * The transactions that this chunk completes. A full one is held back until it is known whether
+   * it is the last.
+   */
   List<Transaction> gather(Chunk chunk) {
     ConsumerOptions.TransactionSize size = plan.options().transactionSize();
     List<Transaction> due = new ArrayList<>();
@@ -53,7 +59,8 @@ final class Load implements AutoCloseable {
       gathering.entries().add(entry(arrived));
     }
     if (chunk.last()) {
-      // What is deleted or closed last has a transaction of its own, so that a guard spares the records.
+      // What is deleted or closed last has a transaction of its own, so that a guard spares the
+      // records.
       due.add(gathering.endsInput(size.equals(ConsumerOptions.TransactionSize.ALL)));
       due.add(newTransaction().endsInput(true));
     }
@@ -63,7 +70,8 @@ final class Load implements AutoCloseable {
   private Entry entry(DataRecord arrived) {
     DataRecord input = plan.toInput().apply(arrived);
     DataRecord row = plan.toTarget() == null ? input : plan.toTarget().apply(input);
-    return new Entry(++received, row.fault() == null ? input : input.withFault(row.fault()), row.values());
+    return new Entry(
+        ++received, row.fault() == null ? input : input.withFault(row.fault()), row.values());
   }
 
   private Transaction newTransaction() {
@@ -79,12 +87,19 @@ final class Load implements AutoCloseable {
       sink.write(transaction.entries(), outcome);
     }
     if (transaction.isLast() && !outcome.isHopeless()) {
-      sink.abandonWaiting(errorAction.skipsTransactions() && !transaction.closes() ? transaction.firstPosition() : 0, outcome);
+      sink.abandonWaiting(
+          errorAction.skipsTransactions() && !transaction.closes()
+              ? transaction.firstPosition()
+              : 0,
+          outcome);
     }
     errorAction.requireBearable(transaction);
     if (transaction.closes() && !closed) {
       if (received == 0 && plan.refusesEmpty()) {
-        throw new DroverException(ErrorCode.DELETE_UNSAFE, "Nothing was deleted, because the input had no records. Check the input, or set allowEmpty: true if that is meant.");
+        throw new DroverException(
+            ErrorCode.DELETE_UNSAFE,
+            "Nothing was deleted, because the input had no records. Check the input, or set"
+                + " allowEmpty: true if that is meant.");
       }
       sink.finish(new Sink.Ending(received, plan.lostRecords().getAsBoolean()), outcome);
       errorAction.requireBearable(transaction);
@@ -92,7 +107,11 @@ final class Load implements AutoCloseable {
   }
 
   private Outcome begin(Transaction transaction) {
-    return transaction.begin(new Outcome(new Outcome.Terms(feedsOthers, plan.journals(), errorAction.tolerated(), errorAction.refusalSpoils()), transaction.scratch()));
+    return transaction.begin(
+        new Outcome(
+            new Outcome.Terms(
+                feedsOthers, plan.journals(), errorAction.tolerated(), errorAction.refusalSpoils()),
+            transaction.scratch()));
   }
 
   void commit(Transaction transaction) {
@@ -105,8 +124,11 @@ final class Load implements AutoCloseable {
     Counts totals = new Counts();
     totals.addAll(plan.counts());
     totals.addAll(outcome.counts());
-    Ledger.Settlement settlement = new Ledger.Settlement(step, transaction.lastPosition(), totals, outcome.errors(), outcome.changes());
-    boolean didAnything = !transaction.entries().isEmpty() || !outcome.counts().snapshot().isEmpty();
+    Ledger.Settlement settlement =
+        new Ledger.Settlement(
+            step, transaction.lastPosition(), totals, outcome.errors(), outcome.changes());
+    boolean didAnything =
+        !transaction.entries().isEmpty() || !outcome.counts().snapshot().isEmpty();
     sink.commit(didAnything ? session -> ledger.save(session, settlement) : session -> {});
     plan.counts().addAll(outcome.counts());
     if (didAnything) {
@@ -114,19 +136,27 @@ final class Load implements AutoCloseable {
     }
   }
 
-  void rollback() { sink.rollback(); }
+  void rollback() {
+    sink.rollback();
+  }
 
-  /** The end of the dead-letter channel. Without a failure, the transaction is still open and keeps its sound records. */
+  /**
+   * The end of the dead-letter channel. Without a failure, the transaction is still open and keeps
+   * its sound records.
+   */
   void takeDeadLetter(Transaction transaction, @Nullable Exception failure) {
     if (failure == null) {
       transaction.outcome().skipRefused();
     } else if (failure instanceof ErrorAction.Spoiled) {
       Outcome spoiled = transaction.outcome();
       Outcome skipped = begin(transaction);
-      errorAction.afterRollback(transaction, spoiled, entry -> {
-        sink.leaveOut(entry);
-        skipped.refused(entry);
-      });
+      errorAction.afterRollback(
+          transaction,
+          spoiled,
+          entry -> {
+            sink.leaveOut(entry);
+            skipped.refused(entry);
+          });
       skipped.skipRefused();
       settle(transaction);
     } else {
@@ -136,7 +166,9 @@ final class Load implements AutoCloseable {
 
   /** The records that a finished transaction accepted. The closing one ends the output. */
   Iterator<Chunk> accepted(Transaction transaction) {
-    return Chunk.cut(transaction.outcome().acceptedRecords().iterator(), transaction.closes() && unfinished.size() == 1);
+    return Chunk.cut(
+        transaction.outcome().acceptedRecords().iterator(),
+        transaction.closes() && unfinished.size() == 1);
   }
 
   void release(Transaction transaction) {

@@ -1,4 +1,5 @@
 package dev.drover.route;
+
 import dev.drover.consumer.Effects;
 import dev.drover.consumer.Entry;
 import dev.drover.record.Change;
@@ -13,7 +14,8 @@ import dev.drover.scratch.Scratch;
 /** What one attempt at a transaction has done. It joins the totals only on commit. */
 final class Outcome implements Effects {
   /** What is worth keeping, and how many refusals the run can bear. */
-  record Terms(boolean keepsAccepted, boolean keepsChanges, long tolerated, boolean refusalSpoils) {}
+  record Terms(
+      boolean keepsAccepted, boolean keepsChanges, long tolerated, boolean refusalSpoils) {}
 
   private final Terms terms;
   private final Counts counts = new Counts();
@@ -21,7 +23,7 @@ final class Outcome implements Effects {
   private final Pile<Entry> refusals;
   private final Pile<Change> changes;
   private boolean listed;
-private long latestRefused;
+  private long latestRefused;
 
   Outcome(Terms terms, Scratch scratch) {
     this.terms = terms;
@@ -30,7 +32,8 @@ private long latestRefused;
     this.changes = new Pile<>(scratch, Codec.CHANGE, Change::weight);
   }
 
-  @Override public void accepted(Entry entry, Count count) {
+  @Override
+  public void accepted(Entry entry, Count count) {
     counts.add(Count.RECEIVED, 1);
     counts.add(count, 1);
     if (terms.keepsAccepted()) {
@@ -38,25 +41,38 @@ private long latestRefused;
     }
   }
 
-  @Override public void refused(Entry entry) {
+  @Override
+  public void refused(Entry entry) {
     refusals.add(entry);
-    
+
     latestRefused = Math.max(latestRefused, entry.position());
   }
-  
 
-  @Override public void counted(Count count, long rows) { counts.add(count, rows); }
+  @Override
+  public void counted(Count count, long rows) {
+    counts.add(count, rows);
+  }
 
-  @Override public void changed(Change change) {
+  @Override
+  public void changed(Change change) {
     if (terms.keepsChanges()) {
       changes.add(change);
     }
   }
 
-  @Override public boolean isHopeless() { return refusals.size() > terms.tolerated(); }
-  @Override public boolean refusalSpoils() { return terms.refusalSpoils(); }
+  @Override
+  public boolean isHopeless() {
+    return refusals.size() > terms.tolerated();
+  }
 
-  boolean refusesFrom(long position) { return latestRefused >= position; }
+  @Override
+  public boolean refusalSpoils() {
+    return terms.refusalSpoils();
+  }
+
+  boolean refusesFrom(long position) {
+    return latestRefused >= position;
+  }
 
   /** Puts the refusals in the error list and the counts. */
   void skipRefused() {
@@ -72,8 +88,19 @@ private long latestRefused;
     return refusals;
   }
 
-  Counts counts() { return counts; }
-  Pile<DataRecord> acceptedRecords() { return accepted; }
-  Pile<Entry> refusals() { return refusals; }
-  Pile<Change> changes() { return changes; }
+  Counts counts() {
+    return counts;
+  }
+
+  Pile<DataRecord> acceptedRecords() {
+    return accepted;
+  }
+
+  Pile<Entry> refusals() {
+    return refusals;
+  }
+
+  Pile<Change> changes() {
+    return changes;
+  }
 }

@@ -1,51 +1,82 @@
 package dev.drover.route;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.consumer.Entry;
 import dev.drover.scratch.Pile;
 import dev.drover.scratch.Scratch;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** The records that a consumer commits together, and the outcome of the latest attempt at them. */
 final class Transaction implements AutoCloseable {
   private final Load load;
-private final Scratch scratch;
+  private final Scratch scratch;
   private final Pile<Entry> entries;
   private final long firstPosition;
   private boolean last;
   private boolean closes;
   private @Nullable Outcome outcome;
 
-  Transaction(Load load, long firstPosition, Scratch scratch) { this.load = load;
+  Transaction(Load load, long firstPosition, Scratch scratch) {
+    this.load = load;
     this.scratch = scratch;
     this.entries = new Pile<>(scratch, Entry.codec(), Entry::weight);
     this.firstPosition = firstPosition;
   }
 
-  Load load() { return load; }
-Pile<Entry> entries() { return entries; }
-  Scratch scratch() { return scratch; }
-  long firstPosition() { return firstPosition; }
-  long lastPosition() { return firstPosition + entries.size() - 1; }
+  Load load() {
+    return load;
+  }
+
+  Pile<Entry> entries() {
+    return entries;
+  }
+
+  Scratch scratch() {
+    return scratch;
+  }
+
+  long firstPosition() {
+    return firstPosition;
+  }
+
+  long lastPosition() {
+    return firstPosition + entries.size() - 1;
+  }
 
   /** False for a record of an earlier transaction that had to wait until this one. */
-  boolean owns(Entry entry) { return entry.position() >= firstPosition; }
+  boolean owns(Entry entry) {
+    return entry.position() >= firstPosition;
+  }
 
-  /** No record comes after these. With {@code andCloses}, the sink finishes in this transaction too. */
+  /**
+   * No record comes after these. With {@code andCloses}, the sink finishes in this transaction too.
+   */
   Transaction endsInput(boolean andCloses) {
     last = true;
     closes = andCloses;
     return this;
   }
 
-  boolean isLast() { return last; }
-  boolean closes() { return closes; }
+  boolean isLast() {
+    return last;
+  }
+
+  boolean closes() {
+    return closes;
+  }
 
   Outcome begin(Outcome fresh) {
     outcome = fresh;
     return fresh;
   }
 
-  Outcome outcome() { return requireNonNull(outcome); }
+  Outcome outcome() {
+    return requireNonNull(outcome);
+  }
 
-  @Override public void close() { scratch.close(); }
+  @Override
+  public void close() {
+    scratch.close();
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.record.DroverException;
 import dev.drover.settings.Settings;
 import io.quarkus.runtime.ShutdownEvent;
@@ -22,8 +23,10 @@ import org.jboss.logging.Logger;
 @ApplicationScoped
 public class Dispatcher {
   private static final Logger LOG = Logger.getLogger(Dispatcher.class);
+
   /** A chain of steps is a chain of calls. */
   private static final long WORKER_STACK_BYTES = 64L << 20;
+
   private static final int POLL_MILLIS = 500;
   private static final int UPKEEP_SECONDS = 2;
   private static final int STOP_SECONDS = 20;
@@ -34,13 +37,22 @@ public class Dispatcher {
   private final RunMetrics metrics;
   private final Settings settings;
   private final Map<String, LiveRun> live = new ConcurrentHashMap<>();
-  private final ScheduledExecutorService taker = Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "drover-queue"));
-  private final ScheduledExecutorService upkeep = Executors.newScheduledThreadPool(2, work -> new Thread(work, "drover-upkeep"));
-  private final ExecutorService workers = Executors.newCachedThreadPool(work -> new Thread(null, work, "drover-run", WORKER_STACK_BYTES));
+  private final ScheduledExecutorService taker =
+      Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "drover-queue"));
+  private final ScheduledExecutorService upkeep =
+      Executors.newScheduledThreadPool(2, work -> new Thread(work, "drover-upkeep"));
+  private final ExecutorService workers =
+      Executors.newCachedThreadPool(
+          work -> new Thread(null, work, "drover-run", WORKER_STACK_BYTES));
   private final AtomicBoolean isAwake = new AtomicBoolean();
   private volatile CountDownLatch nextEnding = new CountDownLatch(1);
 
-  Dispatcher(RunQueue queue, RunExecution execution, Heartbeat heartbeat, RunMetrics metrics, Settings settings) {
+  Dispatcher(
+      RunQueue queue,
+      RunExecution execution,
+      Heartbeat heartbeat,
+      RunMetrics metrics,
+      Settings settings) {
     this.queue = queue;
     this.execution = execution;
     this.heartbeat = heartbeat;
@@ -53,8 +65,10 @@ public class Dispatcher {
     heartbeat.beat();
     queue.failOrphans(heartbeat::living);
     taker.scheduleWithFixedDelay(surviving(this::takeRuns), 0, POLL_MILLIS, TimeUnit.MILLISECONDS);
-    upkeep.scheduleWithFixedDelay(surviving(heartbeat::beat), UPKEEP_SECONDS, UPKEEP_SECONDS, TimeUnit.SECONDS);
-    upkeep.scheduleWithFixedDelay(surviving(this::reportAndTidy), UPKEEP_SECONDS, UPKEEP_SECONDS, TimeUnit.SECONDS);
+    upkeep.scheduleWithFixedDelay(
+        surviving(heartbeat::beat), UPKEEP_SECONDS, UPKEEP_SECONDS, TimeUnit.SECONDS);
+    upkeep.scheduleWithFixedDelay(
+        surviving(this::reportAndTidy), UPKEEP_SECONDS, UPKEEP_SECONDS, TimeUnit.SECONDS);
   }
 
   void stop(@Observes ShutdownEvent event) throws InterruptedException {
@@ -79,15 +93,20 @@ public class Dispatcher {
     }
   }
 
-  Optional<LiveRun> find(String runId) { return Optional.ofNullable(live.get(runId)); }
+  Optional<LiveRun> find(String runId) {
+    return Optional.ofNullable(live.get(runId));
+  }
 
   /** Opens when any run of this instance next ends. */
-  CountDownLatch nextEnding() { return nextEnding; }
+  CountDownLatch nextEnding() {
+    return nextEnding;
+  }
 
   private void takeRuns() {
     isAwake.set(false);
     while (live.size() < settings.concurrentRuns() && !taker.isShutdown()) {
-      Optional<LiveRun> taken = queue.take(heartbeat.instance(), settings.oneOff()).map(LiveRun::new);
+      Optional<LiveRun> taken =
+          queue.take(heartbeat.instance(), settings.oneOff()).map(LiveRun::new);
       if (taken.isEmpty()) {
         return;
       }
@@ -102,7 +121,8 @@ public class Dispatcher {
       RunExecution.Ending ending = execution.execute(run);
       metrics.count(stored, ending);
       // Until the ending is saved, the run's claims hold up others.
-      while (!succeeds(() -> queue.end(stored, ending.status(), ending.report())) && !workers.isShutdown()) {
+      while (!succeeds(() -> queue.end(stored, ending.status(), ending.report()))
+          && !workers.isShutdown()) {
         LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
       }
       LOG.infof("Run %s of %s: %s", stored.id, stored.task, ending.status().label());
@@ -124,7 +144,9 @@ public class Dispatcher {
     queue.failOrphans(heartbeat::living);
   }
 
-  private static Runnable surviving(Runnable job) { return () -> succeeds(job); }
+  private static Runnable surviving(Runnable job) {
+    return () -> succeeds(job);
+  }
 
   private static boolean succeeds(Runnable job) {
     try {

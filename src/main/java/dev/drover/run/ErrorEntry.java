@@ -1,4 +1,8 @@
 package dev.drover.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.definition.Json;
 import dev.drover.record.DataRecord;
@@ -7,18 +11,39 @@ import dev.drover.record.Fault;
 import dev.drover.record.Origin;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 /** One line of a run's error list. It is stored as JSON. */
-public record ErrorEntry(String step, String source, @Nullable String file, long row, @Nullable String field, @Nullable String value, ErrorCode code, String message, Map<String, @Nullable String> record) {
+public record ErrorEntry(
+    String step,
+    String source,
+    @Nullable String file,
+    long row,
+    @Nullable String field,
+    @Nullable String value,
+    ErrorCode code,
+    String message,
+    Map<String, @Nullable String> record) {
   static ErrorEntry of(String step, DataRecord bad) {
     Fault fault = requireNonNull(bad.fault());
     Origin origin = bad.origin();
-    return new ErrorEntry(step, origin.source().step(), origin.source().file(), origin.row(), fault.field(), fault.value(), fault.code(), fault.message(), origin.texts());
+    return new ErrorEntry(
+        step,
+        origin.source().step(),
+        origin.source().file(),
+        origin.row(),
+        fault.field(),
+        fault.value(),
+        fault.code(),
+        fault.message(),
+        origin.texts());
   }
 
-  static ErrorEntry of(PieceTable.Item stored) { return Json.read(new String(stored.bytes(), UTF_8), new TypeReference<>() {}); }
+  static ErrorEntry of(PieceTable.Item stored) {
+    return Json.read(new String(stored.bytes(), UTF_8), new TypeReference<>() {});
+  }
 
-  PieceTable.Item at(int stepNumber, long position) { return new PieceTable.Item(new PieceTable.Address(stepNumber, position), Json.write(this).getBytes(UTF_8)); }
+  PieceTable.Item at(int stepNumber, long position) {
+    return new PieceTable.Item(
+        new PieceTable.Address(stepNumber, position), Json.write(this).getBytes(UTF_8));
+  }
 }

@@ -1,4 +1,8 @@
 package dev.drover.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.SequenceWriter;
 import com.fasterxml.jackson.databind.SerializationFeature;
@@ -32,17 +36,20 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
 
 /** An error list as a file. Users' text stays text in each format. */
 public enum ErrorExport {
-  CSV("text/csv; charset=utf-8"), XLSX("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"), JSON("application/json"), HTML("text/html; charset=utf-8");
+  CSV("text/csv; charset=utf-8"),
+  XLSX("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+  JSON("application/json"),
+  HTML("text/html; charset=utf-8");
 
-  private static final List<String> COLUMNS = List.of("step", "source", "file", "row", "field", "value", "code", "message");
+  private static final List<String> COLUMNS =
+      List.of("step", "source", "file", "row", "field", "value", "code", "message");
   private static final String RECORD = "record.";
   private static final int MOST_CELL_CHARACTERS = 32_000;
-  private static final String PAGE_TOP = """
+  private static final String PAGE_TOP =
+      """
       <!doctype html>
       <html lang="en"><meta charset="utf-8"><title>Errors of run %1$s</title>
       <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
@@ -58,48 +65,95 @@ public enum ErrorExport {
 
   private final String mediaType;
 
-  ErrorExport(String mediaType) { this.mediaType = mediaType; }
-
-  public static ErrorExport of(String extension) {
-    return Arrays.stream(values()).filter(format -> format.name().equalsIgnoreCase(extension)).findFirst().orElseThrow(() -> new DroverException(ErrorCode.INVALID_REQUEST, "The format is one of csv, xlsx, json and html."));
+  ErrorExport(String mediaType) {
+    this.mediaType = mediaType;
   }
 
-  public String mediaType() { return mediaType; }
+  public static ErrorExport of(String extension) {
+    return Arrays.stream(values())
+        .filter(format -> format.name().equalsIgnoreCase(extension))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new DroverException(
+                    ErrorCode.INVALID_REQUEST, "The format is one of csv, xlsx, json and html."));
+  }
+
+  public String mediaType() {
+    return mediaType;
+  }
 
   /** The entries are read twice: first for the fields of their records, which become columns. */
-  void write(String runId, Iterable<ErrorEntry> entries, OutputStream out, Limits limits, Scratch scratch) throws IOException {
+  void write(
+      String runId, Iterable<ErrorEntry> entries, OutputStream out, Limits limits, Scratch scratch)
+      throws IOException {
     if (this == JSON) {
-      try (SequenceWriter array = Json.MAPPER.writer().without(JsonGenerator.Feature.AUTO_CLOSE_TARGET).without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE).writeValuesAsArray(out)) {
+      try (SequenceWriter array =
+          Json.MAPPER
+              .writer()
+              .without(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
+              .without(SerializationFeature.FLUSH_AFTER_WRITE_VALUE)
+              .writeValuesAsArray(out)) {
         array.writeAll(entries);
       }
       return;
     }
     Set<String> recordFields = new LinkedHashSet<>();
     AtomicLong count = new AtomicLong();
-    entries.forEach(entry -> {
-      recordFields.addAll(entry.record().keySet());
-      count.incrementAndGet();
-    });
-    List<String> header = Stream.concat(COLUMNS.stream(), recordFields.stream().map(id -> RECORD + id)).toList();
-    Iterator<@Nullable Object[]> rows = Iterators.map(entries.iterator(), entry -> Stream.concat(Stream.<@Nullable Object>of(entry.step(), entry.source(), entry.file(), entry.row(), entry.field(), entry.value(), entry.code().name(), entry.message()), recordFields.stream().map(entry.record()::get)).map(this::fitted).toArray());
+    entries.forEach(
+        entry -> {
+          recordFields.addAll(entry.record().keySet());
+          count.incrementAndGet();
+        });
+    List<String> header =
+        Stream.concat(COLUMNS.stream(), recordFields.stream().map(id -> RECORD + id)).toList();
+    Iterator<@Nullable Object[]> rows =
+        Iterators.map(
+            entries.iterator(),
+            entry ->
+                Stream.concat(
+                        Stream.<@Nullable Object>of(
+                            entry.step(),
+                            entry.source(),
+                            entry.file(),
+                            entry.row(),
+                            entry.field(),
+                            entry.value(),
+                            entry.code().name(),
+                            entry.message()),
+                        recordFields.stream().map(entry.record()::get))
+                    .map(this::fitted)
+                    .toArray());
     if (this == HTML) {
       writePage(runId, header, rows, out);
       return;
     }
-    Draft draft = new Draft("errors." + Binder.spell(this), null, false, new Fields(header.stream().map(name -> Field.of(name, FieldType.TEXT)).toList()), warning -> {});
-    RowFormat format = this == CSV ? new TextWriter(draft, Binder.defaults(TextOutput.class)) : new SheetWriter(draft, new ExcelOutput("Errors", true), limits, scratch);
+    Draft draft =
+        new Draft(
+            "errors." + Binder.spell(this),
+            null,
+            false,
+            new Fields(header.stream().map(name -> Field.of(name, FieldType.TEXT)).toList()),
+            warning -> {});
+    RowFormat format =
+        this == CSV
+            ? new TextWriter(draft, Binder.defaults(TextOutput.class))
+            : new SheetWriter(draft, new ExcelOutput("Errors", true), limits, scratch);
     format.requireRoomFor(count.get());
     format.write(rows, out);
   }
 
   private @Nullable Object fitted(@Nullable Object value) {
     if (this == XLSX && value instanceof String text && text.length() > MOST_CELL_CHARACTERS) {
-      return text.substring(0, text.offsetByCodePoints(MOST_CELL_CHARACTERS, -1)) + "... (cut to fit a cell; the other formats have all of it)";
+      return text.substring(0, text.offsetByCodePoints(MOST_CELL_CHARACTERS, -1))
+          + "... (cut to fit a cell; the other formats have all of it)";
     }
     return value;
   }
 
-  private static void writePage(String runId, List<String> header, Iterator<@Nullable Object[]> rows, OutputStream bytes) throws IOException {
+  private static void writePage(
+      String runId, List<String> header, Iterator<@Nullable Object[]> rows, OutputStream bytes)
+      throws IOException {
     Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
     out.write(PAGE_TOP.formatted(runId));
     out.write(tableRow("th", header.toArray()));
@@ -112,6 +166,19 @@ public enum ErrorExport {
   }
 
   private static String tableRow(String tag, @Nullable Object[] cells) {
-    return Arrays.stream(cells).map(cell -> "<" + tag + ">" + Objects.toString(cell, "").replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;") + "</" + tag + ">").collect(joining("", "<tr>", "</tr>\n"));
+    return Arrays.stream(cells)
+        .map(
+            cell ->
+                "<"
+                    + tag
+                    + ">"
+                    + Objects.toString(cell, "")
+                        .replace("&", "&amp;")
+                        .replace("<", "&lt;")
+                        .replace(">", "&gt;")
+                    + "</"
+                    + tag
+                    + ">")
+        .collect(joining("", "<tr>", "</tr>\n"));
   }
 }

@@ -1,4 +1,7 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.DataRecord;
 import dev.drover.record.DroverException;
 import dev.drover.record.Fault;
@@ -6,15 +9,24 @@ import dev.drover.spi.TaskHandler;
 import dev.drover.step.UserCode;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Tells a task's handler, if it has one, what its run does. */
 final class HandlerCalls {
-  private record PublishedRun(String id, String task, String status, Map<String, Map<String, Long>> counts) implements TaskHandler.Run {}
+  private record PublishedRun(
+      String id, String task, String status, Map<String, Map<String, Long>> counts)
+      implements TaskHandler.Run {}
 
-  private record PublishedProblem(String code, String message, @Nullable String step, @Nullable Long row, @Nullable String field) implements TaskHandler.Problem {}
+  private record PublishedProblem(
+      String code,
+      String message,
+      @Nullable String step,
+      @Nullable Long row,
+      @Nullable String field)
+      implements TaskHandler.Problem {}
 
-  private interface Call { void on(TaskHandler handler, TaskHandler.Run run) throws Exception; }
+  private interface Call {
+    void on(TaskHandler handler, TaskHandler.Run run) throws Exception;
+  }
 
   private final LiveRun run;
   private final UserCode code;
@@ -34,30 +46,64 @@ final class HandlerCalls {
     }
   }
 
-  void startStep(String step) { tell((listener, state) -> listener.onStartStep(state, step)); }
+  void startStep(String step) {
+    tell((listener, state) -> listener.onStartStep(state, step));
+  }
 
-  void endStep(String step) { tell((listener, state) -> listener.onEndStep(state, step)); }
+  void endStep(String step) {
+    tell((listener, state) -> listener.onEndStep(state, step));
+  }
 
-  void progress() { tell(TaskHandler::onProgress); }
+  void progress() {
+    tell(TaskHandler::onProgress);
+  }
 
   void badRecord(String step, DataRecord record) {
     Fault fault = requireNonNull(record.fault());
-    tell((listener, state) -> listener.onError(state, new PublishedProblem(fault.code().name(), fault.message(), step, record.origin().row(), fault.field())));
+    tell(
+        (listener, state) ->
+            listener.onError(
+                state,
+                new PublishedProblem(
+                    fault.code().name(),
+                    fault.message(),
+                    step,
+                    record.origin().row(),
+                    fault.field())));
   }
 
-  void failure(DroverException failure) { tell((listener, state) -> listener.onError(state, new PublishedProblem(failure.code().name(), failure.getMessage(), failure.step(), null, null))); }
+  void failure(DroverException failure) {
+    tell(
+        (listener, state) ->
+            listener.onError(
+                state,
+                new PublishedProblem(
+                    failure.code().name(), failure.getMessage(), failure.step(), null, null)));
+  }
 
-  void endTask(RunStatus status) { tell(status, TaskHandler::onEndTask); }
+  void endTask(RunStatus status) {
+    tell(status, TaskHandler::onEndTask);
+  }
 
-  boolean isListening() { return handler != null; }
+  boolean isListening() {
+    return handler != null;
+  }
 
-  private void tell(Call call) { tell(RunStatus.RUNNING, call); }
+  private void tell(Call call) {
+    tell(RunStatus.RUNNING, call);
+  }
 
   private void tell(RunStatus status, Call call) {
     TaskHandler listener = handler;
     try {
       if (listener != null) {
-        code.run(className, () -> call.on(listener, new PublishedRun(run.stored().id, run.stored().task, status.label(), run.report().steps())));
+        code.run(
+            className,
+            () ->
+                call.on(
+                    listener,
+                    new PublishedRun(
+                        run.stored().id, run.stored().task, status.label(), run.report().steps())));
       }
     } catch (DroverException e) {
       run.warnings().add("handler", e.getMessage());

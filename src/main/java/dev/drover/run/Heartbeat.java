@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.sql.Database;
 import dev.drover.sql.Dialect;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -13,22 +14,40 @@ public class Heartbeat {
   private final String instance = UUID.randomUUID().toString();
   private final Database repository;
 
-  Heartbeat(Database repository) { this.repository = repository; }
+  Heartbeat(Database repository) {
+    this.repository = repository;
+  }
 
-  String instance() { return instance; }
+  String instance() {
+    return instance;
+  }
 
   void beat() {
-    repository.transact(session -> session.update("INSERT INTO _drover_instance (id, seen_at) VALUES (?, UNIX_TIMESTAMP()) ON DUPLICATE KEY UPDATE seen_at = UNIX_TIMESTAMP()", instance));
+    repository.transact(
+        session ->
+            session.update(
+                "INSERT INTO _drover_instance (id, seen_at) VALUES (?, UNIX_TIMESTAMP()) ON"
+                    + " DUPLICATE KEY UPDATE seen_at = UNIX_TIMESTAMP()",
+                instance));
   }
 
   Set<String> living() {
     // The embedded database admits one process, so any other there is dead already.
     int patience = repository.dialect() == Dialect.H2 ? -1 : DEAD_AFTER_SECONDS;
-    return repository.transact(session -> {
-      session.update("DELETE FROM _drover_instance WHERE id <> ? AND seen_at < UNIX_TIMESTAMP() - (" + patience + ")", instance);
-      return Set.copyOf(session.list("SELECT id FROM _drover_instance", row -> row.getString(1)));
-    });
+    return repository.transact(
+        session -> {
+          session.update(
+              "DELETE FROM _drover_instance WHERE id <> ? AND seen_at < UNIX_TIMESTAMP() - ("
+                  + patience
+                  + ")",
+              instance);
+          return Set.copyOf(
+              session.list("SELECT id FROM _drover_instance", row -> row.getString(1)));
+        });
   }
 
-  void leave() { repository.transact(session -> session.update("DELETE FROM _drover_instance WHERE id = ?", instance)); }
+  void leave() {
+    repository.transact(
+        session -> session.update("DELETE FROM _drover_instance WHERE id = ?", instance));
+  }
 }

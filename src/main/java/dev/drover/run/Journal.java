@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.record.Change;
 import dev.drover.record.Iterators;
 import dev.drover.scratch.Codec;
@@ -24,14 +25,20 @@ final class Journal {
   private Journal() {}
 
   /** A block's place is the number of changes up to its end. */
-  static Iterator<PieceTable.Item> blocks(int stepNumber, Iterable<Change> changes, AtomicLong written) {
-    return Iterators.map(Iterators.batches(changes, Change::weight).iterator(), batch -> new PieceTable.Item(new PieceTable.Address(stepNumber, written.addAndGet(batch.size())), pack(batch)));
+  static Iterator<PieceTable.Item> blocks(
+      int stepNumber, Iterable<Change> changes, AtomicLong written) {
+    return Iterators.map(
+        Iterators.batches(changes, Change::weight).iterator(),
+        batch ->
+            new PieceTable.Item(
+                new PieceTable.Address(stepNumber, written.addAndGet(batch.size())), pack(batch)));
   }
 
   private static byte[] pack(List<Change> changes) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-    try (DataOutputStream out = new DataOutputStream(new UnlockedBuffer(new DeflaterOutputStream(bytes, deflater, 8192)))) {
+    try (DataOutputStream out =
+        new DataOutputStream(new UnlockedBuffer(new DeflaterOutputStream(bytes, deflater, 8192)))) {
       ValueCodec.writeNumber(out, changes.size());
       for (Change change : changes) {
         Codec.CHANGE.write(out, change);
@@ -45,7 +52,10 @@ final class Journal {
   }
 
   static List<Change> unpack(PieceTable.Item block) {
-    try (DataInputStream in = new DataInputStream(new BufferedInputStream(new InflaterInputStream(new ByteArrayInputStream(block.bytes()))))) {
+    try (DataInputStream in =
+        new DataInputStream(
+            new BufferedInputStream(
+                new InflaterInputStream(new ByteArrayInputStream(block.bytes()))))) {
       List<Change> changes = new ArrayList<>();
       for (long left = ValueCodec.readNumber(in); left > 0; left--) {
         changes.add(Codec.CHANGE.read(in));

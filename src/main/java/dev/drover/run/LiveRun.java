@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.record.Count;
 import dev.drover.record.Counts;
 import dev.drover.record.DroverException;
@@ -19,13 +20,28 @@ final class LiveRun {
 
   private record Step(String id, Counts counts, long size) {}
 
-  LiveRun(StoredRun stored) { this.stored = stored; }
+  LiveRun(StoredRun stored) {
+    this.stored = stored;
+  }
 
-  StoredRun stored() { return stored; }
-  Warnings warnings() { return warnings; }
+  StoredRun stored() {
+    return stored;
+  }
+
+  Warnings warnings() {
+    return warnings;
+  }
 
   void begin(List<PlannedStep> chain) {
-    chain.forEach(step -> steps.add(new Step(step.id(), step.work().counts(), step.work() instanceof PlannedStep.Provide provide ? provide.provider().source().size() : 0)));
+    chain.forEach(
+        step ->
+            steps.add(
+                new Step(
+                    step.id(),
+                    step.work().counts(),
+                    step.work() instanceof PlannedStep.Provide provide
+                        ? provide.provider().source().size()
+                        : 0)));
   }
 
   RunReport report() {
@@ -41,10 +57,14 @@ final class LiveRun {
     return new RunReport(null, warnings.list(), new RunReport.Progress(read, total), counts);
   }
 
-  boolean hasLoss() { return steps.stream().anyMatch(step -> step.counts().hasLoss()); }
+  boolean hasLoss() {
+    return steps.stream().anyMatch(step -> step.counts().hasLoss());
+  }
 
   /** By flag, since an interrupt would close the embedded database. */
-  void stop(DroverException reason) { stopReason = reason; }
+  void stop(DroverException reason) {
+    stopReason = reason;
+  }
 
   void checkNotStopped() {
     DroverException reason = stopReason;

@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.record.Chunk;
 import dev.drover.record.Iterators;
 import dev.drover.repository.Content;
@@ -18,7 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A table of byte strings of any length, by run, step and place. Long ones are kept in pieces. */
 enum PieceTable {
-  ERRORS("_drover_error", 256), JOURNAL("_drover_journal", 8);
+  ERRORS("_drover_error", 256),
+  JOURNAL("_drover_journal", 8);
 
   /** Orders the items of one run. */
   record Address(int step, long place) {
@@ -43,10 +45,22 @@ enum PieceTable {
       for (Item item : batch) {
         // A last piece is never full, which is how a reader knows it.
         for (int start = 0; start <= item.bytes().length; start += Content.PIECE_BYTES) {
-          rows.add(new Object[] {run, (long) item.address().step(), item.address().place(), (long) start / Content.PIECE_BYTES, Arrays.copyOfRange(item.bytes(), start, Math.min(item.bytes().length, start + Content.PIECE_BYTES))});
+          rows.add(
+              new Object[] {
+                run,
+                (long) item.address().step(),
+                item.address().place(),
+                (long) start / Content.PIECE_BYTES,
+                Arrays.copyOfRange(
+                    item.bytes(), start, Math.min(item.bytes().length, start + Content.PIECE_BYTES))
+              });
         }
       }
-      session.updateAll("INSERT INTO " + table + " (run, step_number, place, piece, bytes) VALUES (?, ?, ?, ?, ?)", rows);
+      session.updateAll(
+          "INSERT INTO "
+              + table
+              + " (run, step_number, place, piece, bytes) VALUES (?, ?, ?, ?, ?)",
+          rows);
     }
   }
 
@@ -60,17 +74,32 @@ enum PieceTable {
       private boolean exhausted;
       private long room;
 
-      @Override protected @Nullable Item fetch() {
+      @Override
+      protected @Nullable Item fetch() {
         while (fetched.isEmpty() && !exhausted) {
           exhausted = true;
           room = Chunk.MOST_BYTES;
-          repository.transact(session -> {
-            session.forEach("SELECT step_number, place, piece, bytes FROM " + table + " WHERE run = ? AND step_number = ? AND place >= ? AND (place > ? OR piece > ?) ORDER BY run, step_number, place, piece LIMIT " + rowsAFetch, new Object[] {run, at.step(), at.place(), at.place(), piece}, this::take);
-            if (exhausted) {
-              session.forEach("SELECT step_number, place, piece, bytes FROM " + table + " WHERE run = ? AND step_number > ? ORDER BY run, step_number, place, piece LIMIT 1", new Object[] {run, at.step()}, this::take);
-            }
-            return true;
-          });
+          repository.transact(
+              session -> {
+                session.forEach(
+                    "SELECT step_number, place, piece, bytes FROM "
+                        + table
+                        + " WHERE run = ? AND step_number = ? AND place >= ? AND (place > ? OR"
+                        + " piece > ?) ORDER BY run, step_number, place, piece LIMIT "
+                        + rowsAFetch,
+                    new Object[] {run, at.step(), at.place(), at.place(), piece},
+                    this::take);
+                if (exhausted) {
+                  session.forEach(
+                      "SELECT step_number, place, piece, bytes FROM "
+                          + table
+                          + " WHERE run = ? AND step_number > ? ORDER BY run, step_number, place,"
+                          + " piece LIMIT 1",
+                      new Object[] {run, at.step()},
+                      this::take);
+                }
+                return true;
+              });
         }
         return fetched.poll();
       }
@@ -90,7 +119,8 @@ enum PieceTable {
         }
       }
 
-      @Override protected void release() {}
+      @Override
+      protected void release() {}
     };
   }
 }

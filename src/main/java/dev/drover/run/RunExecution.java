@@ -1,4 +1,8 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.repository.ObjectStore;
@@ -24,15 +28,16 @@ import java.util.stream.IntStream;
 import org.apache.commons.io.FilenameUtils;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** Takes one run from its definition to its final status. */
 @ApplicationScoped
 public class RunExecution {
   private static final Logger LOG = Logger.getLogger(RunExecution.class);
+
   /** What a header can show. A missing file is found only when its chain's turn comes. */
-  private static final Set<ErrorCode> FOUND_AHEAD = EnumSet.of(ErrorCode.COLUMN_NOT_FOUND, ErrorCode.FIELD_NOT_LINKED, ErrorCode.INVALID_DEFINITION);
+  private static final Set<ErrorCode> FOUND_AHEAD =
+      EnumSet.of(
+          ErrorCode.COLUMN_NOT_FOUND, ErrorCode.FIELD_NOT_LINKED, ErrorCode.INVALID_DEFINITION);
 
   /** How a run ended. */
   record Ending(RunStatus status, RunReport report) {}
@@ -43,7 +48,12 @@ public class RunExecution {
   private final Checkpoints checkpoints;
   private final RunLists lists;
 
-  RunExecution(ObjectStore store, Extensions extensions, Workspaces workspaces, Checkpoints checkpoints, RunLists lists) {
+  RunExecution(
+      ObjectStore store,
+      Extensions extensions,
+      Workspaces workspaces,
+      Checkpoints checkpoints,
+      RunLists lists) {
     this.store = store;
     this.extensions = extensions;
     this.workspaces = workspaces;
@@ -52,35 +62,64 @@ public class RunExecution {
   }
 
   static DroverException interrupted() {
-    return new DroverException(ErrorCode.INTERRUPTED, "Drover stopped before the run ended. The transactions counted here are committed; start the task again for the rest.");
+    return new DroverException(
+        ErrorCode.INTERRUPTED,
+        "Drover stopped before the run ended. The transactions counted here are committed; start"
+            + " the task again for the rest.");
   }
 
   Ending execute(LiveRun live) {
     StoredRun run = live.stored();
     try (UserCode code = extensions.open()) {
       HandlerCalls handler = new HandlerCalls(live, code);
-      DroverException failure = failureOf(() -> {
-        TaskDefinition task = TaskDefinition.of(store.definitionAt(run.task, run.taskVersion));
-        handler.startTask(task.handler());
-        runTask(live, task, code, handler);
-      });
-      RunStatus status = failure != null ? RunStatus.FAILED : live.hasLoss() ? RunStatus.PARTIAL : RunStatus.SUCCEEDED;
-      if (failure != null) { if (failure.code() == ErrorCode.INTERNAL_ERROR) { LOG.errorf(failure, "Run %s failed unexpectedly", run.id); } handler.failure(failure);
+      DroverException failure =
+          failureOf(
+              () -> {
+                TaskDefinition task =
+                    TaskDefinition.of(store.definitionAt(run.task, run.taskVersion));
+                handler.startTask(task.handler());
+                runTask(live, task, code, handler);
+              });
+      RunStatus status =
+          failure != null
+              ? RunStatus.FAILED
+              : live.hasLoss() ? RunStatus.PARTIAL : RunStatus.SUCCEEDED;
+      if (failure != null) {
+        if (failure.code() == ErrorCode.INTERNAL_ERROR) {
+          LOG.errorf(failure, "Run %s failed unexpectedly", run.id);
+        }
+        handler.failure(failure);
       }
       handler.endTask(status);
-      return new Ending(status, failure == null ? live.report().finished() : live.report().failing(RunReport.Failure.of(failure)));
+      return new Ending(
+          status,
+          failure == null
+              ? live.report().finished()
+              : live.report().failing(RunReport.Failure.of(failure)));
     }
   }
 
   private void runTask(LiveRun live, TaskDefinition task, UserCode code, HandlerCalls handler) {
     StoredRun run = live.stored();
-    Parameters parameters = Parameters.of(task, run.id, run.parameterValues(), run.uploadsIn(workspaces.repository()));
-    TaskPlanner planner = TaskPlanner.forRun(task, new TaskPlanner.Surroundings(store.catalog(), code, workspaces.files(), workspaces.limits()), parameters, requireNonNull(run.startedAt));
+    Parameters parameters =
+        Parameters.of(task, run.id, run.parameterValues(), run.uploadsIn(workspaces.repository()));
+    TaskPlanner planner =
+        TaskPlanner.forRun(
+            task,
+            new TaskPlanner.Surroundings(
+                store.catalog(), code, workspaces.files(), workspaces.limits()),
+            parameters,
+            requireNonNull(run.startedAt));
     RunLedger ledger = new RunLedger(live, task, handler, checkpoints, workspaces.repository());
-    DroverException failure = failureOf(() -> {
-      IntStream.range(1, planner.chainCount()).filter(planner::canLookAhead).forEach(chain -> lookAhead(planner, chain, live));
-      IntStream.range(0, planner.chainCount()).forEach(chain -> runChain(planner, chain, live, ledger));
-    });
+    DroverException failure =
+        failureOf(
+            () -> {
+              IntStream.range(1, planner.chainCount())
+                  .filter(planner::canLookAhead)
+                  .forEach(chain -> lookAhead(planner, chain, live));
+              IntStream.range(0, planner.chainCount())
+                  .forEach(chain -> runChain(planner, chain, live, ledger));
+            });
     DroverException unexported = failureOf(() -> exportErrors(task, parameters, run, ledger));
     if (failure != null && unexported != null) {
       live.warnings().add("export", unexported.getMessage());
@@ -106,7 +145,12 @@ public class RunExecution {
   private void runChain(TaskPlanner planner, int chain, LiveRun live, RunLedger ledger) {
     Workspace workspace = workspaces.open(live.warnings(), live::checkNotStopped);
     try {
-      new ChainRunner(new RunName(live.stored().task, live.stored().id), planner.plan(chain, workspace), ledger, workspace).run();
+      new ChainRunner(
+              new RunName(live.stored().task, live.stored().id),
+              planner.plan(chain, workspace),
+              ledger,
+              workspace)
+          .run();
     } catch (StoppedByRecord stop) {
       ledger.list(stop);
       throw stop;
@@ -117,12 +161,30 @@ public class RunExecution {
   }
 
   /** Consumers that name one file share it. */
-  private void exportErrors(TaskDefinition task, Parameters parameters, StoredRun run, RunLedger ledger) {
+  private void exportErrors(
+      TaskDefinition task, Parameters parameters, StoredRun run, RunLedger ledger) {
     Map<String, Set<Integer>> stepsByFile = new LinkedHashMap<>();
     for (StepDefinition step : task.steps()) {
-      step.onError().map(onError -> onError.export().file()).ifPresent(file -> stepsByFile.computeIfAbsent(parameters.fill(file), path -> new HashSet<>()).add(ledger.numberOf(step.id())));
+      step.onError()
+          .map(onError -> onError.export().file())
+          .ifPresent(
+              file ->
+                  stepsByFile
+                      .computeIfAbsent(parameters.fill(file), path -> new HashSet<>())
+                      .add(ledger.numberOf(step.id())));
     }
-    stepsByFile.forEach((file, steps) -> workspaces.files().write(file, out -> lists.export(run, steps::contains, ErrorExport.of(FilenameUtils.getExtension(file)), out)));
+    stepsByFile.forEach(
+        (file, steps) ->
+            workspaces
+                .files()
+                .write(
+                    file,
+                    out ->
+                        lists.export(
+                            run,
+                            steps::contains,
+                            ErrorExport.of(FilenameUtils.getExtension(file)),
+                            out)));
   }
 
   private static @Nullable DroverException failureOf(Runnable work) {
@@ -131,6 +193,6 @@ public class RunExecution {
       return null;
     } catch (RuntimeException | VirtualMachineError | LinkageError e) {
       return DroverException.from(e);
-}
+    }
   }
 }

@@ -1,4 +1,7 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Iterators;
 import dev.drover.route.Ledger;
 import dev.drover.sql.Database;
@@ -13,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
-import static java.util.Objects.requireNonNull;
 
 /** Saves the checkpoints, errors and journal of one run. */
 final class RunLedger implements Ledger {
@@ -27,7 +29,12 @@ final class RunLedger implements Ledger {
   private final AtomicLong journalledIfCommitted = new AtomicLong();
   private final List<String> begun = new ArrayList<>();
 
-  RunLedger(LiveRun live, TaskDefinition task, HandlerCalls handler, Checkpoints checkpoints, Database repository) {
+  RunLedger(
+      LiveRun live,
+      TaskDefinition task,
+      HandlerCalls handler,
+      Checkpoints checkpoints,
+      Database repository) {
     this.live = live;
     this.run = live.stored();
     this.stepIds = task.steps().stream().map(StepDefinition::id).toList();
@@ -38,14 +45,21 @@ final class RunLedger implements Ledger {
 
   @Override
   public void begin(List<PlannedStep> chain) {
-    repository.transact(session -> {
-      for (PlannedStep step : chain) {
-        if (step.work() instanceof PlannedStep.Consume consume) {
-          checkpoints.create(session, run, numberOf(step.id()), step.id(), consume.counts(), consume.journals() ? consume.sink().journalShape() : null);
-        }
-      }
-      return true;
-    });
+    repository.transact(
+        session -> {
+          for (PlannedStep step : chain) {
+            if (step.work() instanceof PlannedStep.Consume consume) {
+              checkpoints.create(
+                  session,
+                  run,
+                  numberOf(step.id()),
+                  step.id(),
+                  consume.counts(),
+                  consume.journals() ? consume.sink().journalShape() : null);
+            }
+          }
+          return true;
+        });
     live.begin(chain);
     chain.forEach(step -> begun.add(step.id()));
     begun.forEach(handler::startStep);
@@ -59,9 +73,16 @@ final class RunLedger implements Ledger {
   @Override
   public void save(Session session, Settlement settlement) throws SQLException {
     int number = numberOf(settlement.step());
-    PieceTable.ERRORS.add(session, run.number, Iterators.map(settlement.errors().iterator(), entry -> ErrorEntry.of(settlement.step(), entry.record()).at(number, entry.position())));
+    PieceTable.ERRORS.add(
+        session,
+        run.number,
+        Iterators.map(
+            settlement.errors().iterator(),
+            entry ->
+                ErrorEntry.of(settlement.step(), entry.record()).at(number, entry.position())));
     journalledIfCommitted.set(journalled.getOrDefault(settlement.step(), 0L));
-    PieceTable.JOURNAL.add(session, run.number, Journal.blocks(number, settlement.changes(), journalledIfCommitted));
+    PieceTable.JOURNAL.add(
+        session, run.number, Journal.blocks(number, settlement.changes(), journalledIfCommitted));
     checkpoints.advance(session, run, number, settlement.position(), settlement.totals());
   }
 
@@ -77,12 +98,19 @@ final class RunLedger implements Ledger {
   /** The record that stops a run is listed, though its transaction is gone. */
   void list(StoppedByRecord stop) {
     String step = requireNonNull(stop.step());
-    repository.transact(session -> {
-      PieceTable.ERRORS.add(session, run.number, List.of(ErrorEntry.of(step, stop.record()).at(numberOf(step), stop.position())).iterator());
-      return true;
-    });
+    repository.transact(
+        session -> {
+          PieceTable.ERRORS.add(
+              session,
+              run.number,
+              List.of(ErrorEntry.of(step, stop.record()).at(numberOf(step), stop.position()))
+                  .iterator());
+          return true;
+        });
     handler.badRecord(step, stop.record());
   }
 
-  int numberOf(String step) { return stepIds.indexOf(step); }
+  int numberOf(String step) {
+    return stepIds.indexOf(step);
+  }
 }

@@ -1,4 +1,7 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.consumer.JournalShape;
 import dev.drover.record.Change;
 import dev.drover.record.FieldType;
@@ -22,7 +25,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Reads the error lists and changes of runs. */
 @ApplicationScoped
@@ -33,7 +35,12 @@ public class RunLists {
   private final ScratchSpace scratchSpace;
   private final Limits limits;
 
-  RunLists(RunQueue queue, Checkpoints checkpoints, Database repository, ScratchSpace scratchSpace, Settings settings) {
+  RunLists(
+      RunQueue queue,
+      Checkpoints checkpoints,
+      Database repository,
+      ScratchSpace scratchSpace,
+      Settings settings) {
     this.queue = queue;
     this.checkpoints = checkpoints;
     this.repository = repository;
@@ -43,10 +50,15 @@ public class RunLists {
 
   public Page<ErrorEntry> errors(String runId, @Nullable String after, int limit) {
     Page.Builder<ErrorEntry> page = new Page.Builder<>(limit);
-    Iterator<PieceTable.Item> items = PieceTable.ERRORS.read(repository, queue.get(runId).number, address(after));
+    Iterator<PieceTable.Item> items =
+        PieceTable.ERRORS.read(repository, queue.get(runId).number, address(after));
     for (boolean hasRoom = true; hasRoom && items.hasNext(); ) {
       PieceTable.Item item = items.next();
-      hasRoom = page.add(ErrorEntry.of(item), place(item.address().step(), item.address().place()), 3L * item.bytes().length);
+      hasRoom =
+          page.add(
+              ErrorEntry.of(item),
+              place(item.address().step(), item.address().place()),
+              3L * item.bytes().length);
     }
     return page.build();
   }
@@ -66,7 +78,11 @@ public class RunLists {
         number++;
         // A chain that began after the shapes were read is left for a later request.
         if (shapes.containsKey(step) && (step > from.step() || number > from.place())) {
-          hasRoom = page.add(ChangeEntry.of(requireNonNull(shapes.get(step)), change), place(step, number), change.weight());
+          hasRoom =
+              page.add(
+                  ChangeEntry.of(requireNonNull(shapes.get(step)), change),
+                  place(step, number),
+                  change.weight());
         }
       }
     }
@@ -83,17 +99,31 @@ public class RunLists {
     return file;
   }
 
-  void export(StoredRun run, IntPredicate ofStep, ErrorExport format, OutputStream out) throws IOException {
-    Iterable<ErrorEntry> entries = () -> Iterators.flatten(PieceTable.ERRORS.read(repository, run.number, PieceTable.Address.START), item -> ofStep.test(item.address().step()) ? List.of(ErrorEntry.of(item)).iterator() : Collections.emptyIterator());
+  void export(StoredRun run, IntPredicate ofStep, ErrorExport format, OutputStream out)
+      throws IOException {
+    Iterable<ErrorEntry> entries =
+        () ->
+            Iterators.flatten(
+                PieceTable.ERRORS.read(repository, run.number, PieceTable.Address.START),
+                item ->
+                    ofStep.test(item.address().step())
+                        ? List.of(ErrorEntry.of(item)).iterator()
+                        : Collections.emptyIterator());
     try (Scratch scratch = scratchSpace.open()) {
       format.write(run.id, entries, out, limits, scratch);
     }
   }
 
-  private static Key place(long step, long position) { return Key.of(step).plus(position); }
+  private static Key place(long step, long position) {
+    return Key.of(step).plus(position);
+  }
 
   private static PieceTable.Address address(@Nullable String after) {
-    @Nullable Object[] parts = Page.place(after, List.of(FieldType.INTEGER, FieldType.INTEGER)).values();
-    return parts.length == 0 ? PieceTable.Address.START : new PieceTable.Address(((Long) requireNonNull(parts[0])).intValue(), (Long) requireNonNull(parts[1]));
+    @Nullable Object[] parts =
+        Page.place(after, List.of(FieldType.INTEGER, FieldType.INTEGER)).values();
+    return parts.length == 0
+        ? PieceTable.Address.START
+        : new PieceTable.Address(
+            ((Long) requireNonNull(parts[0])).intValue(), (Long) requireNonNull(parts[1]));
   }
 }

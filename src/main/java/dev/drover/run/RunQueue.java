@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -37,21 +38,40 @@ public class RunQueue {
     if (earlier.isPresent()) {
       return earlier.get();
     } else if (StoredRun.count("status", RunStatus.QUEUED) >= mostQueued) {
-      throw new DroverException(ErrorCode.QUEUE_FULL, "%d runs are queued already. Try again later. %s".formatted(mostQueued, Limits.raise("QUEUED_RUNS")));
+      throw new DroverException(
+          ErrorCode.QUEUE_FULL,
+          "%d runs are queued already. Try again later. %s"
+              .formatted(mostQueued, Limits.raise("QUEUED_RUNS")));
     }
     run.persist();
     return run;
   }
 
-  Optional<StoredRun> findRequest(@Nullable String requestKey) { return requestKey == null ? Optional.empty() : StoredRun.find("requestKey", requestKey).firstResultOptional(); }
+  Optional<StoredRun> findRequest(@Nullable String requestKey) {
+    return requestKey == null
+        ? Optional.empty()
+        : StoredRun.find("requestKey", requestKey).firstResultOptional();
+  }
 
   StoredRun get(String id) {
-    return StoredRun.<StoredRun>find("id", id).firstResultOptional().orElseThrow(() -> new DroverException(ErrorCode.NOT_FOUND, "There is no run " + Values.quote(id) + "."));
+    return StoredRun.<StoredRun>find("id", id)
+        .firstResultOptional()
+        .orElseThrow(
+            () ->
+                new DroverException(
+                    ErrorCode.NOT_FOUND, "There is no run " + Values.quote(id) + "."));
   }
 
   /** Newest first. An empty task stands for all. */
   List<StoredRun> list(String task, long before, int limit) {
-    return (task.isEmpty() ? StoredRun.find("number < ?1 order by number desc", before) : StoredRun.find("number < ?1 and foldedTask = ?2 order by number desc", before, Identifiers.fold(task))).page(0, limit).list();
+    return (task.isEmpty()
+            ? StoredRun.find("number < ?1 order by number desc", before)
+            : StoredRun.find(
+                "number < ?1 and foldedTask = ?2 order by number desc",
+                before,
+                Identifiers.fold(task)))
+        .page(0, limit)
+        .list();
   }
 
   /** The oldest run that needs nothing that a running one has or an older one waits for. */
@@ -62,8 +82,13 @@ public class RunQueue {
     Turn.take(TURN);
     StoredRun.getEntityManager().clear();
     Set<String> claimed = new HashSet<>();
-    StoredRun.<StoredRun>list("status", RunStatus.RUNNING).forEach(running -> claimed.addAll(running.claims.lines().toList()));
-    for (StoredRun run : StoredRun.<StoredRun>list("number in (select min(r.number) from StoredRun r where r.status = ?1 group by r.claims, r.owner) order by number", RunStatus.QUEUED)) {
+    StoredRun.<StoredRun>list("status", RunStatus.RUNNING)
+        .forEach(running -> claimed.addAll(running.claims.lines().toList()));
+    for (StoredRun run :
+        StoredRun.<StoredRun>list(
+            "number in (select min(r.number) from StoredRun r where r.status = ?1 group by"
+                + " r.claims, r.owner) order by number",
+            RunStatus.QUEUED)) {
       boolean isFree = run.claims.lines().noneMatch(claimed::contains);
       if (isFree && (run.owner == null ? !ownOnly : run.owner.equals(instance))) {
         run.status = RunStatus.RUNNING;
@@ -79,24 +104,41 @@ public class RunQueue {
   }
 
   void report(StoredRun run, RunReport report) {
-    StoredRun.update("report = ?1 where number = ?2 and epoch = ?3 and status = ?4", Json.write(report), run.number, run.epoch, RunStatus.RUNNING);
+    StoredRun.update(
+        "report = ?1 where number = ?2 and epoch = ?3 and status = ?4",
+        Json.write(report),
+        run.number,
+        run.epoch,
+        RunStatus.RUNNING);
   }
 
   void end(StoredRun run, RunStatus status, RunReport report) {
-    StoredRun.update("status = ?1, report = ?2, endedAt = ?3 where number = ?4 and epoch = ?5", status, Json.write(report), StoredRun.now(), run.number, run.epoch);
+    StoredRun.update(
+        "status = ?1, report = ?2, endedAt = ?3 where number = ?4 and epoch = ?5",
+        status,
+        Json.write(report),
+        StoredRun.now(),
+        run.number,
+        run.epoch);
   }
 
   /** Fails the unfinished runs of instances that are gone, so that others can have their claims. */
   void failOrphans(Supplier<Set<String>> livingInstances) {
     Turn.take(TURN);
     Set<String> living = livingInstances.get();
-    for (StoredRun run : StoredRun.<StoredRun>list("status in ?1 and owner is not null", List.of(RunStatus.QUEUED, RunStatus.RUNNING))) {
+    for (StoredRun run :
+        StoredRun.<StoredRun>list(
+            "status in ?1 and owner is not null", List.of(RunStatus.QUEUED, RunStatus.RUNNING))) {
       if (!living.contains(run.owner)) {
         run.epoch++;
         checkpoints.fence(run);
         run.status = RunStatus.FAILED;
         run.endedAt = StoredRun.now();
-        run.report = Json.write(RunReport.parse(run.report).with(checkpoints.counts(run)).failing(RunReport.Failure.of(RunExecution.interrupted())));
+        run.report =
+            Json.write(
+                RunReport.parse(run.report)
+                    .with(checkpoints.counts(run))
+                    .failing(RunReport.Failure.of(RunExecution.interrupted())));
       }
     }
   }

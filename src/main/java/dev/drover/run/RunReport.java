@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
@@ -9,18 +10,26 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a run that changes while it works. It is stored as JSON. */
-public record RunReport(@Nullable Failure error, List<String> warnings, Progress progress, Map<String, Map<String, Long>> steps) {
+public record RunReport(
+    @Nullable Failure error,
+    List<String> warnings,
+    Progress progress,
+    Map<String, Map<String, Long>> steps) {
   static final RunReport NOTHING_YET = new RunReport(null, List.of(), new Progress(0, 0), Map.of());
 
   /** Why a run failed. */
   public record Failure(ErrorCode code, String message, @Nullable String step) {
-    static Failure of(DroverException cause) { return new Failure(cause.code(), cause.getMessage(), cause.step()); }
+    static Failure of(DroverException cause) {
+      return new Failure(cause.code(), cause.getMessage(), cause.step());
+    }
   }
 
   /** Records read, and roughly how many the chains begun so far have to read. */
   public record Progress(long read, long total) {}
 
-  static RunReport parse(String json) { return Json.read(json, new TypeReference<>() {}); }
+  static RunReport parse(String json) {
+    return Json.read(json, new TypeReference<>() {});
+  }
 
   /** With the consumers' counts as their last commits left them. */
   RunReport with(Map<String, Map<String, Long>> checkpoints) {
@@ -29,8 +38,12 @@ public record RunReport(@Nullable Failure error, List<String> warnings, Progress
     return new RunReport(error, warnings, progress, merged);
   }
 
-  RunReport failing(@Nullable Failure failure) { return new RunReport(failure, warnings, progress, steps); }
+  RunReport failing(@Nullable Failure failure) {
+    return new RunReport(failure, warnings, progress, steps);
+  }
 
-/** The total was only an estimate. */
-RunReport finished() { return new RunReport(error, warnings, new Progress(progress.read(), progress.read()), steps); }
+  /** The total was only an estimate. */
+  RunReport finished() {
+    return new RunReport(error, warnings, new Progress(progress.read(), progress.read()), steps);
+  }
 }

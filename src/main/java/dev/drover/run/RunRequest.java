@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.Map;
@@ -11,4 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param uploads by parameter
  * @param requestKey the caller's own name for this wish, which may arrive more than once
  */
-public record RunRequest(String task, JsonNode parameters, Map<String, Path> uploads, String trigger, @Nullable String requestKey) {}
+public record RunRequest(
+    String task,
+    JsonNode parameters,
+    Map<String, Path> uploads,
+    String trigger,
+    @Nullable String requestKey) {}

@@ -1,12 +1,23 @@
 package dev.drover.run;
+
 import com.fasterxml.jackson.annotation.JsonValue;
 import dev.drover.definition.Binder;
 
 /** Where a run stands. */
 public enum RunStatus {
-  QUEUED, RUNNING, SUCCEEDED, PARTIAL, FAILED, CANCELLED;
+  QUEUED,
+  RUNNING,
+  SUCCEEDED,
+  PARTIAL,
+  FAILED,
+  CANCELLED;
 
-  @JsonValue public String label() { return Binder.spell(this); }
+  @JsonValue
+  public String label() {
+    return Binder.spell(this);
+  }
 
-  public boolean hasEnded() { return this != QUEUED && this != RUNNING; }
+  public boolean hasEnded() {
+    return this != QUEUED && this != RUNNING;
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -8,10 +9,38 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A run as callers see it. */
-public record RunView(String id, String task, long taskVersion, RunStatus status, String trigger, RunReport.@Nullable Failure error, List<String> warnings, JsonNode parameters, Instant createdAt, @Nullable Instant startedAt, @Nullable Instant endedAt, RunReport.Progress progress, Map<String, Map<String, Long>> steps) {
+public record RunView(
+    String id,
+    String task,
+    long taskVersion,
+    RunStatus status,
+    String trigger,
+    RunReport.@Nullable Failure error,
+    List<String> warnings,
+    JsonNode parameters,
+    Instant createdAt,
+    @Nullable Instant startedAt,
+    @Nullable Instant endedAt,
+    RunReport.Progress progress,
+    Map<String, Map<String, Long>> steps) {
   static RunView of(StoredRun run, RunReport report) {
-    return new RunView(run.id, run.task, run.taskVersion, run.status, run.startedBy, report.error(), report.warnings(), run.parameterValues(), run.createdAt.toInstant(ZoneOffset.UTC), instant(run.startedAt), instant(run.endedAt), report.progress(), report.steps());
+    return new RunView(
+        run.id,
+        run.task,
+        run.taskVersion,
+        run.status,
+        run.startedBy,
+        report.error(),
+        report.warnings(),
+        run.parameterValues(),
+        run.createdAt.toInstant(ZoneOffset.UTC),
+        instant(run.startedAt),
+        instant(run.endedAt),
+        report.progress(),
+        report.steps());
   }
 
-  private static @Nullable Instant instant(@Nullable LocalDateTime utc) { return utc == null ? null : utc.toInstant(ZoneOffset.UTC); }
+  private static @Nullable Instant instant(@Nullable LocalDateTime utc) {
+    return utc == null ? null : utc.toInstant(ZoneOffset.UTC);
+  }
 }

@@ -1,4 +1,8 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -22,11 +26,9 @@ import java.util.UUID;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
+
 /** Starts runs and tells how they stand. */
 @ApplicationScoped
 public class Runs {
@@ -40,7 +42,13 @@ public class Runs {
   private final Heartbeat heartbeat;
   private final Workspaces workspaces;
 
-  Runs(ObjectStore store, RunQueue queue, Dispatcher dispatcher, Checkpoints checkpoints, Heartbeat heartbeat, Workspaces workspaces) {
+  Runs(
+      ObjectStore store,
+      RunQueue queue,
+      Dispatcher dispatcher,
+      Checkpoints checkpoints,
+      Heartbeat heartbeat,
+      Workspaces workspaces) {
     this.store = store;
     this.queue = queue;
     this.dispatcher = dispatcher;
@@ -52,9 +60,13 @@ public class Runs {
   public RunView start(RunRequest request) {
     StoredObject task = store.get(request.task());
     if (!task.kind.equals(ObjectKind.TASK.label())) {
-      throw new DroverException(ErrorCode.NOT_FOUND, "%s is a %s, not a task.".formatted(task.id, task.kind));
+      throw new DroverException(
+          ErrorCode.NOT_FOUND, "%s is a %s, not a task.".formatted(task.id, task.kind));
     }
-    String requestKey = request.requestKey() == null ? null : DigestUtils.sha256Hex(task.foldedId + "/" + request.requestKey());
+    String requestKey =
+        request.requestKey() == null
+            ? null
+            : DigestUtils.sha256Hex(task.foldedId + "/" + request.requestKey());
     return view(queue.findRequest(requestKey).orElseGet(() -> enqueue(task, request, requestKey)));
   }
 
@@ -77,10 +89,18 @@ public class Runs {
     parameters.checkPaths(workspaces.files());
     run.parameters = Json.write(parameters.values());
     Footprint footprint = new Footprint(store.catalog(), workspaces.files(), parameters);
-    run.claims = Stream.concat(Stream.of(task.foldedId), definition.steps().stream().flatMap(step -> footprint.written(step).stream())).map(claim -> DigestUtils.sha256Hex(claim).substring(0, 24)).distinct().collect(joining("\n"));
+    run.claims =
+        Stream.concat(
+                Stream.of(task.foldedId),
+                definition.steps().stream().flatMap(step -> footprint.written(step).stream()))
+            .map(claim -> DigestUtils.sha256Hex(claim).substring(0, 24))
+            .distinct()
+            .collect(joining("\n"));
     StoredRun queued = null;
     try {
-      uploads.forEach((parameter, content) -> content.replaceWith(requireNonNull(request.uploads().get(parameter))));
+      uploads.forEach(
+          (parameter, content) ->
+              content.replaceWith(requireNonNull(request.uploads().get(parameter))));
       run.createdAt = StoredRun.now();
       queued = queue.add(run);
       dispatcher.wake();
@@ -92,7 +112,9 @@ public class Runs {
     }
   }
 
-  public RunView get(String id) { return view(queue.get(id)); }
+  public RunView get(String id) {
+    return view(queue.get(id));
+  }
 
   /** The run once it has ended, or as it stands when the time is up. */
   public RunView await(String id, Duration patience) throws InterruptedException {
@@ -104,7 +126,8 @@ public class Runs {
       if (run.status.hasEnded() || left <= 0) {
         return view(run);
       }
-      ending.await(Math.min(left, TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS)), TimeUnit.NANOSECONDS);
+      ending.await(
+          Math.min(left, TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS)), TimeUnit.NANOSECONDS);
     }
   }
 
@@ -112,7 +135,11 @@ public class Runs {
   public Page<RunView> list(String task, @Nullable String after, int limit) {
     @Nullable Object[] place = Page.place(after, List.of(FieldType.INTEGER)).values();
     Page.Builder<RunView> page = new Page.Builder<>(limit);
-    for (StoredRun run : queue.list(task, place.length == 0 ? Long.MAX_VALUE : (Long) requireNonNull(place[0]), limit + 1)) {
+    for (StoredRun run :
+        queue.list(
+            task,
+            place.length == 0 ? Long.MAX_VALUE : (Long) requireNonNull(place[0]),
+            limit + 1)) {
       page.add(view(run), Key.of(run.number), run.report.length());
     }
     return page.build();
@@ -122,6 +149,11 @@ public class Runs {
     if (run.status != RunStatus.RUNNING) {
       return RunView.of(run, RunReport.parse(run.report));
     }
-    return RunView.of(run, dispatcher.find(run.id).map(LiveRun::report).orElseGet(() -> RunReport.parse(run.report).with(checkpoints.counts(run))));
+    return RunView.of(
+        run,
+        dispatcher
+            .find(run.id)
+            .map(LiveRun::report)
+            .orElseGet(() -> RunReport.parse(run.report).with(checkpoints.counts(run))));
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
@@ -6,11 +7,13 @@ import dev.drover.repository.Content;
 import dev.drover.sql.Database;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
 import jakarta.persistence.EnumType;
 import jakarta.persistence.Enumerated;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
+import jakarta.persistence.Table;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
@@ -19,43 +22,74 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-import jakarta.persistence.Table;
-import jakarta.persistence.Entity;
 /** A run, from when it is queued. */
 @Entity
 @Table(name = "_drover_run")
 @org.hibernate.annotations.DynamicUpdate
 public class StoredRun extends PanacheEntityBase {
-  @Id @GeneratedValue(strategy = GenerationType.IDENTITY) long number;
+  @Id
+  @GeneratedValue(strategy = GenerationType.IDENTITY)
+  long number;
+
   String id;
   String task;
-  @Column(name = "folded_task") String foldedTask;
-  @Column(name = "task_version") long taskVersion;
-  @Enumerated(EnumType.STRING) RunStatus status;
-  @Column(name = "started_by") String startedBy;
+
+  @Column(name = "folded_task")
+  String foldedTask;
+
+  @Column(name = "task_version")
+  long taskVersion;
+
+  @Enumerated(EnumType.STRING)
+  RunStatus status;
+
+  @Column(name = "started_by")
+  String startedBy;
+
   /** A digest of the task and the caller's key, so that a request sent twice starts one run. */
-  @Column(name = "request_key") @Nullable String requestKey;
+  @Column(name = "request_key")
+  @Nullable String requestKey;
+
   /** JSON: values by identifier. */
   String parameters;
+
   /** Lines: the parameters whose bytes came with the request. */
   String uploads;
+
   /** Lines: digests of what no other run may have meanwhile. */
   String claims;
+
   /** The instance that runs it, or that alone may. */
   @Nullable String owner;
+
   /** Rises whenever the run changes hands. */
   long epoch;
-  @Column(name = "created_at") LocalDateTime createdAt;
-  @Column(name = "started_at") @Nullable LocalDateTime startedAt;
-  @Column(name = "ended_at") @Nullable LocalDateTime endedAt;
+
+  @Column(name = "created_at")
+  LocalDateTime createdAt;
+
+  @Column(name = "started_at")
+  @Nullable LocalDateTime startedAt;
+
+  @Column(name = "ended_at")
+  @Nullable LocalDateTime endedAt;
+
   /** JSON: a {@link RunReport}. */
   String report;
 
-  static LocalDateTime now() { return LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS); }
+  static LocalDateTime now() {
+    return LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS);
+  }
 
-  JsonNode parameterValues() { return Json.read(parameters, new TypeReference<>() {}); }
+  JsonNode parameterValues() {
+    return Json.read(parameters, new TypeReference<>() {});
+  }
 
   Map<String, Content> uploadsIn(Database repository) {
-    return uploads.lines().collect(Collectors.toMap(Function.identity(), parameter -> Content.ofUpload(repository, id, parameter)));
+    return uploads
+        .lines()
+        .collect(
+            Collectors.toMap(
+                Function.identity(), parameter -> Content.ofUpload(repository, id, parameter)));
   }
 }

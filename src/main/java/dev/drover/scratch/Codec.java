@@ -1,6 +1,7 @@
 package dev.drover.scratch;
-import dev.drover.record.Change;
 
+import dev.drover.record.Change;
+import dev.drover.record.Key;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
@@ -8,25 +9,44 @@ import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import dev.drover.record.Key;
 import java.io.UncheckedIOException;
 
 /** Writes and reads one kind of item. */
 public interface Codec<T> {
   Codec<Long> NUMBER = of(ValueCodec::writeNumber, ValueCodec::readNumber);
-  Codec<Key> KEY = of((out, key) -> ValueCodec.PLAIN.write(out, key.values()), in -> new Key(ValueCodec.PLAIN.read(in)));
+  Codec<Key> KEY =
+      of(
+          (out, key) -> ValueCodec.PLAIN.write(out, key.values()),
+          in -> new Key(ValueCodec.PLAIN.read(in)));
 
   /** The journal is stored in this form. */
-Codec<Change> CHANGE = of((out, change) -> { out.write((change.before() == null ? 0 : 1) | (change.after() == null ? 0 : 2));
-if (change.before() != null) { ValueCodec.PLAIN.write(out, change.before()); }
-if (change.after() != null) { ValueCodec.PLAIN.write(out, change.after()); } },
-in -> { int sides = in.readByte(); return new Change((sides & 1) == 0 ? null : ValueCodec.PLAIN.read(in), (sides & 2) == 0 ? null : ValueCodec.PLAIN.read(in)); });
+  Codec<Change> CHANGE =
+      of(
+          (out, change) -> {
+            out.write((change.before() == null ? 0 : 1) | (change.after() == null ? 0 : 2));
+            if (change.before() != null) {
+              ValueCodec.PLAIN.write(out, change.before());
+            }
+            if (change.after() != null) {
+              ValueCodec.PLAIN.write(out, change.after());
+            }
+          },
+          in -> {
+            int sides = in.readByte();
+            return new Change(
+                (sides & 1) == 0 ? null : ValueCodec.PLAIN.read(in),
+                (sides & 2) == 0 ? null : ValueCodec.PLAIN.read(in));
+          });
 
-/** The writing half of a codec. */
-  interface Encoder<T> { void write(DataOutput out, T item) throws IOException; }
+  /** The writing half of a codec. */
+  interface Encoder<T> {
+    void write(DataOutput out, T item) throws IOException;
+  }
 
   /** The reading half of a codec. */
-  interface Decoder<T> { T read(DataInput in) throws IOException; }
+  interface Decoder<T> {
+    T read(DataInput in) throws IOException;
+  }
 
   void write(DataOutput out, T item) throws IOException;
 
@@ -35,10 +55,14 @@ in -> { int sides = in.readByte(); return new Change((sides & 1) == 0 ? null : V
   static <T> Codec<T> of(Encoder<T> encoder, Decoder<T> decoder) {
     return new Codec<>() {
       @Override
-      public void write(DataOutput out, T item) throws IOException { encoder.write(out, item); }
+      public void write(DataOutput out, T item) throws IOException {
+        encoder.write(out, item);
+      }
 
       @Override
-      public T read(DataInput in) throws IOException { return decoder.read(in); }
+      public T read(DataInput in) throws IOException {
+        return decoder.read(in);
+      }
     };
   }
 
@@ -48,7 +72,9 @@ in -> { int sides = in.readByte(); return new Change((sides & 1) == 0 ? null : V
     return bytes.toByteArray();
   }
 
-  default byte[] encode(T item) { return bytesOf(out -> write(out, item)); }
+  default byte[] encode(T item) {
+    return bytesOf(out -> write(out, item));
+  }
 
   default T decode(byte[] bytes) {
     try {

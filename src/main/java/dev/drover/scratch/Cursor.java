@@ -55,6 +55,7 @@ public abstract class Cursor<T> implements Iterator<T>, AutoCloseable {
     }
   }
 
-
-boolean isClosed() { return ended; }
+  boolean isClosed() {
+    return ended;
+  }
 }

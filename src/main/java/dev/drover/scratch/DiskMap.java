@@ -1,10 +1,10 @@
 package dev.drover.scratch;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.ThreadLocalRandom;
-
 import org.apache.commons.codec.digest.MurmurHash3;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A hash map of bytes that lives on disk and can be rolled back. It is a log of entries, each
  * chained to the older ones of its bucket, so a newer entry hides an older one of the same key.
@@ -14,6 +14,7 @@ public final class DiskMap {
   private static final int HASH = 8;
   private static final int LENGTHS = 16;
   private static final int CONTENT = 24;
+
   /** Offset 0 means no entry. */
   private static final long FIRST = 8;
 
@@ -22,7 +23,7 @@ public final class DiskMap {
   private final int seed = ThreadLocalRandom.current().nextInt();
   private long end = FIRST;
   private long entries;
-private int shelves;
+  private int shelves;
   private long buckets = 1024;
 
   DiskMap(Scratch scratch) {
@@ -31,15 +32,23 @@ private int shelves;
   }
 
   /** A part of this map whose keys no other part shares. */
-public <V> Shelf<V> shelf(Codec<V> codec) { return new Shelf<>(this, shelves++, codec); }
+  public <V> Shelf<V> shelf(Codec<V> codec) {
+    return new Shelf<>(this, shelves++, codec);
+  }
 
-boolean isEmpty() { return end == FIRST; }
+  boolean isEmpty() {
+    return end == FIRST;
+  }
 
-public byte @Nullable [] get(byte[] key) { if (isEmpty()) { return null; }
+  public byte @Nullable [] get(byte[] key) {
+    if (isEmpty()) {
+      return null;
+    }
     long hash = hash(key);
     for (long entry = heads.getLong(headOf(hash)); entry != 0; entry = log.getLong(entry + OLDER)) {
       long lengths = log.getLong(entry + LENGTHS);
-      if (log.getLong(entry + HASH) == hash && Arrays.equals(key, log.get(entry + CONTENT, (int) (lengths >>> 32)))) {
+      if (log.getLong(entry + HASH) == hash
+          && Arrays.equals(key, log.get(entry + CONTENT, (int) (lengths >>> 32)))) {
         return log.get(entry + CONTENT + key.length, (int) lengths);
       }
     }
@@ -53,11 +62,15 @@ public byte @Nullable [] get(byte[] key) { if (isEmpty()) { return null; }
     log.put(end + CONTENT + key.length, value);
     chain(end);
     end = after(end);
-    if (++entries > buckets) { spread(); }
+    if (++entries > buckets) {
+      spread();
+    }
   }
 
   /** The present state, for {@link #rollBackTo}. */
-  public long mark() { return end; }
+  public long mark() {
+    return end;
+  }
 
   public void rollBackTo(long mark) {
     for (long entry = mark; entry < end; entry = after(entry)) {
@@ -72,8 +85,12 @@ public byte @Nullable [] get(byte[] key) { if (isEmpty()) { return null; }
 
   private void spread() {
     buckets *= 4;
-    for (long bucket = 0; bucket < buckets; bucket++) { heads.putLong(bucket * Long.BYTES, 0); }
-    for (long entry = FIRST; entry < end; entry = after(entry)) { chain(entry); }
+    for (long bucket = 0; bucket < buckets; bucket++) {
+      heads.putLong(bucket * Long.BYTES, 0);
+    }
+    for (long entry = FIRST; entry < end; entry = after(entry)) {
+      chain(entry);
+    }
   }
 
   private void chain(long entry) {
@@ -87,7 +104,11 @@ public byte @Nullable [] get(byte[] key) { if (isEmpty()) { return null; }
     return (entry + CONTENT + (lengths >>> 32) + (int) lengths + 7) & ~7L;
   }
 
-  private long headOf(long hash) { return (hash & (buckets - 1)) * Long.BYTES; }
+  private long headOf(long hash) {
+    return (hash & (buckets - 1)) * Long.BYTES;
+  }
 
-  private long hash(byte[] key) { return MurmurHash3.hash128x64(key, 0, key.length, seed)[0]; }
+  private long hash(byte[] key) {
+    return MurmurHash3.hash128x64(key, 0, key.length, seed)[0];
+  }
 }

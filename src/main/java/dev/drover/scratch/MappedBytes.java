@@ -1,13 +1,13 @@
 package dev.drover.scratch;
 
-import java.util.ArrayList;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.io.IOException;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.StandardOpenOption;
-import java.io.UncheckedIOException;
 
 /** A growing stretch of bytes. Past its first segment it is a mapped file, outside the heap. */
 final class MappedBytes implements AutoCloseable {
@@ -19,12 +19,18 @@ final class MappedBytes implements AutoCloseable {
   private final List<ByteBuffer> segments = new ArrayList<>();
   private @Nullable FileChannel file;
 
-  MappedBytes(Scratch scratch) { this.scratch = scratch; }
+  MappedBytes(Scratch scratch) {
+    this.scratch = scratch;
+  }
 
   /** The offset is a multiple of eight, so that a number never straddles two segments. */
-  long getLong(long offset) { return segmentAt(offset).getLong(within(offset)); }
+  long getLong(long offset) {
+    return segmentAt(offset).getLong(within(offset));
+  }
 
-  void putLong(long offset, long value) { segmentAt(offset).putLong(within(offset), value); }
+  void putLong(long offset, long value) {
+    segmentAt(offset).putLong(within(offset), value);
+  }
 
   byte[] get(long offset, int length) {
     byte[] bytes = new byte[length];
@@ -44,7 +50,9 @@ final class MappedBytes implements AutoCloseable {
     }
   }
 
-  private static int within(long offset) { return (int) (offset & (SEGMENT - 1)); }
+  private static int within(long offset) {
+    return (int) (offset & (SEGMENT - 1));
+  }
 
   private ByteBuffer segmentAt(long offset) {
     int index = (int) (offset >>> SEGMENT_BITS);
@@ -57,12 +65,18 @@ final class MappedBytes implements AutoCloseable {
   private ByteBuffer mapAnother() {
     try {
       if (file == null) {
-        file = FileChannel.open(scratch.newFile(), StandardOpenOption.CREATE_NEW, StandardOpenOption.READ, StandardOpenOption.WRITE);
+        file =
+            FileChannel.open(
+                scratch.newFile(),
+                StandardOpenOption.CREATE_NEW,
+                StandardOpenOption.READ,
+                StandardOpenOption.WRITE);
       }
       long start = file.position();
       // Written out first: a full disk is an IOException here, but a crash in a sparse mapping.
       while (file.position() < start + SEGMENT) {
-        file.write(ZEROS.slice(0, (int) Math.min(ZEROS.capacity(), start + SEGMENT - file.position())));
+        file.write(
+            ZEROS.slice(0, (int) Math.min(ZEROS.capacity(), start + SEGMENT - file.position())));
       }
       return file.map(FileChannel.MapMode.READ_WRITE, start, SEGMENT);
     } catch (IOException e) {
@@ -75,7 +89,9 @@ final class MappedBytes implements AutoCloseable {
   public void close() throws IOException {
     segments.clear();
     try (FileChannel open = file) {
-      if (open != null) { open.truncate(0); }
+      if (open != null) {
+        open.truncate(0);
+      }
     }
   }
 }

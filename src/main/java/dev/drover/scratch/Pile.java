@@ -1,9 +1,9 @@
 package dev.drover.scratch;
 
-import java.util.ArrayList;
 import dev.drover.record.Chunk;
-import java.util.Iterator;
 import dev.drover.record.Iterators;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.ToLongFunction;
 
@@ -28,14 +28,20 @@ public final class Pile<T> implements Iterable<T> {
     }
   }
 
-  public long size() { return first.size() + rest.size(); }
+  public long size() {
+    return first.size() + rest.size();
+  }
 
-  public boolean isEmpty() { return first.isEmpty(); }
+  public boolean isEmpty() {
+    return first.isEmpty();
+  }
 
   /** Ends the adding, until the next {@link #clear}. */
   @Override
   public Iterator<T> iterator() {
-    return rest.size() == 0 ? first.iterator() : Iterators.flatten(List.<Iterable<T>>of(first, rest).iterator(), Iterable::iterator);
+    return rest.size() == 0
+        ? first.iterator()
+        : Iterators.flatten(List.<Iterable<T>>of(first, rest).iterator(), Iterable::iterator);
   }
 
   public void clear() {

@@ -7,21 +7,17 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.apache.commons.io.FileUtils;
-import org.h2.mvstore.MVMap;
-import org.h2.mvstore.MVStore;
 import org.jboss.logging.Logger;
-import org.jspecify.annotations.Nullable;
 
 /** The temporary files of one run or request. Closing it removes them, whatever the outcome. */
 public final class Scratch implements AutoCloseable {
   private static final Logger LOG = Logger.getLogger(Scratch.class);
-  
 
   private final Path folder;
   private final Deque<AutoCloseable> owned = new ArrayDeque<>();
-  
+
   private long names;
-private long children;
+  private long children;
 
   /** The folder is made when the first file is. */
   public Scratch(Path folder) {
@@ -38,17 +34,24 @@ private long children;
   }
 
   public <T> Spool<T> spool(Codec<T> codec) {
-    return own(new Spool<>(codec, this, Spool.SMALL_BUFFER)); }
+    return own(new Spool<>(codec, this, Spool.SMALL_BUFFER));
+  }
 
-/** For when there may be any number of them at once. */
-public <T> Spool<T> spoolOnDisk(Codec<T> codec) { return own(new Spool<>(codec, this, 1)); }
+  /** For when there may be any number of them at once. */
+  public <T> Spool<T> spoolOnDisk(Codec<T> codec) {
+    return own(new Spool<>(codec, this, 1));
+  }
 
   /** One that can be closed earlier. Its files go with this one's at the latest. */
-public Scratch child() { return new Scratch(folder.resolve("c" + children++)); }
+  public Scratch child() {
+    return new Scratch(folder.resolve("c" + children++));
+  }
 
-public DiskMap map() { return new DiskMap(this); }
+  public DiskMap map() {
+    return new DiskMap(this);
+  }
 
-/** Has the resource closed with this. */
+  /** Has the resource closed with this. */
   public <T extends AutoCloseable> T own(T resource) {
     owned.push(resource);
     return resource;

@@ -1,8 +1,9 @@
 package dev.drover.scratch;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Key;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Typed entries of a {@link DiskMap}. The shelves of one map are rolled back together. */
 public final class Shelf<V> {
@@ -16,11 +17,17 @@ public final class Shelf<V> {
     this.codec = codec;
   }
 
-  public @Nullable V get(Key key) { return get(key, -1); }
+  public @Nullable V get(Key key) {
+    return get(key, -1);
+  }
 
-  public boolean has(Key key) { return !map.isEmpty() && map.get(address(key, -1)) != null; }
+  public boolean has(Key key) {
+    return !map.isEmpty() && map.get(address(key, -1)) != null;
+  }
 
-  public void put(Key key, V value) { map.put(address(key, -1), codec.encode(value)); }
+  public void put(Key key, V value) {
+    map.put(address(key, -1), codec.encode(value));
+  }
 
   /** Adds to the list that the key has beside its single value. */
   public void append(Key key, V value) {
@@ -34,23 +41,37 @@ public final class Shelf<V> {
     return size == null ? 0 : Codec.NUMBER.decode(size);
   }
 
-  public V item(Key key, long index) { return requireNonNull(get(key, index)); }
+  public V item(Key key, long index) {
+    return requireNonNull(get(key, index));
+  }
 
   /** The key's list, with whatever is appended while it is read. */
-public Iterable<V> list(Key key) { return () -> new Cursor<>() { private long next;
-@Override protected @Nullable V fetch() { return get(key, next++); }
-@Override protected void release() {} }; }
+  public Iterable<V> list(Key key) {
+    return () ->
+        new Cursor<>() {
+          private long next;
 
-private @Nullable V get(Key key, long index) {
+          @Override
+          protected @Nullable V fetch() {
+            return get(key, next++);
+          }
+
+          @Override
+          protected void release() {}
+        };
+  }
+
+  private @Nullable V get(Key key, long index) {
     byte[] value = map.get(address(key, index));
     return value == null ? null : codec.decode(value);
   }
 
   private byte[] address(Key key, long index) {
-    return Codec.bytesOf(out -> {
-      out.write(number);
-      ValueCodec.writeNumber(out, index);
-      ValueCodec.PLAIN.write(out, key.values());
-    });
+    return Codec.bytesOf(
+        out -> {
+          out.write(number);
+          ValueCodec.writeNumber(out, index);
+          ValueCodec.PLAIN.write(out, key.values());
+        });
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Spool<T> implements Iterable<T>, AutoCloseable {
   static final int SMALL_BUFFER = 128 << 10;
 
-private final int mostInMemory;
+  private final int mostInMemory;
 
   private final Codec<T> codec;
   private final Scratch scratch;
@@ -27,7 +27,9 @@ private final int mostInMemory;
   private @Nullable DataOutputStream out;
   private long size;
 
-  Spool(Codec<T> codec, Scratch scratch, int mostInMemory) { this.mostInMemory = mostInMemory; this.codec = codec;
+  Spool(Codec<T> codec, Scratch scratch, int mostInMemory) {
+    this.mostInMemory = mostInMemory;
+    this.codec = codec;
     this.scratch = scratch;
   }
 
@@ -79,7 +81,8 @@ private final int mostInMemory;
               in.close();
             }
           };
-      readers.removeIf(Cursor::isClosed); readers.add(reader);
+      readers.removeIf(Cursor::isClosed);
+      readers.add(reader);
       return reader;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

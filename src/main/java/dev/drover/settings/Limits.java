@@ -25,9 +25,10 @@ public interface Limits {
   int unpackRatio();
 
   /** An {@code .xls} workbook is written in memory. */
-@WithDefault("700000") int xlsCells();
+  @WithDefault("700000")
+  int xlsCells();
 
-@WithDefault("10000")
+  @WithDefault("10000")
   int queuedRuns();
 
   /** The words that end a refusal, naming the setting that lifts it. */

@@ -12,9 +12,10 @@ public interface Settings {
   @WithDefault("${drover.data-dir}/files")
   Path filesDir();
 
-  @WithDefault("${drover.data-dir}/extensions") Path extensionsDir();
+  @WithDefault("${drover.data-dir}/extensions")
+  Path extensionsDir();
 
-/** Runs that one instance works on at once. */
+  /** Runs that one instance works on at once. */
   @WithDefault("4")
   int concurrentRuns();
 

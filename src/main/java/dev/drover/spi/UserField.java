@@ -19,7 +19,10 @@ public interface UserField {
     /** {@link Boolean}. */
     BOOLEAN
   }
+
   String id();
+
   String name();
+
   Type type();
 }

@@ -1,10 +1,11 @@
 package dev.drover.sql;
 
-import dev.drover.record.Key;
-import java.util.List;
-import dev.drover.record.PeriodFields;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
+
+import dev.drover.record.Key;
+import dev.drover.record.PeriodFields;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** A WHERE clause. Values are always arguments, never part of the text. */
 public record Condition(String sql, List<Object> arguments) {
@@ -15,14 +16,20 @@ public record Condition(String sql, List<Object> arguments) {
     return new Condition(table.column(position) + " " + operator + " ?", List.of(value));
   }
 
-  public static Condition isNull(SqlTable table, int position) { return new Condition(table.column(position) + " IS NULL", List.of()); }
+  public static Condition isNull(SqlTable table, int position) {
+    return new Condition(table.column(position) + " IS NULL", List.of());
+  }
 
   /** Null is the same as null. */
   public static Condition same(SqlTable table, List<Integer> positions, Key values) {
     Condition all = ALWAYS;
     for (int part = 0; part < positions.size(); part++) {
       Object value = values.values()[part];
-      all = all.and(value == null ? isNull(table, positions.get(part)) : compare(table, positions.get(part), "=", value));
+      all =
+          all.and(
+              value == null
+                  ? isNull(table, positions.get(part))
+                  : compare(table, positions.get(part), "=", value));
     }
     return all;
   }
@@ -30,16 +37,26 @@ public record Condition(String sql, List<Object> arguments) {
   /** The versions that are valid at a date or datetime. */
   public static Condition validAt(SqlTable table, Object moment) {
     PeriodFields period = requireNonNull(table.period());
-    return isNull(table, period.start()).or(compare(table, period.start(), "<=", moment)).and(isNull(table, period.end()).or(compare(table, period.end(), ">", moment)));
+    return isNull(table, period.start())
+        .or(compare(table, period.start(), "<=", moment))
+        .and(isNull(table, period.end()).or(compare(table, period.end(), ">", moment)));
   }
 
-  public Condition and(Condition other) { return equals(ALWAYS) ? other : join("AND", other); }
+  public Condition and(Condition other) {
+    return equals(ALWAYS) ? other : join("AND", other);
+  }
 
-  public Condition or(Condition other) { return join("OR", other); }
+  public Condition or(Condition other) {
+    return join("OR", other);
+  }
 
-  public Condition not() { return new Condition("NOT (" + sql + ")", arguments); }
+  public Condition not() {
+    return new Condition("NOT (" + sql + ")", arguments);
+  }
 
   private Condition join(String operator, Condition other) {
-    return new Condition("(%s %s %s)".formatted(sql, operator, other.sql), Stream.concat(arguments.stream(), other.arguments.stream()).toList());
+    return new Condition(
+        "(%s %s %s)".formatted(sql, operator, other.sql),
+        Stream.concat(arguments.stream(), other.arguments.stream()).toList());
   }
 }

@@ -1,25 +1,46 @@
 package dev.drover.sql;
 
-import java.util.Arrays;
 import java.sql.Connection;
-import java.util.List;
-import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.Properties;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Opens connections with the options and session settings that Drover relies on. */
 public final class Connector {
-  private static final Pattern URL_FORM = Pattern.compile("jdbc:(mariadb|mysql|postgresql)://([A-Za-z0-9_.:,\\[\\]-]+/[\\p{L}\\p{N}_$-]+)(?:\\?(.*))?");
+  private static final Pattern URL_FORM =
+      Pattern.compile(
+          "jdbc:(mariadb|mysql|postgresql)://([A-Za-z0-9_.:,\\[\\]-]+/[\\p{L}\\p{N}_$-]+)(?:\\?(.*))?");
   private static final Pattern OPTION = Pattern.compile("(\\w+)=[\\w.,-]*");
+
   /** None of these names a file or a class, carries a secret, or changes what a value means. */
-  private static final List<String> HARMLESS_OPTIONS = List.of("ApplicationName", "connectTimeout", "currentSchema", "loginTimeout", "socketTimeout", "ssl", "sslMode", "sslmode", "targetServerType", "tcpKeepAlive", "useCompression", "useSSL");
+  private static final List<String> HARMLESS_OPTIONS =
+      List.of(
+          "ApplicationName",
+          "connectTimeout",
+          "currentSchema",
+          "loginTimeout",
+          "socketTimeout",
+          "ssl",
+          "sslMode",
+          "sslmode",
+          "targetServerType",
+          "tcpKeepAlive",
+          "useCompression",
+          "useSSL");
+
   /** Strict, or bad values are stored altered. Long IN lists stay index lookups. */
-  private static final String MARIADB_SESSION = "SET sql_mode = 'STRICT_ALL_TABLES,NO_ZERO_DATE,NO_ZERO_IN_DATE,ERROR_FOR_DIVISION_BY_ZERO,NO_ENGINE_SUBSTITUTION,NO_AUTO_VALUE_ON_ZERO', time_zone = '+00:00', lock_wait_timeout = 60 /*M!100318 , in_predicate_conversion_threshold = 0 */";
+  private static final String MARIADB_SESSION =
+      "SET sql_mode ="
+          + " 'STRICT_ALL_TABLES,NO_ZERO_DATE,NO_ZERO_IN_DATE,ERROR_FOR_DIVISION_BY_ZERO,NO_ENGINE_SUBSTITUTION,NO_AUTO_VALUE_ON_ZERO',"
+          + " time_zone = '+00:00', lock_wait_timeout = 60 /*M!100318 ,"
+          + " in_predicate_conversion_threshold = 0 */";
 
   private Connector() {}
 
@@ -27,39 +48,89 @@ public final class Connector {
   public static Optional<String> problemWith(String url) {
     Matcher parts = URL_FORM.matcher(url);
     if (!parts.matches()) {
-      return Optional.of("Expected jdbc:mariadb://HOST:PORT/DATABASE, or the same with mysql or postgresql. The user and password have keys of their own.");
+      return Optional.of(
+          "Expected jdbc:mariadb://HOST:PORT/DATABASE, or the same with mysql or postgresql. The"
+              + " user and password have keys of their own.");
     }
-    boolean harmless = parts.group(3) == null || Arrays.stream(parts.group(3).split("&")).map(OPTION::matcher).allMatch(option -> option.matches() && HARMLESS_OPTIONS.contains(option.group(1)));
-    return harmless ? Optional.empty() : Optional.of("A URL may carry only these driver options, with plain values: " + String.join(", ", HARMLESS_OPTIONS) + ".");
+    boolean harmless =
+        parts.group(3) == null
+            || Arrays.stream(parts.group(3).split("&"))
+                .map(OPTION::matcher)
+                .allMatch(option -> option.matches() && HARMLESS_OPTIONS.contains(option.group(1)));
+    return harmless
+        ? Optional.empty()
+        : Optional.of(
+            "A URL may carry only these driver options, with plain values: "
+                + String.join(", ", HARMLESS_OPTIONS)
+                + ".");
   }
 
-  public static Database database(String label, String url, @Nullable String user, @Nullable String password) {
-    return new Database(dialectOf(url), label, addressOf(url), () -> open(url, user, password)); }
+  public static Database database(
+      String label, String url, @Nullable String user, @Nullable String password) {
+    return new Database(dialectOf(url), label, addressOf(url), () -> open(url, user, password));
+  }
 
-public static String addressOf(String url) { return url.replaceFirst("\\?.*", "").replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"); }
+  public static String addressOf(String url) {
+    return url.replaceFirst("\\?.*", "").replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
+  }
 
-  static Connection open(String url, @Nullable String user, @Nullable String password) throws SQLException {
+  static Connection open(String url, @Nullable String user, @Nullable String password)
+      throws SQLException {
     Properties options = new Properties();
-    if (user != null) { options.setProperty("user", user); }
-    if (password != null) { options.setProperty("password", password); }
+    if (user != null) {
+      options.setProperty("user", user);
+    }
+    if (password != null) {
+      options.setProperty("password", password);
+    }
     return dialectOf(url) == Dialect.POSTGRESQL ? postgresql(url, options) : mariadb(url, options);
   }
 
-  private static Dialect dialectOf(String url) { return url.startsWith("jdbc:postgresql:") ? Dialect.POSTGRESQL : Dialect.MARIADB; }
+  private static Dialect dialectOf(String url) {
+    return url.startsWith("jdbc:postgresql:") ? Dialect.POSTGRESQL : Dialect.MARIADB;
+  }
 
   private static Connection mariadb(String url, Properties options) throws SQLException {
-    options.putAll(Map.of("useBulkStmts", "true", "tinyInt1isBit", "false", "yearIsDateType", "false", "allowLocalInfile", "false", "connectTimeout", "10000"));
-    return prepared(new org.mariadb.jdbc.Driver().connect(url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"), options), MARIADB_SESSION);
+    options.putAll(
+        Map.of(
+            "useBulkStmts",
+            "true",
+            "tinyInt1isBit",
+            "false",
+            "yearIsDateType",
+            "false",
+            "allowLocalInfile",
+            "false",
+            "connectTimeout",
+            "10000"));
+    return prepared(
+        new org.mariadb.jdbc.Driver()
+            .connect(url.replaceFirst("^jdbc:mysql:", "jdbc:mariadb:"), options),
+        MARIADB_SESSION);
   }
 
   private static Connection postgresql(String url, Properties options) throws SQLException {
     // Untyped strings let the server read them as its uuid, enum, json and other types.
-    options.putAll(Map.of("stringtype", "unspecified", "reWriteBatchedInserts", "true", "loginTimeout", "10", "ApplicationName", "Drover"));
-    return prepared(new org.postgresql.Driver().connect(url, options), "SET TIME ZONE 'UTC'; SET lock_timeout = '60s'");
+    options.putAll(
+        Map.of(
+            "stringtype",
+            "unspecified",
+            "reWriteBatchedInserts",
+            "true",
+            "loginTimeout",
+            "10",
+            "ApplicationName",
+            "Drover"));
+    return prepared(
+        new org.postgresql.Driver().connect(url, options),
+        "SET TIME ZONE 'UTC'; SET lock_timeout = '60s'");
   }
 
-  private static Connection prepared(@Nullable Connection connection, String settings) throws SQLException {
-    if (connection == null) { throw new SQLException("the URL is not one of MariaDB, MySQL or PostgreSQL"); }
+  private static Connection prepared(@Nullable Connection connection, String settings)
+      throws SQLException {
+    if (connection == null) {
+      throw new SQLException("the URL is not one of MariaDB, MySQL or PostgreSQL");
+    }
     try (Statement statement = connection.createStatement()) {
       statement.execute(settings);
       connection.setTransactionIsolation(Connection.TRANSACTION_READ_COMMITTED);

@@ -1,11 +1,11 @@
 package dev.drover.sql;
 
-import java.sql.Connection;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import java.io.IOException;
-import java.sql.SQLException;
 import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.SQLException;
 
 /**
  * A database that holds users' rows.
@@ -15,18 +15,28 @@ import java.io.UncheckedIOException;
  */
 public record Database(Dialect dialect, String label, String address, Opener opener) {
   /** Gives a connection that the caller closes. */
-  public interface Opener { Connection open() throws SQLException; }
+  public interface Opener {
+    Connection open() throws SQLException;
+  }
 
   /** Something to do in one transaction. */
-  public interface Work<T> { T run(Session session) throws SQLException, IOException; }
+  public interface Work<T> {
+    T run(Session session) throws SQLException, IOException;
+  }
 
-  public boolean isRepository() { return address.isEmpty(); }
+  public boolean isRepository() {
+    return address.isEmpty();
+  }
 
   public Session connect() {
     try {
       return new Session(opener.open(), dialect);
     } catch (SQLException e) {
-      throw new DroverException(ErrorCode.TARGET_UNAVAILABLE, "Could not connect to %s: %s. Check its address, user and password.".formatted(label, dialect.explain(e)), e);
+      throw new DroverException(
+          ErrorCode.TARGET_UNAVAILABLE,
+          "Could not connect to %s: %s. Check its address, user and password."
+              .formatted(label, dialect.explain(e)),
+          e);
     }
   }
 
@@ -44,7 +54,11 @@ public record Database(Dialect dialect, String label, String address, Opener ope
 
   /** For a failure that no single record can be skipped for. */
   public DroverException failure(SQLException cause) {
-    ErrorCode code = dialect.isPassing(cause) ? ErrorCode.TARGET_UNAVAILABLE : ErrorCode.DATABASE_REFUSED;
-    return new DroverException(dialect.blamesRecord(cause) ? ErrorCode.CONSTRAINT_VIOLATED : code, "The answer from %s was: %s.".formatted(label, dialect.explain(cause)), cause);
+    ErrorCode code =
+        dialect.isPassing(cause) ? ErrorCode.TARGET_UNAVAILABLE : ErrorCode.DATABASE_REFUSED;
+    return new DroverException(
+        dialect.blamesRecord(cause) ? ErrorCode.CONSTRAINT_VIOLATED : code,
+        "The answer from %s was: %s.".formatted(label, dialect.explain(cause)),
+        cause);
   }
 }

@@ -1,10 +1,11 @@
 package dev.drover.sql;
 
-import java.sql.BatchUpdateException;
-import java.util.List;
-import java.sql.SQLException;
-import java.util.Set;
 import static java.util.Objects.requireNonNullElse;
+
+import java.sql.BatchUpdateException;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Set;
 
 /** How the databases differ. MySQL is spoken to as MariaDB is. */
 public enum Dialect {
@@ -13,14 +14,20 @@ public enum Dialect {
   POSTGRESQL("\"", "IS NOT DISTINCT FROM");
 
   /** Data exception, integrity violation, view check option, a trigger's signal or raise. */
-  private static final List<String> RECORD_STATES = List.of("22", "23", "44", "45", "P0001", "54000");
+  private static final List<String> RECORD_STATES =
+      List.of("22", "23", "44", "45", "P0001", "54000");
+
   /**
    * Refusals that MariaDB and MySQL file under a general state: row too large, a bad ENUM or SET
    * value, text outside the column's character set, no partition, a signal, a failed check.
    */
-  private static final Set<Integer> MARIADB_RECORD_CODES = Set.of(1118, 1265, 1267, 1270, 1271, 1366, 1369, 1526, 1644, 3819, 3988, 4025);
+  private static final Set<Integer> MARIADB_RECORD_CODES =
+      Set.of(1118, 1265, 1267, 1270, 1271, 1366, 1369, 1526, 1644, 3819, 3988, 4025);
+
   /** Connection, rollback, out of resources, lock timeout, shutdown. */
-  private static final List<String> PASSING_STATES = List.of("08", "40", "53", "55P03", "57P", "HYT00", "70100");
+  private static final List<String> PASSING_STATES =
+      List.of("08", "40", "53", "55P03", "57P", "HYT00", "70100");
+
   private static final int MARIADB_LOCK_TIMEOUT = 1205;
 
   private final String quote;
@@ -31,30 +38,43 @@ public enum Dialect {
     this.nullSafeEquals = nullSafeEquals;
   }
 
-  public String quote(String name) { return quote + name.replace(quote, quote + quote) + quote; }
+  public String quote(String name) {
+    return quote + name.replace(quote, quote + quote) + quote;
+  }
 
-  String nullSafeEquals() { return nullSafeEquals; }
+  String nullSafeEquals() {
+    return nullSafeEquals;
+  }
 
   /** Whether the database refused a value, so that the record is to blame. */
   public boolean blamesRecord(SQLException failure) {
     SQLException cause = firstOfBatch(failure);
-    return hasState(cause, RECORD_STATES) || (this == MARIADB && MARIADB_RECORD_CODES.contains(cause.getErrorCode()));
+    return hasState(cause, RECORD_STATES)
+        || (this == MARIADB && MARIADB_RECORD_CODES.contains(cause.getErrorCode()));
   }
 
   /** Whether the same work might succeed later. */
   boolean isPassing(SQLException failure) {
     SQLException cause = firstOfBatch(failure);
-    return cause.getSQLState() == null || hasState(cause, PASSING_STATES) || (this == MARIADB && cause.getErrorCode() == MARIADB_LOCK_TIMEOUT);
+    return cause.getSQLState() == null
+        || hasState(cause, PASSING_STATES)
+        || (this == MARIADB && cause.getErrorCode() == MARIADB_LOCK_TIMEOUT);
   }
 
   /** The database's own words, without the statement, the row or the connection's number. */
   public String explain(SQLException failure) {
     String message = requireNonNullElse(firstOfBatch(failure).getMessage(), "no reason given");
-    return message.split("\\R|; SQL statement:", 2)[0].replaceFirst("^\\(conn=\\d+\\) |^ERROR: ", "").replaceFirst(" at row \\d+$|\\.$", "");
+    return message
+        .split("\\R|; SQL statement:", 2)[0]
+        .replaceFirst("^\\(conn=\\d+\\) |^ERROR: ", "")
+        .replaceFirst(" at row \\d+$|\\.$", "");
   }
 
   private static SQLException firstOfBatch(SQLException failure) {
-    return failure instanceof BatchUpdateException && failure.getCause() instanceof SQLException cause ? firstOfBatch(cause) : failure;
+    return failure instanceof BatchUpdateException
+            && failure.getCause() instanceof SQLException cause
+        ? firstOfBatch(cause)
+        : failure;
   }
 
   private static boolean hasState(SQLException failure, List<String> starts) {

@@ -1,14 +1,15 @@
 package dev.drover.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverPropertyInfo;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.Properties;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
-import static java.util.Objects.requireNonNullElse;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Quarkus fixes a datasource's driver when it builds. This one chooses when it connects: MariaDB if
@@ -16,21 +17,31 @@ import static java.util.Objects.requireNonNullElse;
  */
 public final class RepositoryDriver implements Driver {
   private static final String PREFIX = "jdbc:drover:";
-  /** Without WRITE_DELAY=0, H2 loses acknowledged commits when the process is killed. */
-  private static final String H2_OPTIONS = ";MODE=MariaDB;DATABASE_TO_LOWER=TRUE;WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;LOCK_TIMEOUT=60000;TRACE_LEVEL_FILE=0;MAX_MEMORY_ROWS=5000";
 
-  public static Dialect dialect() { return serverUrl().isEmpty() ? Dialect.H2 : Dialect.MARIADB; }
+  /** Without WRITE_DELAY=0, H2 loses acknowledged commits when the process is killed. */
+  private static final String H2_OPTIONS =
+      ";MODE=MariaDB;DATABASE_TO_LOWER=TRUE;WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;LOCK_TIMEOUT=60000;TRACE_LEVEL_FILE=0;MAX_MEMORY_ROWS=5000";
+
+  public static Dialect dialect() {
+    return serverUrl().isEmpty() ? Dialect.H2 : Dialect.MARIADB;
+  }
 
   public static Connection open(Path dataFolder) throws SQLException {
     if (dialect() == Dialect.H2) {
-      return new org.h2.Driver().connect("jdbc:h2:file:" + dataFolder.toAbsolutePath().resolve("drover") + H2_OPTIONS, new Properties());
+      return new org.h2.Driver()
+          .connect(
+              "jdbc:h2:file:" + dataFolder.toAbsolutePath().resolve("drover") + H2_OPTIONS,
+              new Properties());
     } else if (!serverUrl().matches("jdbc:(mariadb|mysql):.*")) {
       throw new SQLException("DROVER_DB_URL must start with jdbc:mariadb://");
     }
-    return Connector.open(serverUrl(), System.getenv("DROVER_DB_USER"), System.getenv("DROVER_DB_PASSWORD"));
+    return Connector.open(
+        serverUrl(), System.getenv("DROVER_DB_USER"), System.getenv("DROVER_DB_PASSWORD"));
   }
 
-  private static String serverUrl() { return requireNonNullElse(System.getenv("DROVER_DB_URL"), ""); }
+  private static String serverUrl() {
+    return requireNonNullElse(System.getenv("DROVER_DB_URL"), "");
+  }
 
   @Override
   public @Nullable Connection connect(String url, Properties ignored) throws SQLException {
@@ -38,20 +49,32 @@ public final class RepositoryDriver implements Driver {
   }
 
   @Override
-  public boolean acceptsURL(String url) { return url.startsWith(PREFIX); }
+  public boolean acceptsURL(String url) {
+    return url.startsWith(PREFIX);
+  }
 
   @Override
-  public DriverPropertyInfo[] getPropertyInfo(String url, Properties info) { return new DriverPropertyInfo[0]; }
+  public DriverPropertyInfo[] getPropertyInfo(String url, Properties info) {
+    return new DriverPropertyInfo[0];
+  }
 
   @Override
-  public int getMajorVersion() { return 1; }
+  public int getMajorVersion() {
+    return 1;
+  }
 
   @Override
-  public int getMinorVersion() { return 0; }
+  public int getMinorVersion() {
+    return 0;
+  }
 
   @Override
-  public boolean jdbcCompliant() { return false; }
+  public boolean jdbcCompliant() {
+    return false;
+  }
 
   @Override
-  public java.util.logging.Logger getParentLogger() throws SQLFeatureNotSupportedException { throw new SQLFeatureNotSupportedException(); }
+  public java.util.logging.Logger getParentLogger() throws SQLFeatureNotSupportedException {
+    throw new SQLFeatureNotSupportedException();
+  }
 }

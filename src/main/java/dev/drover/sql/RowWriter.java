@@ -1,23 +1,24 @@
 package dev.drover.sql;
 
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.record.Change;
+import dev.drover.record.Key;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
-import java.util.stream.IntStream;
-import dev.drover.record.Key;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.sql.SQLException;
 import java.util.SortedMap;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import static java.util.stream.Collectors.joining;
-import static java.util.Objects.requireNonNull;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Applies changes to a table in as few statements as their order allows. */
 public final class RowWriter {
@@ -36,18 +37,55 @@ public final class RowWriter {
     this.table = table;
     this.identity = table.identity(key);
     // The halves of a split version carry values that no record gave.
-    this.inserted = table.period() == null ? linked : IntStream.range(0, table.columns().size()).boxed().toList();
+    this.inserted =
+        table.period() == null
+            ? linked
+            : IntStream.range(0, table.columns().size()).boxed().toList();
     this.updated = inserted.stream().filter(position -> !key.contains(position)).toList();
-    String where = identity.stream().map(position -> table.column(position) + " " + (table.columns().get(position).field().required() ? "=" : table.dialect().nullSafeEquals()) + " ?").collect(joining(" AND ", " WHERE ", ""));
-    String overriding = table.dialect() == Dialect.POSTGRESQL && inserted.stream().anyMatch(position -> table.columns().get(position).filling() == SqlColumn.Filling.GENERATED) ? " OVERRIDING SYSTEM VALUE" : "";
-    statements.put(Change.Kind.INSERT, "INSERT INTO %s (%s)%s VALUES (%s)".formatted(table.sql(), table.names(inserted), overriding, String.join(", ", Collections.nCopies(inserted.size(), "?"))));
-    statements.put(Change.Kind.UPDATE, "UPDATE " + table.sql() + " SET " + updated.stream().map(position -> table.column(position) + " = ?").collect(joining(", ")) + where);
+    String where =
+        identity.stream()
+            .map(
+                position ->
+                    table.column(position)
+                        + " "
+                        + (table.columns().get(position).field().required()
+                            ? "="
+                            : table.dialect().nullSafeEquals())
+                        + " ?")
+            .collect(joining(" AND ", " WHERE ", ""));
+    String overriding =
+        table.dialect() == Dialect.POSTGRESQL
+                && inserted.stream()
+                    .anyMatch(
+                        position ->
+                            table.columns().get(position).filling() == SqlColumn.Filling.GENERATED)
+            ? " OVERRIDING SYSTEM VALUE"
+            : "";
+    statements.put(
+        Change.Kind.INSERT,
+        "INSERT INTO %s (%s)%s VALUES (%s)"
+            .formatted(
+                table.sql(),
+                table.names(inserted),
+                overriding,
+                String.join(", ", Collections.nCopies(inserted.size(), "?"))));
+    statements.put(
+        Change.Kind.UPDATE,
+        "UPDATE "
+            + table.sql()
+            + " SET "
+            + updated.stream()
+                .map(position -> table.column(position) + " = ?")
+                .collect(joining(", "))
+            + where);
     statements.put(Change.Kind.DELETE, "DELETE FROM " + table.sql() + where);
   }
 
   public void apply(List<Change> changes) throws SQLException {
     for (List<Change> alike : table.own() ? regrouped(changes) : inOrder(changes)) {
-      session.updateAll(requireNonNull(statements.get(alike.get(0).kind())), alike.stream().map(this::arguments).toList());
+      session.updateAll(
+          requireNonNull(statements.get(alike.get(0).kind())),
+          alike.stream().map(this::arguments).toList());
     }
   }
 
@@ -64,16 +102,25 @@ public final class RowWriter {
     return runs;
   }
 
-  /** Rounds of deletes, updates and inserts. A change joins the first that is after its row's last. */
+  /**
+   * Rounds of deletes, updates and inserts. A change joins the first that is after its row's last.
+   */
   private Collection<List<Change>> regrouped(List<Change> changes) {
     Collection<List<Change>> runs = inOrder(changes);
-    if (runs.size() <= 1) { return runs; }
+    if (runs.size() <= 1) {
+      return runs;
+    }
     SortedMap<Integer, List<Change>> slots = new TreeMap<>();
     Map<Key, Integer> lastSlots = new HashMap<>();
     List<Change.Kind> kinds = List.of(Change.Kind.values());
     for (Change change : changes) {
-      List<Key> rows = Stream.of(change.before(), change.after()).filter(Objects::nonNull).map(row -> Key.of(row, identity)).toList();
-      int earliest = rows.stream().mapToInt(row -> lastSlots.getOrDefault(row, 0)).max().orElseThrow();
+      List<Key> rows =
+          Stream.of(change.before(), change.after())
+              .filter(Objects::nonNull)
+              .map(row -> Key.of(row, identity))
+              .toList();
+      int earliest =
+          rows.stream().mapToInt(row -> lastSlots.getOrDefault(row, 0)).max().orElseThrow();
       int slot = earliest + Math.floorMod(kinds.indexOf(change.kind()) - earliest, KINDS);
       rows.forEach(row -> lastSlots.put(row, slot));
       slots.computeIfAbsent(slot, unused -> new ArrayList<>()).add(change);
@@ -87,7 +134,10 @@ public final class RowWriter {
     List<Integer> set = after == null ? List.of() : before == null ? inserted : updated;
     @Nullable Object[] arguments = new Object[set.size() + (before == null ? 0 : identity.size())];
     for (int index = 0; index < arguments.length; index++) {
-      arguments[index] = index < set.size() ? requireNonNull(after)[set.get(index)] : requireNonNull(before)[identity.get(index - set.size())];
+      arguments[index] =
+          index < set.size()
+              ? requireNonNull(after)[set.get(index)]
+              : requireNonNull(before)[identity.get(index - set.size())];
     }
     return arguments;
   }

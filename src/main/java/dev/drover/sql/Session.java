@@ -1,28 +1,33 @@
 package dev.drover.sql;
-import java.sql.Savepoint;
 
-import java.util.ArrayList;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.sql.Connection;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.io.UncheckedIOException;
+import java.sql.Savepoint;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One connection. What it has not committed when it is closed is rolled back. */
 public final class Session implements AutoCloseable {
   /** Without a fetch size, drivers read a whole result into memory. */
   private static final int FETCH_ROWS = 32;
+
   private static final int POSTGRESQL_FETCH_ROWS = 512;
 
   /** Takes the current row of a result. */
-  public interface RowHandler { void take(ResultSet row) throws SQLException, IOException; }
+  public interface RowHandler {
+    void take(ResultSet row) throws SQLException, IOException;
+  }
 
   /** Makes something of the current row of a result. */
-  public interface RowMapper<T> { T map(ResultSet row) throws SQLException; }
+  public interface RowMapper<T> {
+    T map(ResultSet row) throws SQLException;
+  }
 
   private final Connection connection;
   private final Dialect dialect;
@@ -33,9 +38,13 @@ public final class Session implements AutoCloseable {
     connection.setAutoCommit(false);
   }
 
-  public Dialect dialect() { return dialect; }
+  public Dialect dialect() {
+    return dialect;
+  }
 
-  public Connection connection() { return connection; }
+  public Connection connection() {
+    return connection;
+  }
 
   public long update(String sql, @Nullable Object... arguments) throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
@@ -55,19 +64,23 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  public void forEach(String sql, @Nullable Object[] arguments, RowHandler handler) throws SQLException {
+  public void forEach(String sql, @Nullable Object[] arguments, RowHandler handler)
+      throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       statement.setFetchSize(dialect == Dialect.POSTGRESQL ? POSTGRESQL_FETCH_ROWS : FETCH_ROWS);
       bind(statement, arguments);
       try (ResultSet rows = statement.executeQuery()) {
-        while (rows.next()) { handler.take(rows); }
+        while (rows.next()) {
+          handler.take(rows);
+        }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  public <T> List<T> list(String sql, RowMapper<T> mapper, @Nullable Object... arguments) throws SQLException {
+  public <T> List<T> list(String sql, RowMapper<T> mapper, @Nullable Object... arguments)
+      throws SQLException {
     List<T> found = new ArrayList<>();
     forEach(sql, arguments, row -> found.add(mapper.map(row)));
     return found;
@@ -78,16 +91,27 @@ public final class Session implements AutoCloseable {
   }
 
   /** Servers search their savepoints one by one, so a long transaction must not pile them up. */
-public void release(Savepoint savepoint) throws SQLException { connection.releaseSavepoint(savepoint); }
+  public void release(Savepoint savepoint) throws SQLException {
+    connection.releaseSavepoint(savepoint);
+  }
 
-/** A constraint deferred to the commit could not be traced to its record. */
-public void checkConstraintsAtOnce() throws SQLException { if (dialect == Dialect.POSTGRESQL) { update("SET CONSTRAINTS ALL IMMEDIATE"); } }
+  /** A constraint deferred to the commit could not be traced to its record. */
+  public void checkConstraintsAtOnce() throws SQLException {
+    if (dialect == Dialect.POSTGRESQL) {
+      update("SET CONSTRAINTS ALL IMMEDIATE");
+    }
+  }
 
-public void commit() throws SQLException { connection.commit(); }
+  public void commit() throws SQLException {
+    connection.commit();
+  }
 
-  public void rollback() throws SQLException { connection.rollback(); }
+  public void rollback() throws SQLException {
+    connection.rollback();
+  }
 
-  private static void bind(PreparedStatement statement, @Nullable Object[] arguments) throws SQLException {
+  private static void bind(PreparedStatement statement, @Nullable Object[] arguments)
+      throws SQLException {
     for (int index = 1; index <= arguments.length; index++) {
       Object value = arguments[index - 1];
       if (value instanceof String text) {
@@ -105,7 +129,9 @@ public void commit() throws SQLException { connection.commit(); }
   @Override
   public void close() throws SQLException {
     try (connection) {
-      if (!connection.isClosed()) { connection.rollback(); }
+      if (!connection.isClosed()) {
+        connection.rollback();
+      }
     }
   }
 }

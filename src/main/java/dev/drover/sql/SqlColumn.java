@@ -1,21 +1,21 @@
 package dev.drover.sql;
 
 import dev.drover.record.BadValue;
-import java.math.BigDecimal;
-import java.time.temporal.ChronoField;
-import java.time.DateTimeException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import org.jspecify.annotations.Nullable;
-import java.time.OffsetDateTime;
+import dev.drover.record.Values;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import dev.drover.record.Values;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A column and the field that it holds.
@@ -23,17 +23,29 @@ import java.time.ZoneOffset;
  * @param sql its name, quoted
  * @param secondDigits the decimals of a second that a datetime column keeps
  */
-public record SqlColumn(String sql, Field field, Filling filling, Reading reading, int secondDigits) {
+public record SqlColumn(
+    String sql, Field field, Filling filling, Reading reading, int secondDigits) {
   static final int MICROSECONDS = 6;
 
   /** Where a new row's value comes from when none is given. */
-  public enum Filling { NONE, DEFAULT, GENERATED, COMPUTED }
+  public enum Filling {
+    NONE,
+    DEFAULT,
+    GENERATED,
+    COMPUTED
+  }
 
   /** What the driver's value needs before it is the field's. */
-  enum Reading { PLAIN, PADDED, ZONED, FLOATING }
+  enum Reading {
+    PLAIN,
+    PADDED,
+    ZONED,
+    FLOATING
+  }
 
   static SqlColumn own(Dialect dialect, Field field) {
-    return new SqlColumn(dialect.quote(field.id()), field, Filling.NONE, Reading.PLAIN, MICROSECONDS);
+    return new SqlColumn(
+        dialect.quote(field.id()), field, Filling.NONE, Reading.PLAIN, MICROSECONDS);
   }
 
   /** The value in the form that {@link Field#accept} gives, so that the two can be compared. */
@@ -51,7 +63,12 @@ public record SqlColumn(String sql, Field field, Filling filling, Reading readin
       return field.type() == FieldType.REAL ? real(row, index) : temporal(row, index);
     } catch (NumberFormatException | DateTimeException | BadValue e) {
       String text = row.getString(index);
-      return new Fault(ErrorCode.BAD_VALUE, field.id(), text, "The table holds %s, which is no %s. Correct it there.".formatted(Values.quote(String.valueOf(text)), field.type().label()));
+      return new Fault(
+          ErrorCode.BAD_VALUE,
+          field.id(),
+          text,
+          "The table holds %s, which is no %s. Correct it there."
+              .formatted(Values.quote(String.valueOf(text)), field.type().label()));
     }
   }
 
@@ -65,15 +82,21 @@ public record SqlColumn(String sql, Field field, Filling filling, Reading readin
     Object value;
     if (reading == Reading.ZONED) {
       OffsetDateTime moment = row.getObject(index, OffsetDateTime.class);
-      value = moment == null ? null : moment.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime();
+      value =
+          moment == null ? null : moment.withOffsetSameInstant(ZoneOffset.UTC).toLocalDateTime();
     } else {
-      value = field.type() == FieldType.DATE ? row.getObject(index, LocalDate.class) : row.getObject(index, LocalDateTime.class);
+      value =
+          field.type() == FieldType.DATE
+              ? row.getObject(index, LocalDate.class)
+              : row.getObject(index, LocalDateTime.class);
     }
     return value == null ? null : Values.temporal(Values.moment(value), field.type(), value);
   }
 
   /** Whether the database would drop part of this value without a word. */
   public boolean wouldCut(@Nullable Object value) {
-    return secondDigits < MICROSECONDS && value instanceof LocalDateTime moment && moment.get(ChronoField.NANO_OF_SECOND) % (int) Math.pow(10, 9 - secondDigits) != 0;
+    return secondDigits < MICROSECONDS
+        && value instanceof LocalDateTime moment
+        && moment.get(ChronoField.NANO_OF_SECOND) % (int) Math.pow(10, 9 - secondDigits) != 0;
   }
 }

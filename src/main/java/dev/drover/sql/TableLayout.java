@@ -1,40 +1,58 @@
 package dev.drover.sql;
 
-import java.util.Comparator;
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import dev.drover.record.Fields;
-import java.util.HashSet;
 import dev.drover.record.Identifiers;
-import java.util.stream.IntStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import dev.drover.record.PeriodFields;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import static java.util.stream.Collectors.joining;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The SQL shape of a table that Drover makes. It is worked out by MariaDB's limits on either
  * database, so that a definition that works on one works on the other.
  */
-public record TableLayout(String id, Fields fields, List<Integer> key, List<List<Integer>> unique, int parent, @Nullable PeriodFields period) {
+public record TableLayout(
+    String id,
+    Fields fields,
+    List<Integer> key,
+    List<List<Integer>> unique,
+    int parent,
+    @Nullable PeriodFields period) {
   private static final int MOST_COLUMNS = 1016;
   private static final int MOST_INDEXES = 60;
   static final int MOST_KEY_BYTES = 3072;
   private static final int MOST_KEY_PARTS = 32;
   private static final int MOST_ROW_BYTES = 65_535;
+
   /** What InnoDB keeps of a row on its page, less the row's header and system columns. */
   private static final int MOST_PAGE_BYTES = 8126 - 32;
+
   /** A column of over 255 bytes can leave the page, except for this much. */
   private static final int OFF_PAGE_BYTES = 42;
+
   private static final int MOST_ON_PAGE_CHARACTERS = 63;
   private static final int LONG_TEXT_ROW_BYTES = 12;
   private static final int MOST_VARCHAR = 16_000;
 
   public SqlTable in(Database database) {
     Dialect dialect = database.dialect();
-    return new SqlTable(database, dialect.quote(Identifiers.fold(id)), fields.list().stream().map(field -> SqlColumn.own(dialect, field)).toList(), key, unique, period, true, null);
+    return new SqlTable(
+        database,
+        dialect.quote(Identifiers.fold(id)),
+        fields.list().stream().map(field -> SqlColumn.own(dialect, field)).toList(),
+        key,
+        unique,
+        period,
+        true,
+        null);
   }
 
   /** Why MariaDB could not index these fields. */
@@ -46,8 +64,14 @@ public record TableLayout(String id, Fields fields, List<Integer> key, List<List
     } else if (parts.size() > MOST_KEY_PARTS) {
       return Optional.of("A key has at most " + MOST_KEY_PARTS + " fields.");
     } else if (bytes > MOST_KEY_BYTES) {
-      String strings = parts.stream().filter(field -> field.type() == FieldType.STRING).map(Field::id).collect(joining(", "));
-      return Optional.of("This key is too wide: %d bytes, and MariaDB allows %d, at 4 a character. Shorten the length of %s by %d characters in all.".formatted(bytes, MOST_KEY_BYTES, strings, (bytes - MOST_KEY_BYTES + 3) / 4));
+      String strings =
+          parts.stream()
+              .filter(field -> field.type() == FieldType.STRING)
+              .map(Field::id)
+              .collect(joining(", "));
+      return Optional.of(
+          "This key is too wide: %d bytes, and MariaDB allows %d, at 4 a character. Shorten the length of %s by %d characters in all."
+              .formatted(bytes, MOST_KEY_BYTES, strings, (bytes - MOST_KEY_BYTES + 3) / 4));
     }
     return Optional.empty();
   }
@@ -55,9 +79,15 @@ public record TableLayout(String id, Fields fields, List<Integer> key, List<List
   /** Why MariaDB could not hold a row. */
   public Optional<String> rowProblem() {
     if (fields.size() > MOST_COLUMNS || unique.size() > MOST_INDEXES) {
-      return Optional.of("MariaDB allows %d fields and %d unique keys in a table. Remove some, or split the table.".formatted(MOST_COLUMNS, MOST_INDEXES));
+      return Optional.of(
+          "MariaDB allows %d fields and %d unique keys in a table. Remove some, or split the table."
+              .formatted(MOST_COLUMNS, MOST_INDEXES));
     }
-    return fits(longText()) ? Optional.empty() : Optional.of("A row of these fields is too wide for MariaDB, which holds about 190 strings. Shorten some strings to a length under 10, remove fields, or split the table.");
+    return fits(longText())
+        ? Optional.empty()
+        : Optional.of(
+            "A row of these fields is too wide for MariaDB, which holds about 190 strings. Shorten"
+                + " some strings to a length under 10, remove fields, or split the table.");
   }
 
   /** The fields stored as long text: the widest strings outside any index, until a row fits. */
@@ -66,11 +96,17 @@ public record TableLayout(String id, Fields fields, List<Integer> key, List<List
     Set<Integer> indexed = new HashSet<>(key);
     unique.forEach(indexed::addAll);
     indexed.add(parent);
-    List<Integer> widestFirst = IntStream.range(0, Math.min(fields.size(), MOST_COLUMNS)).boxed().filter(position -> fields.get(position).type().isText() && !indexed.contains(position))
-        .sorted(Comparator.comparingLong(position -> -bytes(fields.get(position)))).toList();
+    List<Integer> widestFirst =
+        IntStream.range(0, Math.min(fields.size(), MOST_COLUMNS))
+            .boxed()
+            .filter(position -> fields.get(position).type().isText() && !indexed.contains(position))
+            .sorted(Comparator.comparingLong(position -> -bytes(fields.get(position))))
+            .toList();
     for (int position : widestFirst) {
       long bytes = bytes(fields.get(position));
-      if (bytes > 4L * MOST_VARCHAR || (bytes > OFF_PAGE_BYTES && !fits(chosen))) { chosen.add(position); }
+      if (bytes > 4L * MOST_VARCHAR || (bytes > OFF_PAGE_BYTES && !fits(chosen))) {
+        chosen.add(position);
+      }
     }
     return chosen;
   }
@@ -81,7 +117,11 @@ public record TableLayout(String id, Fields fields, List<Integer> key, List<List
     for (int position = 0; position < fields.size(); position++) {
       Field field = fields.get(position);
       boolean isLong = longText.contains(position);
-      boolean leavesPage = isLong || (field.type().isText() && field.length() > MOST_ON_PAGE_CHARACTERS && !key.contains(position));
+      boolean leavesPage =
+          isLong
+              || (field.type().isText()
+                  && field.length() > MOST_ON_PAGE_CHARACTERS
+                  && !key.contains(position));
       long inline = bytes(field) + (field.type().isText() ? 2 : 0);
       row += isLong ? LONG_TEXT_ROW_BYTES : inline;
       page += leavesPage ? OFF_PAGE_BYTES : inline;
@@ -94,12 +134,15 @@ public record TableLayout(String id, Fields fields, List<Integer> key, List<List
       case STRING -> 4L * field.length();
       case TEXT, UNTYPED -> Integer.MAX_VALUE;
       case INTEGER, DATETIME -> 8;
-      case REAL -> packed(field.columnDigits() - field.columnDecimals()) + packed(field.columnDecimals());
+      case REAL ->
+          packed(field.columnDigits() - field.columnDecimals()) + packed(field.columnDecimals());
       case DATE -> 3;
       case BOOLEAN -> 1;
     };
   }
 
   /** MariaDB packs nine digits into four bytes. */
-  private static int packed(int digits) { return digits / 9 * 4 + (digits % 9 + 1) / 2; }
+  private static int packed(int digits) {
+    return digits / 9 * 4 + (digits % 9 + 1) / 2;
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.step;
+
 import dev.drover.settings.Settings;
 import dev.drover.spi.TaskHandler;
 import dev.drover.spi.UserConsumer;
@@ -15,11 +16,17 @@ public class Extensions {
   private final Path folder;
   private final List<Instance<?>> beans;
 
-  Extensions(Settings settings, @Any Instance<UserConsumer> consumers, @Any Instance<UserProvider> providers, @Any Instance<TaskHandler> handlers) {
+  Extensions(
+      Settings settings,
+      @Any Instance<UserConsumer> consumers,
+      @Any Instance<UserProvider> providers,
+      @Any Instance<TaskHandler> handlers) {
     this.folder = settings.extensionsDir();
     this.beans = List.of(consumers, providers, handlers);
   }
 
   /** The jars as they are now, so that a new one needs no restart. */
-  public UserCode open() { return new UserCode(folder, beans); }
+  public UserCode open() {
+    return new UserCode(folder, beans);
+  }
 }

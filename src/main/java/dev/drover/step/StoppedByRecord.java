@@ -1,9 +1,11 @@
 package dev.drover.step;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.DataRecord;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
-import static java.util.Objects.requireNonNull;
 
 /** The failure of a run that one record caused. That record joins the error list. */
 public final class StoppedByRecord extends DroverException {
@@ -18,18 +20,32 @@ public final class StoppedByRecord extends DroverException {
 
   /** The position is the record's among those that reached the step, from 1. */
   public static StoppedByRecord of(DataRecord record, long position) {
-    return new StoppedByRecord(requireNonNull(record.fault()).code(), describe(record), record, position);
+    return new StoppedByRecord(
+        requireNonNull(record.fault()).code(), describe(record), record, position);
   }
 
   public static StoppedByRecord oneTooMany(DataRecord record, long position, String limit) {
-    return new StoppedByRecord(ErrorCode.TOO_MANY_ERRORS, "There are more bad records than %s allows. The last was at %s".formatted(limit, describe(record)), record, position);
+    return new StoppedByRecord(
+        ErrorCode.TOO_MANY_ERRORS,
+        "There are more bad records than %s allows. The last was at %s"
+            .formatted(limit, describe(record)),
+        record,
+        position);
   }
 
   private static String describe(DataRecord record) {
     Fault fault = requireNonNull(record.fault());
-    return record.origin().describe() + (fault.field() == null ? "" : ", field " + fault.field()) + ": " + fault.message();
+    return record.origin().describe()
+        + (fault.field() == null ? "" : ", field " + fault.field())
+        + ": "
+        + fault.message();
   }
 
-  public DataRecord record() { return record; }
-  public long position() { return position; }
+  public DataRecord record() {
+    return record;
+  }
+
+  public long position() {
+    return position;
+  }
 }

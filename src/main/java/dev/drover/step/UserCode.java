@@ -1,4 +1,5 @@
 package dev.drover.step;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
@@ -28,7 +29,9 @@ import org.jspecify.annotations.Nullable;
 /** The user code of one run. Its jars see the JDK and the published interfaces, and no more. */
 public final class UserCode implements AutoCloseable {
   /** A call of user code that gives nothing back. */
-  public interface Action { void run() throws Exception; }
+  public interface Action {
+    void run() throws Exception;
+  }
 
   private final Path folder;
   private final List<Instance<?>> beans;
@@ -53,18 +56,32 @@ public final class UserCode implements AutoCloseable {
       found.getConstructor();
       return Optional.empty();
     } catch (ClassNotFoundException e) {
-      return Optional.of("There is no class %s. Give its full name, and put its jar in the extensions folder.".formatted(Values.quote(className)));
+      return Optional.of(
+          "There is no class %s. Give its full name, and put its jar in the extensions folder."
+              .formatted(Values.quote(className)));
     } catch (NoSuchMethodException e) {
       return Optional.of("This class needs a public constructor without parameters.");
     } catch (LinkageError e) {
-      return Optional.of("This class cannot be loaded (%s). Compile it for Java 17, and put the jars that it needs beside it.".formatted(e));
+      return Optional.of(
+          "This class cannot be loaded (%s). Compile it for Java 17, and put the jars that it needs beside it."
+              .formatted(e));
     }
   }
 
   public <T> T create(String className, Class<T> role) {
     Optional<Instance.Handle<?>> bean = bean(className, role);
-    bean.filter(handle -> handle.getBean().getScope() == Dependent.class).ifPresent(dependents::add);
-    return call(className, () -> role.cast(bean.isPresent() ? bean.get().get() : Class.forName(className, false, jars()).asSubclass(role).getConstructor().newInstance()));
+    bean.filter(handle -> handle.getBean().getScope() == Dependent.class)
+        .ifPresent(dependents::add);
+    return call(
+        className,
+        () ->
+            role.cast(
+                bean.isPresent()
+                    ? bean.get().get()
+                    : Class.forName(className, false, jars())
+                        .asSubclass(role)
+                        .getConstructor()
+                        .newInstance()));
   }
 
   /** Whatever the code throws becomes {@code USER_CODE_FAILED}. */
@@ -78,7 +95,8 @@ public final class UserCode implements AutoCloseable {
     } catch (DroverException e) {
       throw e;
     } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
-      Throwable cause = e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e;
+      Throwable cause =
+          e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e;
       throw new DroverException(ErrorCode.USER_CODE_FAILED, className + " failed: " + cause, cause);
     } finally {
       thread.setContextClassLoader(before);
@@ -88,10 +106,12 @@ public final class UserCode implements AutoCloseable {
   }
 
   public void run(String className, Action code) {
-    call(className, () -> {
-      code.run();
-      return true;
-    });
+    call(
+        className,
+        () -> {
+          code.run();
+          return true;
+        });
   }
 
   /** A step's options as plain Java values. */
@@ -100,13 +120,25 @@ public final class UserCode implements AutoCloseable {
   }
 
   private Optional<Instance.Handle<?>> bean(String className, Class<?> role) {
-    return beans.stream().<Instance.Handle<?>>flatMap(Instance::handlesStream).filter(handle -> handle.getBean().getBeanClass().getName().equals(className) && role.isAssignableFrom(handle.getBean().getBeanClass())).findFirst();
+    return beans.stream()
+        .<Instance.Handle<?>>flatMap(Instance::handlesStream)
+        .filter(
+            handle ->
+                handle.getBean().getBeanClass().getName().equals(className)
+                    && role.isAssignableFrom(handle.getBean().getBeanClass()))
+        .findFirst();
   }
 
   private ClassLoader jars() {
     if (jars == null) {
       try {
-        URL[] urls = Files.isDirectory(folder) ? FileUtils.toURLs(FileUtils.listFiles(folder.toFile(), new String[] {"jar"}, false).stream().sorted().toArray(File[]::new)) : new URL[0];
+        URL[] urls =
+            Files.isDirectory(folder)
+                ? FileUtils.toURLs(
+                    FileUtils.listFiles(folder.toFile(), new String[] {"jar"}, false).stream()
+                        .sorted()
+                        .toArray(File[]::new))
+                : new URL[0];
         jars = new URLClassLoader("extensions", urls, new PublishedClasses());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
@@ -122,7 +154,9 @@ public final class UserCode implements AutoCloseable {
   }
 
   private static final class PublishedClasses extends ClassLoader {
-    PublishedClasses() { super(getPlatformClassLoader()); }
+    PublishedClasses() {
+      super(getPlatformClassLoader());
+    }
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {

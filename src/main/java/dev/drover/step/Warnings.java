@@ -1,4 +1,5 @@
 package dev.drover.step;
+
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -11,9 +12,17 @@ public final class Warnings {
 
   public synchronized void add(String step, String message) {
     boolean isLong = message.codePointCount(0, message.length()) > MOST_CHARACTERS;
-    String shown = isLong ? message.substring(0, message.offsetByCodePoints(0, MOST_CHARACTERS)) + "..." : message;
-    messages.add(messages.size() < MOST ? step + ": " + shown : "There were more than " + MOST + " warnings. The rest are left out.");
+    String shown =
+        isLong
+            ? message.substring(0, message.offsetByCodePoints(0, MOST_CHARACTERS)) + "..."
+            : message;
+    messages.add(
+        messages.size() < MOST
+            ? step + ": " + shown
+            : "There were more than " + MOST + " warnings. The rest are left out.");
   }
 
-  public synchronized List<String> list() { return List.copyOf(messages); }
+  public synchronized List<String> list() {
+    return List.copyOf(messages);
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.step;
+
 import dev.drover.repository.FilesFolder;
 import dev.drover.scratch.Scratch;
 import dev.drover.settings.Limits;
@@ -10,4 +11,11 @@ import org.apache.camel.CamelContext;
  *
  * @param stopCheck throws if the run is to end now; steps call it wherever they may take long
  */
-public record Workspace(Scratch scratch, CamelContext camel, Limits limits, FilesFolder files, Database repository, Warnings warnings, Runnable stopCheck) {}
+public record Workspace(
+    Scratch scratch,
+    CamelContext camel,
+    Limits limits,
+    FilesFolder files,
+    Database repository,
+    Warnings warnings,
+    Runnable stopCheck) {}

@@ -1,4 +1,5 @@
 package dev.drover.step;
+
 import dev.drover.repository.FilesFolder;
 import dev.drover.scratch.ScratchSpace;
 import dev.drover.settings.Limits;
@@ -9,8 +10,18 @@ import org.apache.camel.CamelContext;
 
 /** Makes workspaces, each with a scratch folder that its user closes. */
 @Singleton
-public record Workspaces(ScratchSpace scratchSpace, CamelContext camel, Settings settings, FilesFolder files, Database repository) {
-  public Workspace open(Warnings warnings, Runnable stopCheck) { return new Workspace(scratchSpace.open(), camel, limits(), files, repository, warnings, stopCheck); }
+public record Workspaces(
+    ScratchSpace scratchSpace,
+    CamelContext camel,
+    Settings settings,
+    FilesFolder files,
+    Database repository) {
+  public Workspace open(Warnings warnings, Runnable stopCheck) {
+    return new Workspace(
+        scratchSpace.open(), camel, limits(), files, repository, warnings, stopCheck);
+  }
 
-  public Limits limits() { return settings.limit(); }
+  public Limits limits() {
+    return settings.limit();
+  }
 }

@@ -1,4 +1,7 @@
 package dev.drover.task;
+
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
@@ -6,10 +9,15 @@ import dev.drover.definition.Place;
 import dev.drover.definition.Scalar;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** The keys that every consumer has. */
-public record ConsumerOptions(@Nullable String input, @Inline LinkDefinition link, @Nullable Boolean clear, @Nullable Boolean allowEmpty, @Default("1024") TransactionSize transactionSize, @Default("{}") OnError onError) {
+public record ConsumerOptions(
+    @Nullable String input,
+    @Inline LinkDefinition link,
+    @Nullable Boolean clear,
+    @Nullable Boolean allowEmpty,
+    @Default("1024") TransactionSize transactionSize,
+    @Default("{}") OnError onError) {
   /** The records in one transaction. */
   @Scalar
   public record TransactionSize(long records) {
@@ -25,5 +33,8 @@ public record ConsumerOptions(@Nullable String input, @Inline LinkDefinition lin
     }
   }
 
-  List<StepDefinition.Inlet> inlets(Place place) { return List.of(new StepDefinition.Inlet(requireNonNullElse(input, "I1"), link, place, place.key("input"))); }
+  List<StepDefinition.Inlet> inlets(Place place) {
+    return List.of(
+        new StepDefinition.Inlet(requireNonNullElse(input, "I1"), link, place, place.key("input")));
+  }
 }

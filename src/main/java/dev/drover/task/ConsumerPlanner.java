@@ -1,4 +1,7 @@
 package dev.drover.task;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.consumer.Destination;
 import dev.drover.consumer.DocumentLoad;
 import dev.drover.consumer.DocumentSink;
@@ -21,33 +24,58 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Plans one consumer, whatever its target. */
-record ConsumerPlanner(Planning planning, String id, ConsumerOptions options, Shape upstream, Place place) {
+record ConsumerPlanner(
+    Planning planning, String id, ConsumerOptions options, Shape upstream, Place place) {
   /** What differs from one kind of target to the next. */
-  record Target(Wiring toInput, @Nullable Wiring toTarget, boolean refusesEmpty, boolean closes, boolean journals, Function<Workspace, Sink> sink) {}
+  record Target(
+      Wiring toInput,
+      @Nullable Wiring toTarget,
+      boolean refusesEmpty,
+      boolean closes,
+      boolean journals,
+      Function<Workspace, Sink> sink) {}
 
   StepDraft plan(UserConsumerStep step) {
     planning.checkUserCode(step.className(), UserConsumer.class, step.options(), place);
     Wiring input = schemaless();
     boolean clear = clears(false);
-    return draft(new Target(input, null, clear && !allowsEmpty(true), false, false, workspace -> new UserSink(planning.code(), step.className(), UserCode.options(step.options()), input.shape().fields(), clear, workspace)));
+    return draft(
+        new Target(
+            input,
+            null,
+            clear && !allowsEmpty(true),
+            false,
+            false,
+            workspace ->
+                new UserSink(
+                    planning.code(),
+                    step.className(),
+                    UserCode.options(step.options()),
+                    input.shape().fields(),
+                    clear,
+                    workspace)));
   }
 
   StepDraft plan(ConsumerStep step) {
     Optional.ofNullable(step.text()).ifPresent(text -> text.check(place.key("text")));
     Optional.ofNullable(step.excel()).ifPresent(excel -> excel.check(place.key("excel")));
-    DataObject object = step.object() == null ? null : planning.resolve(step.object(), place.key("object"));
+    DataObject object =
+        step.object() == null ? null : planning.resolve(step.object(), place.key("object"));
     if (Planning.hasObjectOrFile(step.object(), step.file(), place) && step.file() != null) {
       planning.checkPathToWrite(step.file(), place.key("file"));
       return draft(document(step, new Destination.OfFile(planning.parameters().fill(step.file()))));
     } else if (object instanceof DataObject.Document document) {
-      return draft(document(step, new Destination.OfDocument(document.fileName(), document.content())));
+      return draft(
+          document(step, new Destination.OfDocument(document.fileName(), document.content())));
     }
     step.table().check(clears(false), place);
     if (object instanceof DataObject.Rows rows) {
-      TableOptions.refuse(Map.of("text", step.text() != null, "excel", step.excel() != null), "This is for files and documents only.", place);
+      TableOptions.refuse(
+          Map.of("text", step.text() != null, "excel", step.excel() != null),
+          "This is for files and documents only.",
+          place);
       return draft(new TablePlanner(this, step, rows).plan());
     }
     options.onError().check(planning, place.key("onError"));
@@ -61,15 +89,38 @@ record ConsumerPlanner(Planning planning, String id, ConsumerOptions options, Sh
     Wiring input = schemaless();
     Fields fields = input.shape().fields();
     TextOutput text = requireNonNullElse(step.text(), Binder.defaults(TextOutput.class));
-    if (!text.widths().isEmpty() && !input.shape().isOpen() && text.widths().size() != fields.size()) {
-      place.key("text").key("widths").problem("Give one width for each of the %d fields.".formatted(fields.size()));
+    if (!text.widths().isEmpty()
+        && !input.shape().isOpen()
+        && text.widths().size() != fields.size()) {
+      place
+          .key("text")
+          .key("widths")
+          .problem("Give one width for each of the %d fields.".formatted(fields.size()));
     }
     boolean isText = FileFormat.of(destination.fileName()) == FileFormat.TEXT;
-    if (isText ? step.text() == null && step.excel() != null : step.excel() == null && step.text() != null) {
-      planning.warn(id, "The %s options do not apply to %s.".formatted(isText ? "excel" : "text", destination.fileName()));
+    if (isText
+        ? step.text() == null && step.excel() != null
+        : step.excel() == null && step.text() != null) {
+      planning.warn(
+          id,
+          "The %s options do not apply to %s."
+              .formatted(isText ? "excel" : "text", destination.fileName()));
     }
-    DocumentLoad load = new DocumentLoad(id, destination, fields, clears(true), text, requireNonNullElse(step.excel(), Binder.defaults(ExcelOutput.class)));
-    return new Target(input, null, load.clear() && !allowsEmpty(true), false, false, workspace -> new DocumentSink(load, workspace));
+    DocumentLoad load =
+        new DocumentLoad(
+            id,
+            destination,
+            fields,
+            clears(true),
+            text,
+            requireNonNullElse(step.excel(), Binder.defaults(ExcelOutput.class)));
+    return new Target(
+        input,
+        null,
+        load.clear() && !allowsEmpty(true),
+        false,
+        false,
+        workspace -> new DocumentSink(load, workspace));
   }
 
   private Wiring schemaless() {
@@ -81,15 +132,44 @@ record ConsumerPlanner(Planning planning, String id, ConsumerOptions options, Sh
 
   private StepDraft draft(Target target) {
     options.onError().check(planning, place.key("onError"));
-    Counts counts = new Counts(Count.RECEIVED, Count.INSERTED, Count.UPDATED, Count.UNCHANGED, Count.IGNORED, Count.SKIPPED, Count.DELETED);
+    Counts counts =
+        new Counts(
+            Count.RECEIVED,
+            Count.INSERTED,
+            Count.UPDATED,
+            Count.UNCHANGED,
+            Count.IGNORED,
+            Count.SKIPPED,
+            Count.DELETED);
     if (target.closes()) {
       counts.add(Count.CLOSED, 0);
     }
     Shape input = target.toInput().shape();
-    return new StepDraft(List.of(new Shape(input.fields(), input.ask(), new Losses(counts, List.of(upstream.lostRecords())))), workspace -> new PlannedStep.Consume(target.sink().apply(workspace), target.toInput().link(), target.toTarget() == null ? null : target.toTarget().link(), options, target.refusesEmpty(), target.journals(), upstream.lostRecords(), counts));
+    return new StepDraft(
+        List.of(
+            new Shape(
+                input.fields(), input.ask(), new Losses(counts, List.of(upstream.lostRecords())))),
+        workspace ->
+            new PlannedStep.Consume(
+                target.sink().apply(workspace),
+                target.toInput().link(),
+                target.toTarget() == null ? null : target.toTarget().link(),
+                options,
+                target.refusesEmpty(),
+                target.journals(),
+                upstream.lostRecords(),
+                counts));
   }
 
-  StepDefinition.Inlet inlet() { return options.inlets(place).get(0); }
-  boolean clears(boolean byDefault) { return requireNonNullElse(options.clear(), byDefault); }
-  boolean allowsEmpty(boolean byDefault) { return requireNonNullElse(options.allowEmpty(), byDefault); }
+  StepDefinition.Inlet inlet() {
+    return options.inlets(place).get(0);
+  }
+
+  boolean clears(boolean byDefault) {
+    return requireNonNullElse(options.clear(), byDefault);
+  }
+
+  boolean allowsEmpty(boolean byDefault) {
+    return requireNonNullElse(options.allowEmpty(), byDefault);
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.InvalidDefinition;
 import dev.drover.definition.Place;
@@ -43,7 +44,9 @@ public class Definitions {
     Place place = Place.root();
     Set<String> uses = check(definition, store.catalog(), place);
     if (!definition.path("id").asText().equalsIgnoreCase(id)) {
-      place.key("id").problem("The address names " + Values.quote(id) + ". The two must be the same.");
+      place
+          .key("id")
+          .problem("The address names " + Values.quote(id) + ". The two must be the same.");
     }
     refuseIfProblems(place);
     return store.save(definition, uses, ifMatch);
@@ -64,7 +67,10 @@ public class Definitions {
         }
         problems.add(place.problems());
       } catch (DroverException e) {
-        problems.add(e instanceof InvalidDefinition invalid ? invalid.problems() : List.of(new Problem("", e.getMessage())));
+        problems.add(
+            e instanceof InvalidDefinition invalid
+                ? invalid.problems()
+                : List.of(new Problem("", e.getMessage())));
       }
     }
     return problems;
@@ -74,12 +80,21 @@ public class Definitions {
     ObjectKind kind = ObjectKind.of(definition);
     Set<String> uses;
     try (UserCode code = extensions.open()) {
-      uses = kind == ObjectKind.TASK ? TaskPlanner.check(definition, new TaskPlanner.Surroundings(catalog, code, files, limits), place) : new ObjectChecker(catalog, limits).check(definition, place);
+      uses =
+          kind == ObjectKind.TASK
+              ? TaskPlanner.check(
+                  definition, new TaskPlanner.Surroundings(catalog, code, files, limits), place)
+              : new ObjectChecker(catalog, limits).check(definition, place);
     }
     place.key("id").identifier(definition.path("id").asText(), new HashSet<>());
     for (String key : List.of("name", "folder")) {
       if (definition.path(key).asText().length() > MOST_NAME_CHARACTERS) {
-        place.key(key).problem("Expected up to " + MOST_NAME_CHARACTERS + " characters. A longer text belongs in note.");
+        place
+            .key(key)
+            .problem(
+                "Expected up to "
+                    + MOST_NAME_CHARACTERS
+                    + " characters. A longer text belongs in note.");
       }
     }
     return uses;

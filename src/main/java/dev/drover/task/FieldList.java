@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Place;
 import dev.drover.record.Fields;
@@ -21,7 +22,9 @@ record FieldList(Fields fields, Map<Integer, Own> formulas, Set<Integer> closedT
   /** A field's own formula, and where to report its problems. */
   record Own(String text, Place place) {}
 
-  static FieldList of(Fields fields) { return new FieldList(fields, Map.of(), Set.of()); }
+  static FieldList of(Fields fields) {
+    return new FieldList(fields, Map.of(), Set.of());
+  }
 
   static FieldList declared(List<FieldDefinition> definitions, Place place, boolean ofProvider) {
     if (definitions.isEmpty()) {
@@ -34,13 +37,20 @@ record FieldList(Fields fields, Map<Integer, Own> formulas, Set<Integer> closedT
         formulas.put(position, new Own(formula, place.index(position).key("formula")));
       }
     }
-    return new FieldList(FieldDefinition.resolve(definitions, place, ofProvider), formulas, Set.of());
+    return new FieldList(
+        FieldDefinition.resolve(definitions, place, ofProvider), formulas, Set.of());
   }
 
   static FieldList of(DataObject.Rows target, Place place) {
     Map<Integer, Own> formulas = new HashMap<>();
     target.formulas().forEach((position, text) -> formulas.put(position, new Own(text, place)));
     List<SqlColumn> columns = target.table().columns();
-    return new FieldList(target.table().fields(), formulas, IntStream.range(0, columns.size()).filter(position -> columns.get(position).filling() == SqlColumn.Filling.COMPUTED).boxed().collect(Collectors.toSet()));
+    return new FieldList(
+        target.table().fields(),
+        formulas,
+        IntStream.range(0, columns.size())
+            .filter(position -> columns.get(position).filling() == SqlColumn.Filling.COMPUTED)
+            .boxed()
+            .collect(Collectors.toSet()));
   }
 }

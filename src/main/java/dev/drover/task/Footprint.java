@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.record.DroverException;
 import dev.drover.repository.Catalog;
 import dev.drover.repository.FilesFolder;
@@ -11,16 +12,30 @@ public record Footprint(Catalog catalog, FilesFolder files, Parameters parameter
   private static final String FILE = "file:";
 
   /** Empty for a step that writes nothing, or whose target is a problem that planning reports. */
-  public Optional<String> written(StepDefinition step) { return step instanceof ConsumerStep consumer ? address(consumer.object(), consumer.file()) : Optional.empty(); }
+  public Optional<String> written(StepDefinition step) {
+    return step instanceof ConsumerStep consumer
+        ? address(consumer.object(), consumer.file())
+        : Optional.empty();
+  }
 
   boolean readsHeaderFrom(StepDefinition step, Set<String> written) {
-    Optional<String> read = step instanceof ProviderStep provider ? address(provider.object(), provider.file()) : Optional.empty();
-    return read.filter(address -> written.contains(address) || (address.contains("*") && written.stream().anyMatch(target -> target.startsWith(FILE)))).isPresent();
+    Optional<String> read =
+        step instanceof ProviderStep provider
+            ? address(provider.object(), provider.file())
+            : Optional.empty();
+    return read.filter(
+            address ->
+                written.contains(address)
+                    || (address.contains("*")
+                        && written.stream().anyMatch(target -> target.startsWith(FILE))))
+        .isPresent();
   }
 
   private Optional<String> address(@Nullable String object, @Nullable String file) {
     try {
-      return object != null ? Optional.of(catalog.addressOf(object)) : Optional.ofNullable(file).map(path -> FILE + files.nameOf(parameters.fill(path)));
+      return object != null
+          ? Optional.of(catalog.addressOf(object))
+          : Optional.ofNullable(file).map(path -> FILE + files.nameOf(parameters.fill(path)));
     } catch (DroverException reportedByPlanning) {
       return Optional.empty();
     }

@@ -1,13 +1,19 @@
 package dev.drover.task;
+
 import dev.drover.definition.Default;
 import dev.drover.definition.Place;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** What a consumer does about bad records. */
-public record OnError(@Default("stop") Action action, @Nullable Integer maxSkipped, @Default("{}") Export export) {
+public record OnError(
+    @Default("stop") Action action, @Nullable Integer maxSkipped, @Default("{}") Export export) {
   /** What is left out beside a bad record. */
-  public enum Action { STOP, SKIP_RECORD, SKIP_TRANSACTION }
+  public enum Action {
+    STOP,
+    SKIP_RECORD,
+    SKIP_TRANSACTION
+  }
 
   /** Where the error list goes beside the run. */
   public record Export(@Nullable String file, @Default("false") boolean browser) {}
@@ -19,7 +25,10 @@ public record OnError(@Default("stop") Action action, @Nullable Integer maxSkipp
     if (export.file() != null) {
       planning.checkPathToWrite(export.file(), place.key("export").key("file"));
       if (!export.file().toLowerCase(Locale.ROOT).matches(".*\\.(csv|xlsx|json|html)")) {
-        place.key("export").key("file").problem("The name must end in .csv, .xlsx, .json or .html.");
+        place
+            .key("export")
+            .key("file")
+            .problem("The name must end in .csv, .xlsx, .json or .html.");
       }
     }
   }

@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Binder;
@@ -10,18 +11,31 @@ import dev.drover.record.Values;
 import org.jspecify.annotations.Nullable;
 
 /** A value that each run is given. */
-public record ParameterDefinition(String id, @Default("string") Type type, @JsonProperty("default") @Nullable JsonNode fallback) {
+public record ParameterDefinition(
+    String id, @Default("string") Type type, @JsonProperty("default") @Nullable JsonNode fallback) {
   /** The types of fields, and a path under the files folder or bytes sent with the request. */
-  public enum Type { STRING, TEXT, INTEGER, REAL, DATE, DATETIME, BOOLEAN, FILE }
+  public enum Type {
+    STRING,
+    TEXT,
+    INTEGER,
+    REAL,
+    DATE,
+    DATETIME,
+    BOOLEAN,
+    FILE
+  }
 
-  FieldType fieldType() { return type == Type.FILE ? FieldType.STRING : FieldType.valueOf(type.name()); }
+  FieldType fieldType() {
+    return type == Type.FILE ? FieldType.STRING : FieldType.valueOf(type.name());
+  }
 
   /** Throws {@link BadValue} for what is not of this type. */
   Object read(JsonNode given) {
     // An exponent is kept, so that a huge one is refused without being written out.
     Object value = given.isValueNode() ? Values.convert(given.asText(), fieldType()) : null;
     if (value == null || (type == Type.FILE && given.asText().isEmpty())) {
-      throw new BadValue(ErrorCode.BAD_VALUE, "Expected a value of type " + Binder.spell(type) + ".");
+      throw new BadValue(
+          ErrorCode.BAD_VALUE, "Expected a value of type " + Binder.spell(type) + ".");
     }
     return value;
   }

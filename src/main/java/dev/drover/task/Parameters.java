@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Place;
 import dev.drover.formula.Formula;
@@ -55,7 +56,8 @@ public final class Parameters {
   }
 
   /** The value of an uploaded parameter is the name of its file. */
-  public static Parameters of(TaskDefinition task, String runId, JsonNode given, Map<String, Content> uploads) {
+  public static Parameters of(
+      TaskDefinition task, String runId, JsonNode given, Map<String, Content> uploads) {
     Parameters parameters = new Parameters(task.parameters(), runId);
     parameters.uploads.putAll(uploads);
     Place place = Place.root();
@@ -63,13 +65,19 @@ public final class Parameters {
     Map<String, JsonNode> byId = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     for (Map.Entry<String, JsonNode> entry : given.properties()) {
       if (ids.stream().noneMatch(entry.getKey()::equalsIgnoreCase)) {
-        refuse(place, entry.getKey(), "The task has no such parameter." + Identifiers.suggestion(entry.getKey(), ids));
+        refuse(
+            place,
+            entry.getKey(),
+            "The task has no such parameter." + Identifiers.suggestion(entry.getKey(), ids));
       } else if (!entry.getValue().isNull() && byId.put(entry.getKey(), entry.getValue()) != null) {
         refuse(place, entry.getKey(), "It is given twice.");
       }
     }
     for (ParameterDefinition parameter : task.parameters()) {
-      parameters.take(parameter, Optional.ofNullable(byId.get(parameter.id())).orElse(parameter.fallback()), place);
+      parameters.take(
+          parameter,
+          Optional.ofNullable(byId.get(parameter.id())).orElse(parameter.fallback()),
+          place);
     }
     place.refuseIfProblems();
     return parameters;
@@ -79,7 +87,8 @@ public final class Parameters {
     try {
       if (value == null) {
         refuse(place, parameter.id(), "It has no default, so it must be given.");
-      } else if (uploads.containsKey(parameter.id()) && parameter.type() != ParameterDefinition.Type.FILE) {
+      } else if (uploads.containsKey(parameter.id())
+          && parameter.type() != ParameterDefinition.Type.FILE) {
         refuse(place, parameter.id(), "A file was sent, and the parameter's type is not file.");
       } else {
         values.put(parameter.id(), parameter.read(value));
@@ -89,35 +98,67 @@ public final class Parameters {
     }
   }
 
-  private static void refuse(Place place, String id, String why) { place.key("parameters").key(id).problem(ErrorCode.INVALID_PARAMETER, why); }
+  private static void refuse(Place place, String id, String why) {
+    place.key("parameters").key(id).problem(ErrorCode.INVALID_PARAMETER, why);
+  }
 
   /** By identifier, defaults included. */
-  public Map<String, Object> values() { return Collections.unmodifiableMap(values); }
+  public Map<String, Object> values() {
+    return Collections.unmodifiableMap(values);
+  }
 
   /** Refuses a file parameter that leads out of the files folder. */
   public void checkPaths(FilesFolder files) {
-    declared.stream().filter(parameter -> parameter.type() == ParameterDefinition.Type.FILE && !uploads.containsKey(parameter.id())).forEach(parameter -> files.resolve(String.valueOf(values.get(parameter.id()))));
+    declared.stream()
+        .filter(
+            parameter ->
+                parameter.type() == ParameterDefinition.Type.FILE
+                    && !uploads.containsKey(parameter.id()))
+        .forEach(parameter -> files.resolve(String.valueOf(values.get(parameter.id()))));
   }
 
   Map<String, Formula> formulas() {
     Map<String, Formula> formulas = new HashMap<>();
-    declared.forEach(parameter -> formulas.put(parameter.id(), Formula.constant(parameter.fieldType(), values.get(parameter.id()))));
+    declared.forEach(
+        parameter ->
+            formulas.put(
+                parameter.id(),
+                Formula.constant(parameter.fieldType(), values.get(parameter.id()))));
     return formulas;
   }
 
   /** Replaces each <code>${id}</code>. */
   public String fill(String template) {
-    return REFERENCE.matcher(template).replaceAll(reference -> Matcher.quoteReplacement(reference.group(1).equalsIgnoreCase(RUN) ? runId : Values.text(values.getOrDefault(reference.group(1), reference.group()))));
+    return REFERENCE
+        .matcher(template)
+        .replaceAll(
+            reference ->
+                Matcher.quoteReplacement(
+                    reference.group(1).equalsIgnoreCase(RUN)
+                        ? runId
+                        : Values.text(values.getOrDefault(reference.group(1), reference.group()))));
   }
 
   void checkTemplate(String template, Place place) {
-    List<String> known = Stream.concat(Stream.of(RUN), declared.stream().map(ParameterDefinition::id)).toList();
-    REFERENCE.matcher(template).results().map(reference -> reference.group(1)).filter(id -> known.stream().noneMatch(id::equalsIgnoreCase)).forEach(id -> place.problem("Unknown parameter %s.%s Declare it under parameters.".formatted(Values.quote(id), Identifiers.suggestion(id, known))));
+    List<String> known =
+        Stream.concat(Stream.of(RUN), declared.stream().map(ParameterDefinition::id)).toList();
+    REFERENCE
+        .matcher(template)
+        .results()
+        .map(reference -> reference.group(1))
+        .filter(id -> known.stream().noneMatch(id::equalsIgnoreCase))
+        .forEach(
+            id ->
+                place.problem(
+                    "Unknown parameter %s.%s Declare it under parameters."
+                        .formatted(Values.quote(id), Identifiers.suggestion(id, known))));
   }
 
   /** The bytes sent for the parameter that is all of this template, if any were. */
   Optional<Content> upload(String template) {
     Matcher reference = REFERENCE.matcher(template);
-    return reference.matches() ? Optional.ofNullable(uploads.get(reference.group(1))) : Optional.empty();
+    return reference.matches()
+        ? Optional.ofNullable(uploads.get(reference.group(1)))
+        : Optional.empty();
   }
 }

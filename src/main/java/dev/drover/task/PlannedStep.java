@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.consumer.Sink;
 import dev.drover.formula.Link;
 import dev.drover.provider.Provider;
@@ -14,16 +15,24 @@ public record PlannedStep(String id, Work work, List<Edge> edges) {
   public record Edge(int output, String toStep, int input) {}
 
   /** What a step does. */
-  public sealed interface Work { Counts counts(); }
+  public sealed interface Work {
+    Counts counts();
+  }
 
   /** A provider. */
   public record Provide(Provider provider) implements Work {
-    @Override public Counts counts() { return provider.counts(); }
+    @Override
+    public Counts counts() {
+      return provider.counts();
+    }
   }
 
   /** A transformer. */
   public record Transform(Transformer transformer) implements Work {
-    @Override public Counts counts() { return transformer.counts(); }
+    @Override
+    public Counts counts() {
+      return transformer.counts();
+    }
   }
 
   /**
@@ -33,5 +42,14 @@ public record PlannedStep(String id, Work work, List<Edge> edges) {
    * @param refusesEmpty whether an input without records is {@code DELETE_UNSAFE}
    * @param lostRecords whether records have been taken out upstream for being bad
    */
-  public record Consume(Sink sink, Link toInput, @Nullable Link toTarget, ConsumerOptions options, boolean refusesEmpty, boolean journals, BooleanSupplier lostRecords, Counts counts) implements Work {}
+  public record Consume(
+      Sink sink,
+      Link toInput,
+      @Nullable Link toTarget,
+      ConsumerOptions options,
+      boolean refusesEmpty,
+      boolean journals,
+      BooleanSupplier lostRecords,
+      Counts counts)
+      implements Work {}
 }

@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Place;
 import dev.drover.formula.FieldScope;
@@ -22,15 +23,28 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one pass over a task's steps works with. The first pass opens no file, and notes the columns that are wanted of each. The second has a workspace, and sees their headers.
+ * What one pass over a task's steps works with. The first pass opens no file, and notes the columns
+ * that are wanted of each. The second has a workspace, and sees their headers.
  *
  * @param forRun false while a task is only checked, when other databases need not answer
  * @param wanted by provider
  */
-record Planning(Catalog catalog, UserCode code, FilesFolder files, Parameters parameters, FormulaCompiler compiler, boolean forRun, Map<String, Set<String>> wanted, @Nullable Workspace workspace) {
-  Planning in(Workspace opened) { return new Planning(catalog, code, files, parameters, compiler, forRun, wanted, opened); }
+record Planning(
+    Catalog catalog,
+    UserCode code,
+    FilesFolder files,
+    Parameters parameters,
+    FormulaCompiler compiler,
+    boolean forRun,
+    Map<String, Set<String>> wanted,
+    @Nullable Workspace workspace) {
+  Planning in(Workspace opened) {
+    return new Planning(catalog, code, files, parameters, compiler, forRun, wanted, opened);
+  }
 
-  Set<String> wantedOf(String step) { return wanted.computeIfAbsent(step, id -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER)); }
+  Set<String> wantedOf(String step) {
+    return wanted.computeIfAbsent(step, id -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER));
+  }
 
   void warn(String step, String message) {
     if (workspace != null) {
@@ -50,21 +64,31 @@ record Planning(Catalog catalog, UserCode code, FilesFolder files, Parameters pa
     }
   }
 
-  Formula compile(String formula, FieldScope scope, FieldType target, Place place) { return noting(place, () -> compiler.compile(formula, scope, target)); }
+  Formula compile(String formula, FieldScope scope, FieldType target, Place place) {
+    return noting(place, () -> compiler.compile(formula, scope, target));
+  }
 
-  Formula compileCondition(String formula, FieldScope scope, Place place) { return noting(place, () -> compiler.compileCondition(formula, scope)); }
+  Formula compileCondition(String formula, FieldScope scope, Place place) {
+    return noting(place, () -> compiler.compileCondition(formula, scope));
+  }
 
   private Formula noting(Place place, Supplier<Formula> compiling) {
     try {
       return compiling.get();
     } catch (FormulaException e) {
       // The first pass has found every other unknown name.
-      place.problem(workspace != null && e.isUnknownField() ? ErrorCode.COLUMN_NOT_FOUND : ErrorCode.INVALID_DEFINITION, e.getMessage());
+      place.problem(
+          workspace != null && e.isUnknownField()
+              ? ErrorCode.COLUMN_NOT_FOUND
+              : ErrorCode.INVALID_DEFINITION,
+          e.getMessage());
       return Formula.NULL;
     }
   }
 
-  /** The value of a formula that reads no record, as that field holds it; null until the task runs. */
+  /**
+   * The value of a formula that reads no record, as that field holds it; null until the task runs.
+   */
   @Nullable Object evaluate(String formula, Field field, Place place) {
     Formula compiled = compile(formula, FieldScope.NONE, field.type(), place);
     try {

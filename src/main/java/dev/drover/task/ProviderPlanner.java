@@ -1,4 +1,8 @@
 package dev.drover.task;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.definition.Binder;
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Place;
@@ -37,8 +41,6 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** Plans one provider: its source, its fields and its condition. */
 final class ProviderPlanner {
@@ -49,7 +51,12 @@ final class ProviderPlanner {
   private final @Nullable String where;
   private final ColumnRequest request;
 
-  private ProviderPlanner(Planning planning, String id, @Nullable List<FieldDefinition> fields, @Nullable String where, Place place) {
+  private ProviderPlanner(
+      Planning planning,
+      String id,
+      @Nullable List<FieldDefinition> fields,
+      @Nullable String where,
+      Place place) {
     this.planning = planning;
     this.id = id;
     this.place = place;
@@ -68,7 +75,16 @@ final class ProviderPlanner {
 
   static StepDraft plan(Planning planning, UserProviderStep step, Place place) {
     planning.checkUserCode(step.className(), UserProvider.class, step.options(), place);
-    return new ProviderPlanner(planning, step.id(), step.fields(), step.where(), place).withHeader((request, workspace) -> UserSource.open(step.id(), planning.code(), step.className(), UserCode.options(step.options()), request, workspace));
+    return new ProviderPlanner(planning, step.id(), step.fields(), step.where(), place)
+        .withHeader(
+            (request, workspace) ->
+                UserSource.open(
+                    step.id(),
+                    planning.code(),
+                    step.className(),
+                    UserCode.options(step.options()),
+                    request,
+                    workspace));
   }
 
   static StepDraft plan(Planning planning, ProviderStep step, Place place) {
@@ -76,28 +92,62 @@ final class ProviderPlanner {
     Optional.ofNullable(step.excel()).ifPresent(excel -> excel.check(place.key("excel")));
     Planning.hasObjectOrFile(step.object(), step.file(), place);
     Optional.ofNullable(step.file()).ifPresent(file -> planning.checkPath(file, place.key("file")));
-    DataObject object = step.object() == null ? null : planning.resolve(step.object(), place.key("object"));
-    if (step.asOf() != null && (step.file() != null || (object != null && !(object instanceof DataObject.Rows rows && rows.table().period() != null)))) {
+    DataObject object =
+        step.object() == null ? null : planning.resolve(step.object(), place.key("object"));
+    if (step.asOf() != null
+        && (step.file() != null
+            || (object != null
+                && !(object instanceof DataObject.Rows rows && rows.table().period() != null)))) {
       place.key("asOf").problem("This is for a dictionary with a period.");
     }
-    ProviderPlanner planner = new ProviderPlanner(planning, step.id(), step.fields(), step.where(), place);
+    ProviderPlanner planner =
+        new ProviderPlanner(planning, step.id(), step.fields(), step.where(), place);
     if (object instanceof DataObject.Rows rows) {
-      TableOptions.refuse(Map.of("text", step.text() != null, "excel", step.excel() != null), "This is for files and documents only.", place);
+      TableOptions.refuse(
+          Map.of("text", step.text() != null, "excel", step.excel() != null),
+          "This is for files and documents only.",
+          place);
       return planner.table(rows, step.asOf());
     }
-    return planner.withHeader((request, workspace) -> new FileSource(step.id(), planner.files(step, (DataObject.Document) object, workspace), requireNonNullElse(step.text(), Binder.defaults(TextOptions.class)), requireNonNullElse(step.excel(), Binder.defaults(ExcelOptions.class)), request, workspace));
+    return planner.withHeader(
+        (request, workspace) ->
+            new FileSource(
+                step.id(),
+                planner.files(step, (DataObject.Document) object, workspace),
+                requireNonNullElse(step.text(), Binder.defaults(TextOptions.class)),
+                requireNonNullElse(step.excel(), Binder.defaults(ExcelOptions.class)),
+                request,
+                workspace));
   }
 
-  private List<NamedFile> files(ProviderStep step, DataObject.@Nullable Document document, Workspace workspace) {
-    String name = document == null ? planning.parameters().fill(requireNonNull(step.file())) : document.fileName();
-    Optional<Content> content = document == null ? planning.parameters().upload(requireNonNull(step.file())) : Optional.of(document.content());
-    List<NamedFile> files = content.isEmpty() ? workspace.files().match(name) : List.of(new NamedFile(workspace.scratch().newFile(), name));
+  private List<NamedFile> files(
+      ProviderStep step, DataObject.@Nullable Document document, Workspace workspace) {
+    String name =
+        document == null
+            ? planning.parameters().fill(requireNonNull(step.file()))
+            : document.fileName();
+    Optional<Content> content =
+        document == null
+            ? planning.parameters().upload(requireNonNull(step.file()))
+            : Optional.of(document.content());
+    List<NamedFile> files =
+        content.isEmpty()
+            ? workspace.files().match(name)
+            : List.of(new NamedFile(workspace.scratch().newFile(), name));
     if (content.isPresent() && !content.get().copyTo(files.get(0).path())) {
-      throw new DroverException(ErrorCode.FILE_NOT_FOUND, "No bytes are stored for " + Values.quote(name) + ". Upload them first.");
+      throw new DroverException(
+          ErrorCode.FILE_NOT_FOUND,
+          "No bytes are stored for " + Values.quote(name) + ". Upload them first.");
     }
     boolean isText = files.get(0).format() == FileFormat.TEXT;
-    if (isText ? step.text() == null && step.excel() != null : step.excel() == null && step.text() != null) {
-      planning.warn(id, "The %s options do not apply to %s. Put them under %s.".formatted(isText ? "excel" : "text", files.get(0).name(), isText ? "text" : "excel"));
+    if (isText
+        ? step.text() == null && step.excel() != null
+        : step.excel() == null && step.text() != null) {
+      planning.warn(
+          id,
+          "The %s options do not apply to %s. Put them under %s."
+              .formatted(
+                  isText ? "excel" : "text", files.get(0).name(), isText ? "text" : "excel"));
     }
     return files;
   }
@@ -105,8 +155,19 @@ final class ProviderPlanner {
   private StepDraft withHeader(BiFunction<ColumnRequest, Workspace, RecordSource> opener) {
     Workspace workspace = planning.workspace();
     if (workspace == null) {
-      Fields declared = new Fields(request.declared() == null ? List.of() : request.declared().keySet().stream().map(column -> Field.of(column, FieldType.UNTYPED)).toList());
-      return draft(new Shape(declared, request.wanted()::add, () -> false), where, unused -> { throw new IllegalStateException("The header has not been read"); });
+      Fields declared =
+          new Fields(
+              request.declared() == null
+                  ? List.of()
+                  : request.declared().keySet().stream()
+                      .map(column -> Field.of(column, FieldType.UNTYPED))
+                      .toList());
+      return draft(
+          new Shape(declared, request.wanted()::add, () -> false),
+          where,
+          unused -> {
+            throw new IllegalStateException("The header has not been read");
+          });
     }
     RecordSource source = opener.apply(request, workspace);
     return draft(new Shape(source.columns(), null, () -> false), where, unused -> source);
@@ -117,28 +178,69 @@ final class ProviderPlanner {
     Header header = new Header(table.fields().ids());
     Map<String, Integer> picked = new LinkedHashMap<>();
     if (list != null && request.declared() != null) {
-      request.declared().forEach((field, column) -> {
-        picked.put(field, Math.max(0, header.find(column)));
-        if (header.find(column) < 0) {
-          place.key("fields").index(list.fields().indexOf(field)).problem(ErrorCode.COLUMN_NOT_FOUND, "%s has no field %s. Its fields are: %s.".formatted(rows.id(), column, String.join(", ", table.fields().ids())));
-        }
-      });
+      request
+          .declared()
+          .forEach(
+              (field, column) -> {
+                picked.put(field, Math.max(0, header.find(column)));
+                if (header.find(column) < 0) {
+                  place
+                      .key("fields")
+                      .index(list.fields().indexOf(field))
+                      .problem(
+                          ErrorCode.COLUMN_NOT_FOUND,
+                          "%s has no field %s. Its fields are: %s."
+                              .formatted(
+                                  rows.id(), column, String.join(", ", table.fields().ids())));
+                }
+              });
     }
     if (list == null || !list.formulas().isEmpty()) {
-      table.fields().ids().stream().filter(column -> picked.keySet().stream().noneMatch(column::equalsIgnoreCase)).forEach(column -> picked.put(column, table.fields().indexOf(column)));
+      table.fields().ids().stream()
+          .filter(column -> picked.keySet().stream().noneMatch(column::equalsIgnoreCase))
+          .forEach(column -> picked.put(column, table.fields().indexOf(column)));
     }
     Shape columns = new Shape(TableSource.columnsOf(table, picked), null, () -> false);
-    Object moment = asOf == null ? null : planning.evaluate(asOf, Field.of("asOf", FieldType.DATETIME).withRequired(true), place.key("asOf"));
-    Condition valid = moment == null || table.period() == null ? Condition.ALWAYS : Condition.validAt(table, moment);
+    Object moment =
+        asOf == null
+            ? null
+            : planning.evaluate(
+                asOf, Field.of("asOf", FieldType.DATETIME).withRequired(true), place.key("asOf"));
+    Condition valid =
+        moment == null || table.period() == null
+            ? Condition.ALWAYS
+            : Condition.validAt(table, moment);
     // The first pass has compiled the condition, so by the second it is known to be sound.
-    Optional<Condition> pushed = where == null || list != null || planning.workspace() == null ? Optional.empty() : new Pushdown(table, planning.compiler()).translate(planning.compiler().parse(where));
-    return draft(columns, pushed.isPresent() ? null : where, workspace -> new TableSource(id, new TableScan(table, pushed.map(valid::and).orElse(valid)), picked, workspace));
+    Optional<Condition> pushed =
+        where == null || list != null || planning.workspace() == null
+            ? Optional.empty()
+            : new Pushdown(table, planning.compiler()).translate(planning.compiler().parse(where));
+    return draft(
+        columns,
+        pushed.isPresent() ? null : where,
+        workspace ->
+            new TableSource(
+                id, new TableScan(table, pushed.map(valid::and).orElse(valid)), picked, workspace));
   }
 
-  private StepDraft draft(Shape columns, @Nullable String condition, Function<Workspace, RecordSource> source) {
-    Wiring wiring = list == null ? null : Wiring.of(planning, columns, "I1", list, place.key("fields"));
+  private StepDraft draft(
+      Shape columns, @Nullable String condition, Function<Workspace, RecordSource> source) {
+    Wiring wiring =
+        list == null ? null : Wiring.of(planning, columns, "I1", list, place.key("fields"));
     Shape output = wiring == null ? columns : wiring.shape();
-    Formula keeps = condition == null ? null : planning.compileCondition(condition, new UpstreamScope(output, "O1"), place.key("where"));
-    return new StepDraft(List.of(output), workspace -> new PlannedStep.Provide(new Provider(source.apply(workspace), wiring == null ? null : wiring.link(), keeps, where != null)));
+    Formula keeps =
+        condition == null
+            ? null
+            : planning.compileCondition(
+                condition, new UpstreamScope(output, "O1"), place.key("where"));
+    return new StepDraft(
+        List.of(output),
+        workspace ->
+            new PlannedStep.Provide(
+                new Provider(
+                    source.apply(workspace),
+                    wiring == null ? null : wiring.link(),
+                    keeps,
+                    where != null)));
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.record.Fields;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -8,15 +9,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is known of an output's fields.
  *
- * @param ask null once all the fields are known. Until then any other name may be a file's column, and is passed up to the providers so that they know what their headers should name
+ * @param ask null once all the fields are known. Until then any other name may be a file's column,
+ *     and is passed up to the providers so that they know what their headers should name
  * @param lostRecords whether records have been taken out on the way here for being bad
  */
 record Shape(Fields fields, @Nullable Consumer<String> ask, BooleanSupplier lostRecords) {
-  
+
   /** For an output that has a problem of its own, so that it causes no more downstream. */
   static final Shape UNKNOWN = new Shape(new Fields(List.of()), id -> {}, () -> false);
 
-  boolean isOpen() { return ask != null; }
+  boolean isOpen() {
+    return ask != null;
+  }
 
   /** Whether there is, or may turn out to be, such a field. */
   boolean offers(String id) {
@@ -25,6 +29,4 @@ record Shape(Fields fields, @Nullable Consumer<String> ask, BooleanSupplier lost
     }
     return ask != null || fields.has(id);
   }
-
-  
 }

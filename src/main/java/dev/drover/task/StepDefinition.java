@@ -1,16 +1,29 @@
 package dev.drover.task;
-import java.util.Optional;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** A step as its definition gives it. */
-public sealed interface StepDefinition permits ProviderStep, UserProviderStep, UnionStep, ConsumerStep, UserConsumerStep, StepDefinition.Unknown {
+public sealed interface StepDefinition
+    permits ProviderStep,
+        UserProviderStep,
+        UnionStep,
+        ConsumerStep,
+        UserConsumerStep,
+        StepDefinition.Unknown {
   /** The keys that every step has. */
-  record Common(String id, String type, @Nullable String name, @Nullable String note, @Nullable Position position) {}
+  record Common(
+      String id,
+      String type,
+      @Nullable String name,
+      @Nullable String note,
+      @Nullable Position position) {}
 
   /** Where a designer draws the step. */
   record Position(BigDecimal x, BigDecimal y) {}
@@ -20,7 +33,10 @@ public sealed interface StepDefinition permits ProviderStep, UserProviderStep, U
 
   /** Stands for a step whose type could not be told. */
   record Unknown(@Inline Common common) implements StepDefinition {
-    @Override public @Nullable String output() { return null; }
+    @Override
+    public @Nullable String output() {
+      return null;
+    }
   }
 
   Common common();
@@ -28,11 +44,19 @@ public sealed interface StepDefinition permits ProviderStep, UserProviderStep, U
   /** The new name of the first output, if it has one. */
   @Nullable String output();
 
-  default String id() { return common().id(); }
+  default String id() {
+    return common().id();
+  }
 
-  default List<Inlet> inlets(Place place) { return List.of(); }
+  default List<Inlet> inlets(Place place) {
+    return List.of();
+  }
 
-  default List<String> outputPorts() { return List.of(requireNonNullElse(output(), "O1")); }
+  default List<String> outputPorts() {
+    return List.of(requireNonNullElse(output(), "O1"));
+  }
 
-default Optional<OnError> onError() { return Optional.empty(); }
+  default Optional<OnError> onError() {
+    return Optional.empty();
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.step.Workspace;
 import java.util.List;
 import java.util.function.Function;
@@ -7,6 +8,10 @@ import java.util.function.Function;
 record StepDraft(List<Shape> outputs, Function<Workspace, PlannedStep.Work> work) {
   /** For a step that cannot be planned further, now or at all. */
   static StepDraft incomplete(Shape output) {
-    return new StepDraft(List.of(output), workspace -> { throw new IllegalStateException("A step that is not fully planned cannot run"); });
+    return new StepDraft(
+        List.of(output),
+        workspace -> {
+          throw new IllegalStateException("A step that is not fully planned cannot run");
+        });
   }
 }

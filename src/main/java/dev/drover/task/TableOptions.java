@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.consumer.DeleteLimit;
 import dev.drover.consumer.Method;
 import dev.drover.definition.Default;
@@ -10,21 +11,37 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The keys of a consumer that writes to a table or dictionary. */
-public record TableOptions(@Nullable List<String> key, @Default("add-and-update") Method method, Map<String, String> scope, @Nullable DeleteLimit maxDeletes, @Default("false") boolean intersectingPeriods, @Default("false") boolean skipRedundant, @Nullable String closeMissing) {
-  boolean sweeps() { return method == Method.REPLACE_ALL || closeMissing != null; }
+public record TableOptions(
+    @Nullable List<String> key,
+    @Default("add-and-update") Method method,
+    Map<String, String> scope,
+    @Nullable DeleteLimit maxDeletes,
+    @Default("false") boolean intersectingPeriods,
+    @Default("false") boolean skipRedundant,
+    @Nullable String closeMissing) {
+  boolean sweeps() {
+    return method == Method.REPLACE_ALL || closeMissing != null;
+  }
 
   void check(boolean clear, Place place) {
     if (clear && method == Method.UPDATE) {
       place.key("clear").problem("After clear there is nothing to update. Remove one of the two.");
     }
     if (intersectingPeriods && method != Method.ADD && method != Method.ADD_AND_UPDATE) {
-      place.key("intersectingPeriods").problem("This works with the methods add and add-and-update only.");
+      place
+          .key("intersectingPeriods")
+          .problem("This works with the methods add and add-and-update only.");
     }
     if (method == Method.REPLACE_ALL) {
-      refuse(Map.of("skipRedundant", skipRedundant, "closeMissing", closeMissing != null), "Under replace-all the input is the whole history. Use add-and-update with this key.", place);
+      refuse(
+          Map.of("skipRedundant", skipRedundant, "closeMissing", closeMissing != null),
+          "Under replace-all the input is the whole history. Use add-and-update with this key.",
+          place);
     }
     if (maxDeletes != null && !sweeps()) {
-      place.key("maxDeletes").problem("This guards replace-all and closeMissing, and the consumer has neither.");
+      place
+          .key("maxDeletes")
+          .problem("This guards replace-all and closeMissing, and the consumer has neither.");
     }
   }
 
@@ -33,23 +50,47 @@ public record TableOptions(@Nullable List<String> key, @Default("add-and-update"
       place.key("key").problem("Records match on a dictionary's own key. Remove this.");
     }
     if (target.table().period() == null) {
-      refuse(versionKeys(), "This is for a dictionary with a period, and " + target.id() + " has none.", place);
+      refuse(
+          versionKeys(),
+          "This is for a dictionary with a period, and " + target.id() + " has none.",
+          place);
     }
   }
 
   void refuseAll(Place place) {
     String why = "This is for tables and dictionaries only.";
-    refuse(Map.of("key", key != null, "method", method != Method.ADD_AND_UPDATE, "scope", !scope.isEmpty(), "maxDeletes", maxDeletes != null), why, place);
+    refuse(
+        Map.of(
+            "key",
+            key != null,
+            "method",
+            method != Method.ADD_AND_UPDATE,
+            "scope",
+            !scope.isEmpty(),
+            "maxDeletes",
+            maxDeletes != null),
+        why,
+        place);
     refuse(versionKeys(), why, place);
   }
 
-  private Map<String, Boolean> versionKeys() { return Map.of("intersectingPeriods", intersectingPeriods, "skipRedundant", skipRedundant, "closeMissing", closeMissing != null); }
+  private Map<String, Boolean> versionKeys() {
+    return Map.of(
+        "intersectingPeriods",
+        intersectingPeriods,
+        "skipRedundant",
+        skipRedundant,
+        "closeMissing",
+        closeMissing != null);
+  }
 
   static void refuse(Map<String, Boolean> given, String why, Place place) {
-    new TreeMap<>(given).forEach((name, isGiven) -> {
-      if (isGiven) {
-        place.key(name).problem(why);
-      }
-    });
+    new TreeMap<>(given)
+        .forEach(
+            (name, isGiven) -> {
+              if (isGiven) {
+                place.key(name).problem(why);
+              }
+            });
   }
 }

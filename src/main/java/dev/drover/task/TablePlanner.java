@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.consumer.Method;
 import dev.drover.consumer.Scope;
 import dev.drover.consumer.TableLoad;
@@ -17,7 +18,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Plans a load into a table or dictionary: what is linked, what records match on, and the scope. */
+/**
+ * Plans a load into a table or dictionary: what is linked, what records match on, and the scope.
+ */
 record TablePlanner(ConsumerPlanner consumer, ConsumerStep step, DataObject.Rows target) {
   ConsumerPlanner.Target plan() {
     Planning planning = consumer.planning();
@@ -33,46 +36,101 @@ record TablePlanner(ConsumerPlanner consumer, ConsumerStep step, DataObject.Rows
       row.unlinkLike(input);
     }
     if (row.linked().isEmpty()) {
-      place.problem(ErrorCode.FIELD_NOT_LINKED, "Nothing is linked to any field of %s (%s). The fields that arrive are: %s. Rename them, or add a map.".formatted(target.id(), String.join(", ", columns.fields().ids()), String.join(", ", consumer.upstream().fields().ids())));
+      place.problem(
+          ErrorCode.FIELD_NOT_LINKED,
+          "Nothing is linked to any field of %s (%s). The fields that arrive are: %s. Rename them, or add a map."
+              .formatted(
+                  target.id(),
+                  String.join(", ", columns.fields().ids()),
+                  String.join(", ", consumer.upstream().fields().ids())));
     }
     Scope scope = scope(row);
     List<Integer> key = key(row);
     for (int position = 0; position < columns.fields().size(); position++) {
       SqlColumn column = target.table().columns().get(position);
-      row.setRequired(position, key.contains(position) || (column.field().required() && (row.isLinked(position) || column.filling() == SqlColumn.Filling.NONE)));
+      row.setRequired(
+          position,
+          key.contains(position)
+              || (column.field().required()
+                  && (row.isLinked(position) || column.filling() == SqlColumn.Filling.NONE)));
     }
     row.reportLooseEnds(step.id(), place);
-    TableLoad load = new TableLoad(step.id(), target, key, row.linked(), options.method(), scope, consumer.clears(false), options.maxDeletes(), options.intersectingPeriods(), options.skipRedundant(), closingMoment(), step.undo());
-    boolean refusesEmpty = (options.sweeps() || load.clear()) && !consumer.allowsEmpty(!options.sweeps());
-    return new ConsumerPlanner.Target(input, row.equals(input) ? null : row, refusesEmpty, options.closeMissing() != null, step.undo(), workspace -> new TableSink(load, workspace));
+    TableLoad load =
+        new TableLoad(
+            step.id(),
+            target,
+            key,
+            row.linked(),
+            options.method(),
+            scope,
+            consumer.clears(false),
+            options.maxDeletes(),
+            options.intersectingPeriods(),
+            options.skipRedundant(),
+            closingMoment(),
+            step.undo());
+    boolean refusesEmpty =
+        (options.sweeps() || load.clear()) && !consumer.allowsEmpty(!options.sweeps());
+    return new ConsumerPlanner.Target(
+        input,
+        row.equals(input) ? null : row,
+        refusesEmpty,
+        options.closeMissing() != null,
+        step.undo(),
+        workspace -> new TableSink(load, workspace));
   }
 
   private Scope scope(Wiring row) {
     Fields fields = target.table().fields();
     List<Integer> positions = new ArrayList<>();
     List<@Nullable Object> values = new ArrayList<>();
-    step.table().scope().forEach((id, formula) -> {
-      Place place = consumer.place().key("scope").key(id);
-      if (!fields.has(id) || positions.contains(fields.indexOf(id))) {
-        place.problem(fields.has(id) ? "This field is given twice." : FieldDefinition.unknown(id, fields));
-        return;
-      }
-      Object value = consumer.planning().evaluate(formula, fields.get(id), place);
-      positions.add(fields.indexOf(id));
-      values.add(value);
-      row.fillIfUnlinked(fields.indexOf(id), value);
-    });
+    step.table()
+        .scope()
+        .forEach(
+            (id, formula) -> {
+              Place place = consumer.place().key("scope").key(id);
+              if (!fields.has(id) || positions.contains(fields.indexOf(id))) {
+                place.problem(
+                    fields.has(id)
+                        ? "This field is given twice."
+                        : FieldDefinition.unknown(id, fields));
+                return;
+              }
+              Object value = consumer.planning().evaluate(formula, fields.get(id), place);
+              positions.add(fields.indexOf(id));
+              values.add(value);
+              row.fillIfUnlinked(fields.indexOf(id), value);
+            });
     return new Scope(positions, new Key(values.toArray()));
   }
 
   private List<Integer> key(Wiring row) {
     SqlTable table = target.table();
     List<String> given = step.table().key();
-    boolean isGenerated = table.key().stream().anyMatch(position -> !row.isLinked(position) && (table.columns().get(position).filling() == SqlColumn.Filling.GENERATED || (table.key().size() == 1 && table.columns().get(position).filling() != SqlColumn.Filling.NONE)));
-    List<Integer> key = given != null ? FieldDefinition.positions(given, table.fields(), consumer.place().key("key")) : isGenerated ? List.of() : table.key();
+    boolean isGenerated =
+        table.key().stream()
+            .anyMatch(
+                position ->
+                    !row.isLinked(position)
+                        && (table.columns().get(position).filling() == SqlColumn.Filling.GENERATED
+                            || (table.key().size() == 1
+                                && table.columns().get(position).filling()
+                                    != SqlColumn.Filling.NONE)));
+    List<Integer> key =
+        given != null
+            ? FieldDefinition.positions(given, table.fields(), consumer.place().key("key"))
+            : isGenerated ? List.of() : table.key();
     Method method = step.table().method();
-    if (key.isEmpty() && (given == null || given.isEmpty()) && (method == Method.UPDATE || method == Method.REPLACE_ALL)) {
-      consumer.place().key("method").problem(isGenerated ? ErrorCode.FIELD_NOT_LINKED : ErrorCode.INVALID_DEFINITION, "This method needs something to match records on. Give the consumer a key, or link the table's.");
+    if (key.isEmpty()
+        && (given == null || given.isEmpty())
+        && (method == Method.UPDATE || method == Method.REPLACE_ALL)) {
+      consumer
+          .place()
+          .key("method")
+          .problem(
+              isGenerated ? ErrorCode.FIELD_NOT_LINKED : ErrorCode.INVALID_DEFINITION,
+              "This method needs something to match records on. Give the consumer a key, or link"
+                  + " the table's.");
     }
     return key;
   }
@@ -80,6 +138,13 @@ record TablePlanner(ConsumerPlanner consumer, ConsumerStep step, DataObject.Rows
   private @Nullable Object closingMoment() {
     PeriodFields period = target.table().period();
     String formula = step.table().closeMissing();
-    return formula == null || period == null ? null : consumer.planning().evaluate(formula, Field.of("closeMissing", period.type()).withRequired(true), consumer.place().key("closeMissing"));
+    return formula == null || period == null
+        ? null
+        : consumer
+            .planning()
+            .evaluate(
+                formula,
+                Field.of("closeMissing", period.type()).withRequired(true),
+                consumer.place().key("closeMissing"));
   }
 }

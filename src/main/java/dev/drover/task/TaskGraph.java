@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.definition.Place;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
@@ -23,8 +24,10 @@ final class TaskGraph {
   private final List<StepDefinition> steps;
   private final Place place;
   private final Map<String, Integer> positions = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
   /** By step, then input. Empty where the link is broken. */
   private final List<List<Optional<Port>>> sources = new ArrayList<>();
+
   private final List<List<PlannedStep.Edge>> edges = new ArrayList<>();
   private final List<List<Integer>> chains;
 
@@ -43,7 +46,9 @@ final class TaskGraph {
       for (StepDefinition.Inlet inlet : steps.get(step).inlets(place.index(step))) {
         Optional<Port> port = find(inlet.link().from(), inlet.place().key("from"));
         if (port.isPresent()) {
-          edges.get(port.get().step()).add(new PlannedStep.Edge(port.get().output(), steps.get(step).id(), ports.size()));
+          edges
+              .get(port.get().step())
+              .add(new PlannedStep.Edge(port.get().output(), steps.get(step).id(), ports.size()));
         }
         ports.add(port);
       }
@@ -52,11 +57,18 @@ final class TaskGraph {
     chains = findChains();
   }
 
-  List<Optional<Port>> sourcesOf(int step) { return sources.get(step); }
-  List<PlannedStep.Edge> edgesOf(int step) { return edges.get(step); }
+  List<Optional<Port>> sourcesOf(int step) {
+    return sources.get(step);
+  }
+
+  List<PlannedStep.Edge> edgesOf(int step) {
+    return edges.get(step);
+  }
 
   /** In the order listed. Within one, a step follows those that feed it, first inputs first. */
-  List<List<Integer>> chains() { return chains; }
+  List<List<Integer>> chains() {
+    return chains;
+  }
 
   private static void checkPorts(StepDefinition step, Place place) {
     Set<String> inputs = new HashSet<>();
@@ -77,13 +89,22 @@ final class TaskGraph {
     String[] parts = from.split("\\.", 2);
     Integer step = positions.get(parts[0]);
     if (step == null) {
-      at.problem("There is no step " + Values.quote(parts[0]) + "." + Identifiers.suggestion(parts[0], positions.keySet()));
+      at.problem(
+          "There is no step "
+              + Values.quote(parts[0])
+              + "."
+              + Identifiers.suggestion(parts[0], positions.keySet()));
       return Optional.empty();
     }
     List<String> ports = steps.get(step).outputPorts();
-    int output = parts.length == 1 ? 0 : ports.stream().map(Identifiers::fold).toList().indexOf(Identifiers.fold(parts[1]));
+    int output =
+        parts.length == 1
+            ? 0
+            : ports.stream().map(Identifiers::fold).toList().indexOf(Identifiers.fold(parts[1]));
     if (output < 0 && !(steps.get(step) instanceof StepDefinition.Unknown)) {
-      at.problem("%s has no output %s. Its outputs are: %s.".formatted(parts[0], Values.quote(parts[1]), String.join(", ", ports)));
+      at.problem(
+          "%s has no output %s. Its outputs are: %s."
+              .formatted(parts[0], Values.quote(parts[1]), String.join(", ", ports)));
     }
     return output < 0 ? Optional.empty() : Optional.of(new Port(step, output));
   }
@@ -91,7 +112,10 @@ final class TaskGraph {
   private List<List<Integer>> findChains() {
     Set<Integer> ordered = new LinkedHashSet<>();
     // From the ends, so that a union's providers are read in its order and nothing is spooled.
-    IntStream.range(0, steps.size()).boxed().sorted(Comparator.comparing(step -> !edges.get(step).isEmpty())).forEach(step -> visit(step, new HashSet<>(), ordered));
+    IntStream.range(0, steps.size())
+        .boxed()
+        .sorted(Comparator.comparing(step -> !edges.get(step).isEmpty()))
+        .forEach(step -> visit(step, new HashSet<>(), ordered));
     int[] first = IntStream.range(0, steps.size()).toArray();
     for (int step = 0; step < steps.size(); step++) {
       for (Port source : sources.get(step).stream().flatMap(Optional::stream).toList()) {
@@ -100,7 +124,10 @@ final class TaskGraph {
         Arrays.setAll(first, other -> first[other] == merged ? kept : first[other]);
       }
     }
-    return List.copyOf(ordered.stream().collect(Collectors.groupingBy(step -> first[step], TreeMap::new, Collectors.toList())).values());
+    return List.copyOf(
+        ordered.stream()
+            .collect(Collectors.groupingBy(step -> first[step], TreeMap::new, Collectors.toList()))
+            .values());
   }
 
   private void visit(int step, Set<Integer> path, Set<Integer> ordered) {
@@ -112,7 +139,15 @@ final class TaskGraph {
     for (int input = 0; input < ports.size(); input++) {
       Port source = ports.get(input).orElse(null);
       if (source != null && path.contains(source.step())) {
-        steps.get(step).inlets(place.index(step)).get(input).place().key("from").problem("This link closes a cycle: %s is fed by %s.".formatted(steps.get(source.step()).id(), steps.get(step).id()));
+        steps
+            .get(step)
+            .inlets(place.index(step))
+            .get(input)
+            .place()
+            .key("from")
+            .problem(
+                "This link closes a cycle: %s is fed by %s."
+                    .formatted(steps.get(source.step()).id(), steps.get(step).id()));
         ports.set(input, Optional.empty());
       } else if (source != null) {
         visit(source.step(), path, ordered);

@@ -1,4 +1,8 @@
 package dev.drover.task;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Binder;
 import dev.drover.definition.Place;
@@ -22,8 +26,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 /** Checks a task, and plans its chains one at a time. */
 public final class TaskPlanner {
@@ -36,14 +38,34 @@ public final class TaskPlanner {
   private final TaskGraph graph;
   private final Footprint footprint;
 
-  private TaskPlanner(TaskDefinition task, Surroundings around, Parameters parameters, @Nullable LocalDateTime start, Place root) {
+  private TaskPlanner(
+      TaskDefinition task,
+      Surroundings around,
+      Parameters parameters,
+      @Nullable LocalDateTime start,
+      Place root) {
     this.task = task;
     this.root = root;
-    this.planning = new Planning(around.catalog(), around.code(), around.files(), parameters, new FormulaCompiler(parameters.formulas(), requireNonNullElse(start, LocalDate.EPOCH.atStartOfDay()), around.limits().formulaDepth()), start != null, new HashMap<>(), null);
+    this.planning =
+        new Planning(
+            around.catalog(),
+            around.code(),
+            around.files(),
+            parameters,
+            new FormulaCompiler(
+                parameters.formulas(),
+                requireNonNullElse(start, LocalDate.EPOCH.atStartOfDay()),
+                around.limits().formulaDepth()),
+            start != null,
+            new HashMap<>(),
+            null);
     this.graph = new TaskGraph(task.steps(), root.key("steps"));
     this.footprint = new Footprint(around.catalog(), around.files(), parameters);
     if (task.handler() != null) {
-      around.code().problemWith(task.handler(), TaskHandler.class).ifPresent(root.key("handler")::problem);
+      around
+          .code()
+          .problemWith(task.handler(), TaskHandler.class)
+          .ifPresent(root.key("handler")::problem);
     }
     for (List<Integer> chain : graph.chains()) {
       draft(chain, planning);
@@ -51,44 +73,85 @@ public final class TaskPlanner {
     }
   }
 
-  /** Notes every problem that does not depend on a run, and gives the objects that the task uses. */
+  /**
+   * Notes every problem that does not depend on a run, and gives the objects that the task uses.
+   */
   static Set<String> check(JsonNode source, Surroundings around, Place place) {
     int most = around.limits().steps();
     if (source.path("steps").size() > most) {
-      throw new DroverException(ErrorCode.LIMIT_EXCEEDED, "A task may have %d steps at most. %s".formatted(most, Limits.raise("STEPS")));
+      throw new DroverException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "A task may have %d steps at most. %s".formatted(most, Limits.raise("STEPS")));
     }
     TaskDefinition task = Binder.bind(source, TaskDefinition.class, place);
     if (task.steps().isEmpty()) {
       place.key("steps").problem("List at least one step.");
     }
-    return new TaskPlanner(task, around, Parameters.checked(task.parameters(), place.key("parameters")), null, place).objectsUsed();
+    return new TaskPlanner(
+            task,
+            around,
+            Parameters.checked(task.parameters(), place.key("parameters")),
+            null,
+            place)
+        .objectsUsed();
   }
 
-  /** Reaches every object that the run needs, and refuses what has gone wrong since the task was saved. */
-  public static TaskPlanner forRun(TaskDefinition task, Surroundings around, Parameters parameters, LocalDateTime start) {
+  /**
+   * Reaches every object that the run needs, and refuses what has gone wrong since the task was
+   * saved.
+   */
+  public static TaskPlanner forRun(
+      TaskDefinition task, Surroundings around, Parameters parameters, LocalDateTime start) {
     TaskPlanner planner = new TaskPlanner(task, around, parameters, start, Place.root());
     planner.root.refuseIfProblems();
     return planner;
   }
 
-  public int chainCount() { return graph.chains().size(); }
+  public int chainCount() {
+    return graph.chains().size();
+  }
 
   /** Whether the chain's headers are there to be read before any chain has run. */
   public boolean canLookAhead(int chain) {
-    Set<String> written = graph.chains().subList(0, chain).stream().flatMap(List::stream).map(task.steps()::get).flatMap(step -> footprint.written(step).stream()).collect(Collectors.toSet());
-    return graph.chains().get(chain).stream().map(task.steps()::get).noneMatch(step -> step instanceof UserProviderStep || footprint.readsHeaderFrom(step, written));
+    Set<String> written =
+        graph.chains().subList(0, chain).stream()
+            .flatMap(List::stream)
+            .map(task.steps()::get)
+            .flatMap(step -> footprint.written(step).stream())
+            .collect(Collectors.toSet());
+    return graph.chains().get(chain).stream()
+        .map(task.steps()::get)
+        .noneMatch(
+            step -> step instanceof UserProviderStep || footprint.readsHeaderFrom(step, written));
   }
 
   /** Reads the headers of the chain's files. It writes nothing. */
   public List<PlannedStep> plan(int chain, Workspace workspace) {
     Map<Integer, StepDraft> drafts = draft(graph.chains().get(chain), planning.in(workspace));
-    return drafts.entrySet().stream().map(draft -> new PlannedStep(task.steps().get(draft.getKey()).id(), draft.getValue().work().apply(workspace), graph.edgesOf(draft.getKey()))).toList();
+    return drafts.entrySet().stream()
+        .map(
+            draft ->
+                new PlannedStep(
+                    task.steps().get(draft.getKey()).id(),
+                    draft.getValue().work().apply(workspace),
+                    graph.edgesOf(draft.getKey())))
+        .toList();
   }
 
   private Map<Integer, StepDraft> draft(List<Integer> chain, Planning pass) {
     Map<Integer, StepDraft> drafts = new LinkedHashMap<>();
     for (int position : chain) {
-      List<Shape> upstream = graph.sourcesOf(position).stream().map(port -> port.map(source -> requireNonNull(drafts.get(source.step())).outputs().get(source.output())).orElse(Shape.UNKNOWN)).toList();
+      List<Shape> upstream =
+          graph.sourcesOf(position).stream()
+              .map(
+                  port ->
+                      port.map(
+                              source ->
+                                  requireNonNull(drafts.get(source.step()))
+                                      .outputs()
+                                      .get(source.output()))
+                          .orElse(Shape.UNKNOWN))
+              .toList();
       try {
         drafts.put(position, draft(position, upstream, pass));
         if (pass.workspace() != null) {
@@ -111,9 +174,11 @@ public final class TaskPlanner {
     } else if (step instanceof UnionStep union) {
       return UnionPlanner.plan(pass, union, upstream, graph.edgesOf(position), place);
     } else if (step instanceof ConsumerStep consumer) {
-      return new ConsumerPlanner(pass, step.id(), consumer.consumer(), upstream.get(0), place).plan(consumer);
+      return new ConsumerPlanner(pass, step.id(), consumer.consumer(), upstream.get(0), place)
+          .plan(consumer);
     } else if (step instanceof UserConsumerStep consumer) {
-      return new ConsumerPlanner(pass, step.id(), consumer.consumer(), upstream.get(0), place).plan(consumer);
+      return new ConsumerPlanner(pass, step.id(), consumer.consumer(), upstream.get(0), place)
+          .plan(consumer);
     }
     return StepDraft.incomplete(Shape.UNKNOWN);
   }
@@ -122,12 +187,30 @@ public final class TaskPlanner {
     Map<String, String> writers = new HashMap<>();
     for (int position : new TreeSet<>(chain)) {
       if (task.steps().get(position) instanceof ConsumerStep step) {
-        footprint.written(step).map(target -> writers.putIfAbsent(target, step.id())).ifPresent(other -> root.key("steps").index(position).key(step.file() == null ? "object" : "file").problem(other + " writes there too. Unite the two inputs, or put them in separate chains."));
+        footprint
+            .written(step)
+            .map(target -> writers.putIfAbsent(target, step.id()))
+            .ifPresent(
+                other ->
+                    root.key("steps")
+                        .index(position)
+                        .key(step.file() == null ? "object" : "file")
+                        .problem(
+                            other
+                                + " writes there too. Unite the two inputs, or put them in separate"
+                                + " chains."));
       }
     }
   }
 
   private Set<String> objectsUsed() {
-    return task.steps().stream().map(step -> step instanceof ProviderStep provider ? provider.object() : step instanceof ConsumerStep consumer ? consumer.object() : null).filter(Objects::nonNull).collect(Collectors.toSet());
+    return task.steps().stream()
+        .map(
+            step ->
+                step instanceof ProviderStep provider
+                    ? provider.object()
+                    : step instanceof ConsumerStep consumer ? consumer.object() : null)
+        .filter(Objects::nonNull)
+        .collect(Collectors.toSet());
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.definition.Place;
 import dev.drover.record.Count;
 import dev.drover.record.Counts;
@@ -19,27 +20,53 @@ import java.util.stream.IntStream;
 final class UnionPlanner {
   private UnionPlanner() {}
 
-  static StepDraft plan(Planning planning, UnionStep step, List<Shape> upstream, List<PlannedStep.Edge> edges, Place place) {
+  static StepDraft plan(
+      Planning planning,
+      UnionStep step,
+      List<Shape> upstream,
+      List<PlannedStep.Edge> edges,
+      Place place) {
     step.errors().check(place.key("errors"));
-    FieldList declared = step.fields() == null ? null : FieldList.declared(step.fields(), place.key("fields"), false);
+    FieldList declared =
+        step.fields() == null
+            ? null
+            : FieldList.declared(step.fields(), place.key("fields"), false);
     if (step.inputs().isEmpty()) {
       place.key("inputs").problem("List at least one input, such as {from: north}.");
       return StepDraft.incomplete(Shape.UNKNOWN);
     }
     List<StepDefinition.Inlet> inlets = step.inlets(place);
-    List<Wiring> inputs = IntStream.range(0, inlets.size()).mapToObj(number -> Wiring.ofInput(planning, upstream.get(number), inlets.get(number), null)).toList();
+    List<Wiring> inputs =
+        IntStream.range(0, inlets.size())
+            .mapToObj(
+                number -> Wiring.ofInput(planning, upstream.get(number), inlets.get(number), null))
+            .toList();
     List<Shape> shapes = inputs.stream().map(Wiring::shape).toList();
     // The first input's lengths say nothing of the others' values.
-    FieldList list = declared != null ? declared : FieldList.of(new Fields(shapes.get(0).fields().list().stream().map(field -> field.withoutLimits(field.type())).toList()));
+    FieldList list =
+        declared != null
+            ? declared
+            : FieldList.of(
+                new Fields(
+                    shapes.get(0).fields().list().stream()
+                        .map(field -> field.withoutLimits(field.type()))
+                        .toList()));
     Counts counts = new Counts(Count.RECEIVED, Count.EMITTED, Count.REJECTED, Count.DROPPED);
     Set<String> asked = new HashSet<>();
-    Consumer<String> ask = id -> {
-      if (asked.add(id)) {
-        shapes.forEach(shape -> shape.offers(id));
-      }
-    };
+    Consumer<String> ask =
+        id -> {
+          if (asked.add(id)) {
+            shapes.forEach(shape -> shape.offers(id));
+          }
+        };
     List<BooleanSupplier> losses = upstream.stream().map(Shape::lostRecords).toList();
-    List<Shape> outputs = new ArrayList<>(List.of(new Shape(list.fields(), declared == null && shapes.get(0).isOpen() ? ask : null, new Losses(counts, losses))));
+    List<Shape> outputs =
+        new ArrayList<>(
+            List.of(
+                new Shape(
+                    list.fields(),
+                    declared == null && shapes.get(0).isOpen() ? ask : null,
+                    new Losses(counts, losses))));
     List<Union.Input> links = new ArrayList<>();
     AtomicLong ordinal = new AtomicLong();
     for (int number = 0; number < inlets.size(); number++) {
@@ -50,9 +77,19 @@ final class UnionPlanner {
       inputs.get(number).reportLooseEnds(name, here);
       toOutput.reportLooseEnds(name, here);
       links.add(new Union.Input(inputs.get(number).link(), toOutput.link(ordinal)));
-      outputs.add(new Shape(ErrorOutputs.fieldsFor(input.fields()), input.ask(), input.lostRecords()));
+      outputs.add(
+          new Shape(ErrorOutputs.fieldsFor(input.fields()), input.ask(), input.lostRecords()));
     }
-    Set<Integer> withErrorOutput = edges.stream().map(edge -> edge.output() - 1).collect(Collectors.toSet());
-    return new StepDraft(outputs, workspace -> new PlannedStep.Transform(new Union(links, new ErrorOutputs(step.errors(), withErrorOutput, counts), counts, workspace.scratch())));
+    Set<Integer> withErrorOutput =
+        edges.stream().map(edge -> edge.output() - 1).collect(Collectors.toSet());
+    return new StepDraft(
+        outputs,
+        workspace ->
+            new PlannedStep.Transform(
+                new Union(
+                    links,
+                    new ErrorOutputs(step.errors(), withErrorOutput, counts),
+                    counts,
+                    workspace.scratch())));
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.formula.FieldScope;
 import dev.drover.formula.Formula;
 import dev.drover.record.Field;
@@ -35,29 +36,54 @@ final class UpstreamScope implements FieldScope {
     return Formula.upstream(shape.fields().get(position), position);
   }
 
-  @Override public Collection<String> ids() { return shape.fields().ids(); }
+  @Override
+  public Collection<String> ids() {
+    return shape.fields().ids();
+  }
 
-  List<String> untaken() { return IntStream.range(0, shape.fields().size()).filter(position -> !taken.get(position)).mapToObj(position -> shape.fields().get(position).id()).toList(); }
+  List<String> untaken() {
+    return IntStream.range(0, shape.fields().size())
+        .filter(position -> !taken.get(position))
+        .mapToObj(position -> shape.fields().get(position).id())
+        .toList();
+  }
 
   /** What a field's own formula sees: the fields before it, which hide those that arrive. */
   FieldScope behind(Fields list, int position) {
     return new FieldScope() {
-      @Override public @Nullable Formula find(@Nullable String port, String id) {
+      @Override
+      public @Nullable Formula find(@Nullable String port, String id) {
         int earlier = list.indexOf(id);
-        return port == null && earlier >= 0 && earlier < position ? Formula.own(list.get(earlier), earlier) : UpstreamScope.this.find(port, id);
+        return port == null && earlier >= 0 && earlier < position
+            ? Formula.own(list.get(earlier), earlier)
+            : UpstreamScope.this.find(port, id);
       }
-      @Override public Collection<String> ids() { return Stream.concat(list.ids().stream().limit(position), UpstreamScope.this.ids().stream()).toList(); }
+
+      @Override
+      public Collection<String> ids() {
+        return Stream.concat(list.ids().stream().limit(position), UpstreamScope.this.ids().stream())
+            .toList();
+      }
     };
   }
 
   /** What a check sees: the filled list. */
   FieldScope filled(Shape list) {
     return new FieldScope() {
-      @Override public @Nullable Formula find(@Nullable String port, String id) {
+      @Override
+      public @Nullable Formula find(@Nullable String port, String id) {
         int position = list.fields().indexOf(id);
-        return (port != null && !port.equalsIgnoreCase(portId)) || !list.offers(id) ? null : Formula.own(position < 0 ? Field.of(id, FieldType.UNTYPED) : list.fields().get(position), position);
+        return (port != null && !port.equalsIgnoreCase(portId)) || !list.offers(id)
+            ? null
+            : Formula.own(
+                position < 0 ? Field.of(id, FieldType.UNTYPED) : list.fields().get(position),
+                position);
       }
-      @Override public Collection<String> ids() { return list.fields().ids(); }
+
+      @Override
+      public Collection<String> ids() {
+        return list.fields().ids();
+      }
     };
   }
 }

@@ -1,4 +1,9 @@
 package dev.drover.task;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Place;
 import dev.drover.formula.Formula;
@@ -16,9 +21,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 /** Where each field of a list gets its value. It becomes a {@link Link} once that is settled. */
 final class Wiring {
@@ -36,10 +38,17 @@ final class Wiring {
     this.scope = new UpstreamScope(upstream, port);
   }
 
-  /** An input: its own fields, else the target's if given, else the upstream ones and those that its map adds. */
-  static Wiring ofInput(Planning planning, Shape upstream, StepDefinition.Inlet inlet, @Nullable FieldList target) {
+  /**
+   * An input: its own fields, else the target's if given, else the upstream ones and those that its
+   * map adds.
+   */
+  static Wiring ofInput(
+      Planning planning, Shape upstream, StepDefinition.Inlet inlet, @Nullable FieldList target) {
     LinkDefinition link = inlet.link();
-    FieldList list = link.fields() == null ? target : FieldList.declared(link.fields(), inlet.place().key("fields"), false);
+    FieldList list =
+        link.fields() == null
+            ? target
+            : FieldList.declared(link.fields(), inlet.place().key("fields"), false);
     Wiring wiring = new Wiring(planning, upstream, inlet.port());
     if (list == null) {
       wiring.passThrough(link.map(), inlet.place().key("map"));
@@ -48,7 +57,13 @@ final class Wiring {
     }
     for (int number = 0; number < link.checks().size(); number++) {
       LinkDefinition.Check check = link.checks().get(number);
-      wiring.checks.add(new Link.Check(planning.compileCondition(check.where(), wiring.scope.filled(wiring.shape()), inlet.place().key("checks").index(number).key("where")), check.message()));
+      wiring.checks.add(
+          new Link.Check(
+              planning.compileCondition(
+                  check.where(),
+                  wiring.scope.filled(wiring.shape()),
+                  inlet.place().key("checks").index(number).key("where")),
+              check.message()));
     }
     return wiring;
   }
@@ -67,18 +82,19 @@ final class Wiring {
       formulas.add(scope.find(null, field.id()));
     }
     Set<String> seen = new HashSet<>();
-    map.forEach((id, text) -> {
-      place.key(id).identifier(id, seen);
-      Formula formula = planning.compile(text, scope, FieldType.UNTYPED, place.key(id));
-      int position = upstream.fields().indexOf(id);
-      if (position < 0) {
-        fields.add(Field.of(id, formula.type()));
-        formulas.add(formula);
-      } else {
-        fields.set(position, fields.get(position).withoutLimits(formula.type()));
-        formulas.set(position, formula);
-      }
-    });
+    map.forEach(
+        (id, text) -> {
+          place.key(id).identifier(id, seen);
+          Formula formula = planning.compile(text, scope, FieldType.UNTYPED, place.key(id));
+          int position = upstream.fields().indexOf(id);
+          if (position < 0) {
+            fields.add(Field.of(id, formula.type()));
+            formulas.add(formula);
+          } else {
+            fields.set(position, fields.get(position).withoutLimits(formula.type()));
+            formulas.set(position, formula);
+          }
+        });
   }
 
   private void fill(FieldList list, Map<String, String> map, Place place) {
@@ -99,9 +115,13 @@ final class Wiring {
       String id = mapped.get(position);
       fields.add(field);
       if (own != null) {
-        formulas.add(planning.compile(own.text(), scope.behind(list.fields(), position), field.type(), own.place()));
+        formulas.add(
+            planning.compile(
+                own.text(), scope.behind(list.fields(), position), field.type(), own.place()));
       } else if (id != null) {
-        formulas.add(planning.compile(requireNonNull(map.get(id)), scope, field.type(), place.key("map").key(id)));
+        formulas.add(
+            planning.compile(
+                requireNonNull(map.get(id)), scope, field.type(), place.key("map").key(id)));
       } else {
         formulas.add(list.closedToLinks().contains(position) ? null : sameName(field, place));
       }
@@ -111,23 +131,37 @@ final class Wiring {
   private @Nullable Formula sameName(Field field, Place place) {
     Formula formula = scope.find(null, field.id());
     if (formula != null && !formula.type().convertsTo(field.type())) {
-      place.problem("%s arrives as %s, and is %s here. Convert it with a formula.".formatted(field.id(), formula.type().label(), field.type().label()));
+      place.problem(
+          "%s arrives as %s, and is %s here. Convert it with a formula."
+              .formatted(field.id(), formula.type().label(), field.type().label()));
     }
     return formula;
   }
 
-  Shape shape() { return new Shape(new Fields(fields), passesThrough ? upstream.ask() : null, upstream.lostRecords()); }
+  Shape shape() {
+    return new Shape(
+        new Fields(fields), passesThrough ? upstream.ask() : null, upstream.lostRecords());
+  }
 
-  boolean isLinked(int position) { return formulas.get(position) != null; }
+  boolean isLinked(int position) {
+    return formulas.get(position) != null;
+  }
 
-  List<Integer> linked() { return IntStream.range(0, fields.size()).filter(this::isLinked).boxed().toList(); }
+  List<Integer> linked() {
+    return IntStream.range(0, fields.size()).filter(this::isLinked).boxed().toList();
+  }
 
-  /** Takes back the links to fields that nothing fills further up, so that they too are left alone. */
+  /**
+   * Takes back the links to fields that nothing fills further up, so that they too are left alone.
+   */
   void unlinkLike(Wiring earlier) {
     Fields theirs = new Fields(earlier.fields);
     for (int position = 0; position < fields.size(); position++) {
       Formula formula = formulas.get(position);
-      if (formula != null && fields.get(position).id().equalsIgnoreCase(formula.field()) && theirs.has(fields.get(position).id()) && !earlier.isLinked(theirs.indexOf(fields.get(position).id()))) {
+      if (formula != null
+          && fields.get(position).id().equalsIgnoreCase(formula.field())
+          && theirs.has(fields.get(position).id())
+          && !earlier.isLinked(theirs.indexOf(fields.get(position).id()))) {
         formulas.set(position, null);
       }
     }
@@ -139,18 +173,29 @@ final class Wiring {
     }
   }
 
-  void setRequired(int position, boolean required) { fields.set(position, fields.get(position).withRequired(required)); }
+  void setRequired(int position, boolean required) {
+    fields.set(position, fields.get(position).withRequired(required));
+  }
 
   /** For a target that has no types of its own to read a file's columns as. */
-  void readUntypedAsText() { fields.replaceAll(field -> field.type() == FieldType.UNTYPED ? field.withoutLimits(FieldType.TEXT) : field); }
+  void readUntypedAsText() {
+    fields.replaceAll(
+        field -> field.type() == FieldType.UNTYPED ? field.withoutLimits(FieldType.TEXT) : field);
+  }
 
-  /** Notes the required fields that nothing fills, and warns of the other loose ends on either side. */
+  /**
+   * Notes the required fields that nothing fills, and warns of the other loose ends on either side.
+   */
   void reportLooseEnds(String step, Place place) {
     List<String> unlinked = new ArrayList<>();
     for (int position = 0; position < fields.size(); position++) {
       Field field = fields.get(position);
       if (!isLinked(position) && field.required()) {
-        place.problem(ErrorCode.FIELD_NOT_LINKED, "Nothing is linked to %s, which needs a value. The fields that arrive are: %s. Rename one of them, or add %1$s to map.".formatted(field.id(), upstream.fields().ids().stream().limit(30).collect(joining(", "))));
+        place.problem(
+            ErrorCode.FIELD_NOT_LINKED,
+            "Nothing is linked to %s, which needs a value. The fields that arrive are: %s. Rename one of them, or add %1$s to map."
+                .formatted(
+                    field.id(), upstream.fields().ids().stream().limit(30).collect(joining(", "))));
       } else if (!isLinked(position)) {
         unlinked.add(field.id());
       }
@@ -163,7 +208,15 @@ final class Wiring {
     }
   }
 
-  Link link() { return link(new AtomicLong()); }
+  Link link() {
+    return link(new AtomicLong());
+  }
 
-  Link link(AtomicLong ordinal) { return new Link(new Fields(fields), formulas.stream().map(formula -> requireNonNullElse(formula, Formula.NULL)).toList(), checks, ordinal); }
+  Link link(AtomicLong ordinal) {
+    return new Link(
+        new Fields(fields),
+        formulas.stream().map(formula -> requireNonNullElse(formula, Formula.NULL)).toList(),
+        checks,
+        ordinal);
+  }
 }

@@ -1,4 +1,7 @@
 package dev.drover.transformer;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Count;
 import dev.drover.record.Counts;
 import dev.drover.record.DataRecord;
@@ -14,11 +17,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Takes a transformer's bad records aside, as text, for the error outputs that are linked. */
 public final class ErrorOutputs {
-  private static final List<String> ADDED_FIELDS = List.of("error_code", "error_field", "error_message");
+  private static final List<String> ADDED_FIELDS =
+      List.of("error_code", "error_field", "error_message");
 
   private final ErrorLimit limit;
   private final Set<Integer> linkedInputs;
@@ -33,12 +36,22 @@ public final class ErrorOutputs {
 
   /** The fields of an input's error output. An earlier error's fields give way to the new ones. */
   public static Fields fieldsFor(Fields input) {
-    return new Fields(Stream.concat(input.list().stream().filter(ErrorOutputs::isKept).map(field -> field.withoutLimits(FieldType.TEXT)), ADDED_FIELDS.stream().map(id -> Field.of(id, FieldType.TEXT))).toList());
+    return new Fields(
+        Stream.concat(
+                input.list().stream()
+                    .filter(ErrorOutputs::isKept)
+                    .map(field -> field.withoutLimits(FieldType.TEXT)),
+                ADDED_FIELDS.stream().map(id -> Field.of(id, FieldType.TEXT)))
+            .toList());
   }
 
-  private static boolean isKept(Field field) { return !ADDED_FIELDS.contains(Identifiers.fold(field.id())); }
+  private static boolean isKept(Field field) {
+    return !ADDED_FIELDS.contains(Identifiers.fold(field.id()));
+  }
 
-  boolean isLinked(int input) { return linkedInputs.contains(input); }
+  boolean isLinked(int input) {
+    return linkedInputs.contains(input);
+  }
 
   /** The record to carry, or null if it is past the limit. It has the input's fields. */
   @Nullable DataRecord divert(Fields fields, DataRecord bad, long position) {

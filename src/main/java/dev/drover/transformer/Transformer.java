@@ -1,4 +1,5 @@
 package dev.drover.transformer;
+
 import dev.drover.record.Chunk;
 import dev.drover.record.Counts;
 import java.util.Iterator;

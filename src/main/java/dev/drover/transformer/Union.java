@@ -1,4 +1,5 @@
 package dev.drover.transformer;
+
 import dev.drover.formula.Link;
 import dev.drover.record.Chunk;
 import dev.drover.record.Count;
@@ -38,7 +39,10 @@ public final class Union implements Transformer {
     inputs.forEach(input -> early.add(scratch.spool(codec)));
   }
 
-  @Override public Counts counts() { return counts; }
+  @Override
+  public Counts counts() {
+    return counts;
+  }
 
   @Override
   public Iterator<Delivery> accept(int input, Chunk chunk) {
@@ -48,8 +52,16 @@ public final class Union implements Transformer {
       return Collections.emptyIterator();
     }
     current = ended.nextClearBit(input);
-    Iterator<Integer> due = IntStream.rangeClosed(input, Math.min(current, inputs.size() - 1)).iterator();
-    return Iterators.flatten(due, next -> Iterators.flatten(next == input ? List.of(chunk).iterator() : Chunk.cut(early.get(next).iterator(), ended.get(next)), part -> pass(next, part)));
+    Iterator<Integer> due =
+        IntStream.rangeClosed(input, Math.min(current, inputs.size() - 1)).iterator();
+    return Iterators.flatten(
+        due,
+        next ->
+            Iterators.flatten(
+                next == input
+                    ? List.of(chunk).iterator()
+                    : Chunk.cut(early.get(next).iterator(), ended.get(next)),
+                part -> pass(next, part)));
   }
 
   private Iterator<Delivery> pass(int number, Chunk chunk) {
@@ -64,7 +76,10 @@ public final class Union implements Transformer {
         if (united.fault() == null || !errors.isLinked(number)) {
           emitted.add(united);
         } else {
-          Optional.ofNullable(errors.divert(input.toInput().fields(), own.withFault(united.fault()), received + 1)).ifPresent(diverted::add);
+          Optional.ofNullable(
+                  errors.divert(
+                      input.toInput().fields(), own.withFault(united.fault()), received + 1))
+              .ifPresent(diverted::add);
         }
         received++;
       }
@@ -72,7 +87,10 @@ public final class Union implements Transformer {
       counts.add(Count.RECEIVED, received - before);
       counts.add(Count.EMITTED, emitted.size());
     }
-    return Stream.of(new Delivery(1 + number, new Chunk(diverted, chunk.last())), new Delivery(0, new Chunk(emitted, chunk.last() && number == inputs.size() - 1)))
-        .filter(delivery -> delivery.chunk().last() || !delivery.chunk().records().isEmpty()).iterator();
+    return Stream.of(
+            new Delivery(1 + number, new Chunk(diverted, chunk.last())),
+            new Delivery(0, new Chunk(emitted, chunk.last() && number == inputs.size() - 1)))
+        .filter(delivery -> delivery.chunk().last() || !delivery.chunk().records().isEmpty())
+        .iterator();
   }
 }
