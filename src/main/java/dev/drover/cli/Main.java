@@ -21,8 +21,7 @@ import picocli.CommandLine.Option;
       CheckCommand.class,
       RowsCommand.class,
       RunsCommand.class,
-      ErrorsCommand.class,
-      CommandLine.HelpCommand.class
+      ErrorsCommand.class
     },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {
