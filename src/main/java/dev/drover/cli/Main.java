@@ -1,6 +1,5 @@
 package dev.drover.cli;
 
-import io.quarkus.runtime.annotations.QuarkusMain;
 import java.time.ZoneOffset;
 import java.util.Locale;
 import java.util.TimeZone;
@@ -9,7 +8,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** The {@code drover} command. */
-@QuarkusMain
 @Command(
     name = "drover",
     description = "Loads files and tables into tables, and accounts for every record.",

@@ -38,7 +38,8 @@ import org.jspecify.annotations.Nullable;
 /** Starts runs. */
 @Path("/api/tasks/{id}/runs")
 public class TaskResource {
-  private record StartBody(@Default("{}") JsonNode parameters, @Default("false") boolean dryRun) {}
+  /** The JSON that starts a run. */
+  public record StartBody(@Default("{}") JsonNode parameters, @Default("false") boolean dryRun) {}
 
   private final Runs runs;
   private final int mostBytes;

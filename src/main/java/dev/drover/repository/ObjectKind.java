@@ -15,7 +15,8 @@ public enum ObjectKind {
   SHORTCUT,
   TASK;
 
-  private record Declared(ObjectKind kind) {}
+  /** The one key that tells how to read the others. */
+  public record Declared(ObjectKind kind) {}
 
   /** Refuses a definition whose kind is missing or unknown, since nothing else can be checked. */
   public static ObjectKind of(JsonNode definition) {

@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
+import org.apache.camel.ProducerTemplate;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.ProcessorDefinition;
 import org.apache.camel.model.RouteDefinition;
@@ -31,10 +32,17 @@ final class ChainRoutes extends RouteBuilder {
   private final RunName run;
   private final List<PlannedStep> steps;
   private final Map<String, Load> loads;
+  private final ProducerTemplate template;
   private final Runnable stopCheck;
   private final List<String> routeIds = new ArrayList<>();
 
-  ChainRoutes(RunName run, List<PlannedStep> steps, Map<String, Load> loads, Runnable stopCheck) {
+  ChainRoutes(
+      RunName run,
+      List<PlannedStep> steps,
+      Map<String, Load> loads,
+      ProducerTemplate template,
+      Runnable stopCheck) {
+    this.template = template;
     this.run = run;
     this.steps = steps;
     this.loads = loads;
@@ -92,7 +100,9 @@ final class ChainRoutes extends RouteBuilder {
     SplitDefinition transactions =
         each(
             route(step, ""), step, exchange -> load.gather(body(exchange, Chunk.class)).iterator());
-    transactions.to(uri(id + ".attempt"));
+    // As an exchange of its own: one that a dead-letter channel has handled would end the split.
+    transactions.process(
+        exchange -> template.sendBody(uri(id + ".attempt"), transaction(exchange)));
     if (!step.edges().isEmpty()) {
       deliver(step, 0, each(transactions, step, exchange -> load.accepted(transaction(exchange))));
     }

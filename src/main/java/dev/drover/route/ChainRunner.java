@@ -29,7 +29,8 @@ public record ChainRunner(
             loads.put(step.id(), new Load(step, consume, ledger, workspace));
             consume.sink().open();
           });
-      flow(new ChainRoutes(name, steps, loads, workspace.stopCheck()));
+      flow(loads);
+      loads.values().forEach(Load::requireClosed);
       forEach(PlannedStep.Consume.class, (step, consume) -> consume.sink().complete());
     } finally {
       loads.forEach(this::close);
@@ -44,9 +45,10 @@ public record ChainRunner(
     }
   }
 
-  private void flow(ChainRoutes routes) {
+  private void flow(Map<String, Load> loads) {
     CamelContext camel = workspace.camel();
-    try (ProducerTemplate template = camel.createProducerTemplate(-1)) {
+    try (ProducerTemplate template = camel.createProducerTemplate()) {
+      ChainRoutes routes = new ChainRoutes(name, steps, loads, template, workspace.stopCheck());
       try {
         synchronized (ROUTE_MODEL) {
           camel.addRoutes(routes);

@@ -3,6 +3,7 @@ package dev.drover.route;
 import dev.drover.consumer.Entry;
 import dev.drover.consumer.Sink;
 import dev.drover.record.Chunk;
+import dev.drover.record.Count;
 import dev.drover.record.Counts;
 import dev.drover.record.DataRecord;
 import dev.drover.record.DroverException;
@@ -169,6 +170,15 @@ final class Load implements AutoCloseable {
     return Chunk.cut(
         transaction.outcome().acceptedRecords().iterator(),
         transaction.closes() && unfinished.size() == 1);
+  }
+
+  /** A route that ended early without failing must not pass for a finished load. */
+  void requireClosed() {
+    if (!closed || plan.counts().get(Count.RECEIVED) != received) {
+      throw new IllegalStateException(
+          "%s accounts for %d of its %d records"
+              .formatted(step, plan.counts().get(Count.RECEIVED), received));
+    }
   }
 
   void release(Transaction transaction) {
