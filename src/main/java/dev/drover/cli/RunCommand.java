@@ -66,14 +66,13 @@ final class RunCommand extends DefinitionsCommand {
   int talk(Client client) throws IOException {
     files().apply(client);
     JsonNode run =
-        ProgressBar.follow(
-            client, start(client).path("id").asText(), !json && System.console() != null);
+        ProgressBar.follow(client, start(client).path("id").asText(), !json && Screen.isTerminal());
     RunSummary summary = new RunSummary(client, run);
     if (json) {
       System.out.println(Json.write(run));
     } else {
       summary.print(server == null ? "" : " --server " + server);
-      if (System.console() != null
+      if (Screen.isTerminal()
           && task().path("steps").findValues("export").stream()
               .anyMatch(export -> export.path("browser").asBoolean())) {
         summary.openErrorsInBrowser();

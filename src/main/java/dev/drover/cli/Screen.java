@@ -15,6 +15,11 @@ final class Screen {
 
   private Screen() {}
 
+  /** The launcher tells: what Java says of its console differs from version to version. */
+  static boolean isTerminal() {
+    return Boolean.getBoolean("terminal");
+  }
+
   /** Users' text must not move the cursor or recolour the screen. */
   static String plain(String text) {
     return text.replace("\n", "\\n").replace("\t", "\\t").replaceAll("\\p{Cc}", "?");

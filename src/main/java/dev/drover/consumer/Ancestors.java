@@ -1,7 +1,7 @@
 package dev.drover.consumer;
 
 import dev.drover.record.Key;
-import dev.drover.scratch.Codec;
+import dev.drover.scratch.Codecs;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Shelf;
 import java.util.List;
@@ -20,10 +20,10 @@ final class Ancestors {
   private final Shelf<Long> spared;
 
   Ancestors(DiskMap map) {
-    staying = map.shelf(Codec.NUMBER);
-    parentsOfGoing = map.shelf(Codec.KEY);
-    needed = map.shelf(Codec.KEY);
-    spared = map.shelf(Codec.NUMBER);
+    staying = map.shelf(Codecs.NUMBER);
+    parentsOfGoing = map.shelf(Codecs.KEY);
+    needed = map.shelf(Codecs.KEY);
+    spared = map.shelf(Codecs.NUMBER);
   }
 
   void goes(Key key, @Nullable Key parent) {

@@ -7,6 +7,7 @@ import dev.drover.record.Key;
 import dev.drover.record.Period;
 import dev.drover.record.Values;
 import dev.drover.scratch.Codec;
+import dev.drover.scratch.Codecs;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Shelf;
 import dev.drover.sql.RowLookup;
@@ -21,11 +22,11 @@ final class Gaps {
   private static final Codec<RowLookup.Span> SPAN =
       Codec.of(
           (out, span) -> {
-            Codec.KEY.write(out, span.key());
+            Codecs.KEY.write(out, span.key());
             out.writeLong(span.period().start());
             out.writeLong(span.period().end());
           },
-          in -> new RowLookup.Span(Codec.KEY.read(in), new Period(in.readLong(), in.readLong())));
+          in -> new RowLookup.Span(Codecs.KEY.read(in), new Period(in.readLong(), in.readLong())));
 
   private final TableLoad load;
   private final Shelf<RowLookup.Span> spans;

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.drover.record.Change;
 import dev.drover.record.Period;
-import dev.drover.scratch.Codec;
+import dev.drover.scratch.Codecs;
 import dev.drover.scratch.Scratch;
 import dev.drover.scratch.Spool;
 import dev.drover.sql.Condition;
@@ -37,7 +37,7 @@ final class Removal {
   Spool<Change> find(
       Session session, Predicate<@Nullable Object[]> goes, @Nullable Object closingAt)
       throws SQLException {
-    Spool<Change> changes = workspace.scratch().spool(Codec.CHANGE);
+    Spool<Change> changes = workspace.scratch().spool(Codecs.CHANGE);
     if (load.target().parent() >= 0) {
       findInHierarchy(session, goes, closingAt, changes);
     } else {
@@ -72,7 +72,7 @@ final class Removal {
       throws SQLException {
     try (Scratch scratch = workspace.scratch().child()) {
       Ancestors ancestors = new Ancestors(scratch.map());
-      Spool<Change> proposed = scratch.spool(Codec.CHANGE);
+      Spool<Change> proposed = scratch.spool(Codecs.CHANGE);
       new TableScan(load.table(), Condition.ALWAYS)
           .forEach(
               session,

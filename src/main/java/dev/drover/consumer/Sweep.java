@@ -10,7 +10,7 @@ import dev.drover.record.Iterators;
 import dev.drover.record.Key;
 import dev.drover.record.Origin;
 import dev.drover.record.Values;
-import dev.drover.scratch.Codec;
+import dev.drover.scratch.Codecs;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Shelf;
 import dev.drover.scratch.Spool;
@@ -44,9 +44,9 @@ final class Sweep {
     DiskMap map = workspace.scratch().map();
     this.load = load;
     this.removal = new Removal(load, workspace);
-    this.seen = map.shelf(Codec.NUMBER);
-    this.skipped = map.shelf(Codec.NUMBER);
-    this.inexact = workspace.scratch().spool(Codec.KEY);
+    this.seen = map.shelf(Codecs.NUMBER);
+    this.skipped = map.shelf(Codecs.NUMBER);
+    this.inexact = workspace.scratch().spool(Codecs.KEY);
     this.exact = load.table().comparesExactly(load.key());
   }
 

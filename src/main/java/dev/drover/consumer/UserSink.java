@@ -9,7 +9,7 @@ import dev.drover.record.Fault;
 import dev.drover.record.Fields;
 import dev.drover.record.Iterators;
 import dev.drover.record.Key;
-import dev.drover.scratch.Codec;
+import dev.drover.scratch.Codecs;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Shelf;
 import dev.drover.spi.UserConsumer;
@@ -54,7 +54,7 @@ public final class UserSink implements Sink {
     this.clearIsDue = clear;
     this.workspace = workspace;
     this.rejectionMap = workspace.scratch().map();
-    this.rejections = rejectionMap.shelf(Codec.KEY);
+    this.rejections = rejectionMap.shelf(Codecs.KEY);
   }
 
   @Override

@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.drover.record.Chunk;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Key;
-import dev.drover.scratch.Codec;
+import dev.drover.scratch.Codecs;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Shelf;
 import java.util.ArrayDeque;
@@ -41,12 +41,12 @@ final class Waitlist {
   Waitlist(TableLoad load, DiskMap map) {
     this.load = load;
     entries = map.shelf(Entry.codec());
-    children = map.shelf(Codec.NUMBER);
-    arrivedParents = map.shelf(Codec.KEY);
-    taken = map.shelf(Codec.NUMBER);
-    awaitedParents = map.shelf(Codec.KEY);
-    lastApplied = map.shelf(Codec.NUMBER);
-    walks = map.shelf(Codec.NUMBER);
+    children = map.shelf(Codecs.NUMBER);
+    arrivedParents = map.shelf(Codecs.KEY);
+    taken = map.shelf(Codecs.NUMBER);
+    awaitedParents = map.shelf(Codecs.KEY);
+    lastApplied = map.shelf(Codecs.NUMBER);
+    walks = map.shelf(Codecs.NUMBER);
   }
 
   Place place() {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.drover.record.Key;
 import dev.drover.record.Period;
-import dev.drover.scratch.Codec;
+import dev.drover.scratch.Codecs;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Shelf;
 import java.util.NavigableMap;
@@ -25,9 +25,9 @@ final class WholeHistory {
 
   WholeHistory(TableLoad load, DiskMap map) {
     this.load = load;
-    given = map.shelf(Codec.NUMBER);
+    given = map.shelf(Codecs.NUMBER);
     putOff = map.shelf(Entry.codec());
-    putOffPeriods = map.shelf(Codec.KEY);
+    putOffPeriods = map.shelf(Codecs.KEY);
   }
 
   boolean applies() {

@@ -55,7 +55,7 @@ public final class Binder {
         return node;
       } else if (plain.isAnnotationPresent(Scalar.class)) {
         return call(() -> plain.getMethod("parse", JsonNode.class).invoke(null, node));
-      } else if (plain.isRecord() || plain.isSealed() && plain.isInterface()) {
+      } else if (plain.isRecord() || (plain.isSealed() && plain.isInterface())) {
         return object(node, plain, place);
       }
       return scalar(node, plain);

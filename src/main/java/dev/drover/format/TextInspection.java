@@ -102,7 +102,7 @@ final class TextInspection {
           case QUOTE_IN_QUOTED -> character == quote ? State.QUOTED : afterQuoted(character);
           case AFTER_QUOTED -> afterQuoted(character);
         };
-    if (character != quote || state == State.PLAIN || cellBytes > 0 && state == State.QUOTED) {
+    if (character != quote || state == State.PLAIN || (cellBytes > 0 && state == State.QUOTED)) {
       cellBytes +=
           character < 0x80 ? 1 : character < 0x800 || Character.isSurrogate(character) ? 2 : 3;
     }

@@ -3,7 +3,7 @@ package dev.drover.format;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.drover.scratch.Codec;
+import dev.drover.scratch.Codecs;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Scratch;
 import dev.drover.settings.Limits;
@@ -92,7 +92,7 @@ final class XlsxSheetReader {
     try (XmlPart xml = open(part)) {
       while (xml.next()) {
         if (xml.name().equals("si")) {
-          strings.put(Codec.NUMBER.encode(count++), xml.richText().getBytes(UTF_8));
+          strings.put(Codecs.NUMBER.encode(count++), xml.richText().getBytes(UTF_8));
         }
       }
     }
@@ -162,6 +162,6 @@ final class XlsxSheetReader {
   }
 
   private String sharedString(long number) {
-    return new String(requireNonNull(strings.get(Codec.NUMBER.encode(number))), UTF_8);
+    return new String(requireNonNull(strings.get(Codecs.NUMBER.encode(number))), UTF_8);
   }
 }

@@ -23,7 +23,7 @@ public final class Provider {
   private final @Nullable Formula where;
   private final Counts counts;
 
-  /** A provider that has a condition shows {@code filtered}, even if the database applies it. */
+  /** A provider that has a condition shows what it left out, even if the database applies it. */
   public Provider(
       RecordSource source, @Nullable Link link, @Nullable Formula where, boolean filters) {
     this.source = source;

@@ -110,7 +110,7 @@ public final class DateSpelling {
     boolean fits = text.length() == 10;
     for (int at = 0; fits && at < 10; at++) {
       char character = text.charAt(at);
-      fits = at == 4 || at == 7 ? character == '-' : character >= '0' && character <= '9';
+      fits = (at == 4 || at == 7) ? character == '-' : isDigit(character);
     }
     return fits;
   }
@@ -174,5 +174,9 @@ public final class DateSpelling {
         .findFirst()
         .orElseThrow(() -> new DateTimeException(text))
         .getValue();
+  }
+
+  private static boolean isDigit(char character) {
+    return character >= '0' && character <= '9';
   }
 }

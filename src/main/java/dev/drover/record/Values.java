@@ -5,6 +5,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -122,7 +123,7 @@ public final class Values {
       throw BadValue.of(asWritten, "is outside the years 1 to 9999. Correct it.");
     }
     if (type == FieldType.DATETIME) {
-      if (moment.getNano() % 1000 != 0) {
+      if (moment.get(ChronoField.NANO_OF_SECOND) % 1000 != 0) {
         throw BadValue.of(asWritten, "is finer than a microsecond. Keep six decimals at most.");
       }
       return moment;

@@ -6,7 +6,7 @@ import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.Counts;
 import dev.drover.record.DataRecord;
-import dev.drover.scratch.Codec;
+import dev.drover.scratch.Codecs;
 import dev.drover.scratch.Pile;
 import dev.drover.scratch.RecordCodec;
 import dev.drover.scratch.Scratch;
@@ -29,7 +29,7 @@ final class Outcome implements Effects {
     this.terms = terms;
     this.accepted = new Pile<>(scratch, new RecordCodec(), DataRecord::weight);
     this.refusals = new Pile<>(scratch, Entry.codec(), Entry::weight);
-    this.changes = new Pile<>(scratch, Codec.CHANGE, Change::weight);
+    this.changes = new Pile<>(scratch, Codecs.CHANGE, Change::weight);
   }
 
   @Override

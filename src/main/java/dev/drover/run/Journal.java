@@ -2,7 +2,7 @@ package dev.drover.run;
 
 import dev.drover.record.Change;
 import dev.drover.record.Iterators;
-import dev.drover.scratch.Codec;
+import dev.drover.scratch.Codecs;
 import dev.drover.scratch.UnlockedBuffer;
 import dev.drover.scratch.ValueCodec;
 import java.io.BufferedInputStream;
@@ -41,7 +41,7 @@ final class Journal {
         new DataOutputStream(new UnlockedBuffer(new DeflaterOutputStream(bytes, deflater, 8192)))) {
       ValueCodec.writeNumber(out, changes.size());
       for (Change change : changes) {
-        Codec.CHANGE.write(out, change);
+        Codecs.CHANGE.write(out, change);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -58,7 +58,7 @@ final class Journal {
                 new InflaterInputStream(new ByteArrayInputStream(block.bytes()))))) {
       List<Change> changes = new ArrayList<>();
       for (long left = ValueCodec.readNumber(in); left > 0; left--) {
-        changes.add(Codec.CHANGE.read(in));
+        changes.add(Codecs.CHANGE.read(in));
       }
       return changes;
     } catch (IOException e) {

@@ -1,7 +1,5 @@
 package dev.drover.scratch;
 
-import dev.drover.record.Change;
-import dev.drover.record.Key;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInput;
@@ -13,31 +11,6 @@ import java.io.UncheckedIOException;
 
 /** Writes and reads one kind of item. */
 public interface Codec<T> {
-  Codec<Long> NUMBER = of(ValueCodec::writeNumber, ValueCodec::readNumber);
-  Codec<Key> KEY =
-      of(
-          (out, key) -> ValueCodec.PLAIN.write(out, key.values()),
-          in -> new Key(ValueCodec.PLAIN.read(in)));
-
-  /** The journal is stored in this form. */
-  Codec<Change> CHANGE =
-      of(
-          (out, change) -> {
-            out.write((change.before() == null ? 0 : 1) | (change.after() == null ? 0 : 2));
-            if (change.before() != null) {
-              ValueCodec.PLAIN.write(out, change.before());
-            }
-            if (change.after() != null) {
-              ValueCodec.PLAIN.write(out, change.after());
-            }
-          },
-          in -> {
-            int sides = in.readByte();
-            return new Change(
-                (sides & 1) == 0 ? null : ValueCodec.PLAIN.read(in),
-                (sides & 2) == 0 ? null : ValueCodec.PLAIN.read(in));
-          });
-
   /** The writing half of a codec. */
   interface Encoder<T> {
     void write(DataOutput out, T item) throws IOException;

@@ -33,12 +33,12 @@ public final class Shelf<V> {
   public void append(Key key, V value) {
     long size = size(key);
     map.put(address(key, size), codec.encode(value));
-    map.put(address(key, -2), Codec.NUMBER.encode(size + 1));
+    map.put(address(key, -2), Codecs.NUMBER.encode(size + 1));
   }
 
   public long size(Key key) {
     byte[] size = map.get(address(key, -2));
-    return size == null ? 0 : Codec.NUMBER.decode(size);
+    return size == null ? 0 : Codecs.NUMBER.decode(size);
   }
 
   public V item(Key key, long index) {

@@ -13,6 +13,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
 import org.jspecify.annotations.Nullable;
 
 /** Values as bytes. The journal is stored in this form, so a tag never changes its meaning. */
@@ -78,7 +79,7 @@ public class ValueCodec implements Codec<@Nullable Object[]> {
     } else if (value instanceof LocalDateTime moment) {
       out.write(DATETIME);
       writeNumber(out, moment.toEpochSecond(ZoneOffset.UTC));
-      writeNumber(out, moment.getNano());
+      writeNumber(out, moment.get(ChronoField.NANO_OF_SECOND));
     } else if (value instanceof Boolean truth) {
       out.write(BOOLEAN);
       out.writeBoolean(truth);

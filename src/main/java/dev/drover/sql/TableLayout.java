@@ -112,7 +112,7 @@ public record TableLayout(
   }
 
   private boolean fits(Set<Integer> longText) {
-    long row = fields.size() / 8 + 1 + Long.BYTES;
+    long row = fields.size() / 8L + 1 + Long.BYTES;
     long page = row;
     for (int position = 0; position < fields.size(); position++) {
       Field field = fields.get(position);

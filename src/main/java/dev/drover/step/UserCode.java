@@ -13,11 +13,13 @@ import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Modifier;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -53,14 +55,18 @@ public final class UserCode implements AutoCloseable {
       if (!role.isAssignableFrom(found)) {
         return Optional.of("This class does not implement " + role.getName() + ".");
       }
-      found.getConstructor();
-      return Optional.empty();
+      boolean canBeMade =
+          Modifier.isPublic(found.getModifiers())
+              && !Modifier.isAbstract(found.getModifiers())
+              && Arrays.stream(found.getConstructors())
+                  .anyMatch(constructor -> constructor.getParameterCount() == 0);
+      return canBeMade
+          ? Optional.empty()
+          : Optional.of("This class must be public, with a public constructor without parameters.");
     } catch (ClassNotFoundException e) {
       return Optional.of(
           "There is no class %s. Give its full name, and put its jar in the extensions folder."
               .formatted(Values.quote(className)));
-    } catch (NoSuchMethodException e) {
-      return Optional.of("This class needs a public constructor without parameters.");
     } catch (LinkageError e) {
       return Optional.of(
           "This class cannot be loaded (%s). Compile it for Java 17, and put the jars that it needs beside it."
