@@ -118,6 +118,12 @@
       <artifactId>poi-ooxml</artifactId>
       <version>${poi.version}</version>
     </dependency>
+    <!-- POI logs through Log4j's API. -->
+    <dependency>
+      <groupId>org.jboss.logmanager</groupId>
+      <artifactId>log4j2-jboss-logmanager</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>commons-io</groupId>
       <artifactId>commons-io</artifactId>
@@ -193,6 +199,25 @@
         </configuration>
       </plugin>
       <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.5.0</version>
+        <executions>
+          <!-- What user code compiles against. -->
+          <execution>
+            <id>spi</id>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <classifier>spi</classifier>
+              <includes>
+                <include>dev/drover/spi/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
       </plugin>
@@ -202,6 +227,7 @@
         <configuration>
           <systemPropertyVariables>
             <drover.jar>${project.build.directory}/quarkus-app/quarkus-run.jar</drover.jar>
+            <drover.spi>${project.build.directory}/${project.build.finalName}-spi.jar</drover.spi>
           </systemPropertyVariables>
         </configuration>
         <executions>
@@ -249,6 +275,10 @@
                   <version>${google-java-format.version}</version>
                   <reflowLongStrings>true</reflowLongStrings>
                 </googleJavaFormat>
+                <includes>
+                  <include>src/**/*.java</include>
+                  <include>examples/**/*.java</include>
+                </includes>
               </java>
             </configuration>
             <executions>

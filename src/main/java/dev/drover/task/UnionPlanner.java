@@ -75,6 +75,7 @@ final class UnionPlanner {
       Wiring toOutput = Wiring.of(planning, input, inlets.get(number).port(), list, here);
       String name = step.id() + "." + inlets.get(number).port();
       inputs.get(number).reportLooseEnds(name, here);
+      toOutput.creditMapOf(inputs.get(number));
       toOutput.reportLooseEnds(name, here);
       links.add(new Union.Input(inputs.get(number).link(), toOutput.link(ordinal)));
       outputs.add(

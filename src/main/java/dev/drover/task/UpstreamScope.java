@@ -41,6 +41,11 @@ final class UpstreamScope implements FieldScope {
     return shape.fields().ids();
   }
 
+  /** The other's fields stand at the same positions here. */
+  void countAsTaken(UpstreamScope other) {
+    taken.or(other.taken);
+  }
+
   List<String> untaken() {
     return IntStream.range(0, shape.fields().size())
         .filter(position -> !taken.get(position))

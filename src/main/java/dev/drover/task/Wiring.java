@@ -79,7 +79,7 @@ final class Wiring {
     passesThrough = true;
     for (Field field : upstream.fields()) {
       fields.add(field.withRequired(false));
-      formulas.add(scope.find(null, field.id()));
+      formulas.add(Formula.upstream(field, formulas.size()));
     }
     Set<String> seen = new HashSet<>();
     map.forEach(
@@ -167,6 +167,13 @@ final class Wiring {
     }
   }
 
+  /** A field that an earlier map has read is no loose end, though it is passed on as well. */
+  void creditMapOf(Wiring earlier) {
+    if (earlier.passesThrough) {
+      scope.countAsTaken(earlier.scope);
+    }
+  }
+
   void fillIfUnlinked(int position, @Nullable Object value) {
     if (!isLinked(position)) {
       formulas.set(position, Formula.constant(fields.get(position).type(), value));
@@ -203,7 +210,7 @@ final class Wiring {
     if (!unlinked.isEmpty()) {
       planning.warn(step, "Nothing is linked to " + String.join(", ", unlinked) + ".");
     }
-    if (!scope.untaken().isEmpty()) {
+    if (!passesThrough && !scope.untaken().isEmpty()) {
       planning.warn(step, "Nothing takes the arriving " + String.join(", ", scope.untaken()) + ".");
     }
   }

@@ -1,0 +1,131 @@
+package dev.drover.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.definition.Json;
+import dev.drover.testing.Drover;
+import dev.drover.testing.Instance;
+import dev.drover.testing.Processes;
+import dev.drover.testing.Repository;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CommandLineIT {
+  private record Result(int exit, String output) {}
+
+  private final Map<String, String> environment = Repository.H2.fresh();
+
+  private Result drover(String... arguments) {
+    Path log = Processes.folder("cli").resolve("log");
+    return new Result(
+        Processes.start(Instance.command(environment, arguments), log).onExit().join().exitValue(),
+        Processes.read(log));
+  }
+
+  private Result remote(String... arguments) {
+    return drover(
+        Stream.concat(
+                Stream.of(arguments),
+                Stream.of("--server", Repository.H2.shared().instance().url()))
+            .toArray(String[]::new));
+  }
+
+  private static void expect(Result result, int exit, String... output) {
+    assertThat(result.output()).contains(output).doesNotContain("\tat ");
+    assertThat(result.exit()).isEqualTo(exit);
+  }
+
+  @Test
+  void theSalesExampleRunsAndItsRowsStay() {
+    expect(
+        drover("run", "examples/sales", "-p", "batch=märz"),
+        0,
+        "load_sales: succeeded",
+        "9 received, 9 inserted");
+    expect(drover("rows", "sales"), 0, "Harbour Café", "unknown", "1249.99", "märz");
+  }
+
+  @Test
+  void badRecordsMakeARunPartialAndAreListed(@TempDir Path copy) throws IOException {
+    FileUtils.copyDirectory(new File("examples/bad-records"), copy.toFile());
+    expect(
+        drover("run", copy.toString()),
+        3,
+        "3 inserted, 6 skipped",
+        "The quantity must be positive.");
+    assertThat(copy.resolve("out/errors.html")).content(UTF_8).contains("ARMCHAIR-100");
+  }
+
+  @Test
+  void theDictionaryExamplesRunOnAService() throws IOException {
+    Drover service = Repository.H2.shared();
+    for (String example : List.of("examples/price-list", "examples/organisation")) {
+      FileUtils.copyDirectory(new File(example), service.path("").toFile());
+      expect(remote("run", example), 0, "succeeded");
+    }
+    assertThat(service.rows("prices", "?asOf=2026-02-14"))
+        .containsExactly(
+            "DESK-07|189.00|2026-01-01|2026-04-01",
+            "LAMP-01|19.90|2026-02-01|2026-03-01",
+            "SOFA-12|640.00|2026-01-01|2026-04-01");
+    assertThat(
+            Json.MAPPER
+                .readTree(remote("rows", "units", "--parent", "OPS", "--json").output())
+                .findValuesAsText("code"))
+        .containsExactly("BUY", "LOG");
+  }
+
+  @Test
+  void aLocalFileIsSentForAFileParameter(@TempDir Path folder) throws IOException {
+    Path task =
+        Files.writeString(
+            folder.resolve("t.yaml"),
+            "{kind: table, id: sent, fields: [{id: n, type: integer}]}\n"
+                + "---\n"
+                + "{kind: task, id: send, parameters: [{id: f, type: file}], "
+                + Drover.steps("id: read, type: provider, file: '${f}'", Drover.into("sent"))
+                + "}");
+    Result failed =
+        remote(
+            "run",
+            task.toString(),
+            "--json",
+            "-p",
+            "f=" + Files.writeString(folder.resolve("é.csv"), "n\n\u001Bx\n"));
+    expect(failed, 1, "BAD_VALUE");
+    String run = Json.MAPPER.readTree(failed.output()).path("id").asText();
+    expect(remote("errors", run), 0, "é.csv", "is not a number");
+    expect(remote("runs", "--task", "send"), 0, run, "failed");
+    expect(remote("run", task.toString()), 2, "parameters.f", "must be given");
+  }
+
+  @Test
+  void badDefinitionsAreNamedByFileAndNothingIsSaved(@TempDir Path folder) throws IOException {
+    Files.writeString(folder.resolve("good.yml"), "{kind: table, id: unsaved, fields: [{id: n}]}");
+    Files.writeString(folder.resolve("bad.yaml"), "{kind: table, id: broken, feilds: []}");
+    expect(
+        remote("apply", folder.toString()),
+        2,
+        "bad.yaml: broken: feilds: Unknown key. Did you mean fields?");
+    expect(remote("check", folder.resolve("good.yml").toString()), 0, "No problems");
+    expect(remote("rows", "unsaved"), 2, "There is no object");
+  }
+
+  @Test
+  void aServiceThatCannotStartSaysWhy() {
+    environment.put("QUARKUS_HTTP_HOST", "0.0.0.0");
+    expect(drover("serve"), 2, "loopback");
+    environment.putAll(Repository.H2.shared().instance().environment());
+    expect(drover("runs"), 1, "--server");
+    expect(drover("frobnicate"), 2, "Usage");
+  }
+}

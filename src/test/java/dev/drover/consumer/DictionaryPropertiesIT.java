@@ -1,0 +1,177 @@
+package dev.drover.consumer;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.consumer.Model.Options;
+import dev.drover.consumer.Model.Row;
+import dev.drover.testing.Drover;
+import dev.drover.testing.Repository;
+import dev.drover.testing.Run;
+import java.util.List;
+import java.util.Random;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.AfterFailureMode;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.Provide;
+import net.jqwik.api.ShrinkingMode;
+
+/** However records are batched, the rows, counts and errors are those of {@link Model}. */
+@PropertyDefaults(
+    tries = 70,
+    shrinking = ShrinkingMode.OFF,
+    afterFailure = AfterFailureMode.RANDOM_SEED,
+    edgeCases = EdgeCasesMode.NONE)
+class DictionaryPropertiesIT {
+  private static final String COLUMNS = "code, value integer, tag, up, since date, until date";
+
+  record Load(List<Row> records, Options options) {}
+
+  @Property(seed = "101")
+  void flat(@ForAll Repository repository, @ForAll("flatLoads") List<Load> loads) {
+    check(repository.shared(), "unique: [[tag]]", loads);
+  }
+
+  @Property(seed = "202")
+  void hierarchy(@ForAll Repository repository, @ForAll("treeLoads") List<Load> loads) {
+    check(repository.shared(), "parent: up, unique: [[tag]]", loads);
+  }
+
+  @Property(seed = "303", tries = 120)
+  void versions(@ForAll Repository repository, @ForAll("versionLoads") List<Load> loads) {
+    check(repository.shared(), "period: {start: since, end: until}, unique: [[tag]]", loads);
+  }
+
+  private static void check(Drover drover, String shape, List<Load> loads) {
+    String dictionary = drover.dictionary(COLUMNS, "key: [code], " + shape);
+    List<Row> stored = List.of();
+    for (Load load : loads) {
+      Options options = load.options();
+      Run run =
+          drover.load(
+              load.records().stream()
+                  .map(Row::csv)
+                  .collect(joining("\n", "code,value,tag,up,since,until\n", "\n")),
+              dictionary,
+              "method: %s, onError: {action: %s}, transactionSize: %d, clear: %s, intersectingPeriods: %s, skipRedundant: %s, closeMissing: %s"
+                  .formatted(
+                      options.method(),
+                      options.action(),
+                      options.size(),
+                      options.clear(),
+                      options.intersecting(),
+                      options.skipRedundant(),
+                      options.closeAt() == null
+                          ? null
+                          : "\"ToDate('" + Row.day(options.closeAt()) + "')\""));
+      Model model = new Model(stored, load.records(), options, shape.contains("period"));
+      // The model does not tell a parent that never comes from a loop of waiting records.
+      UnaryOperator<String> blurred = text -> text.replaceAll("PARENT\\w*", "PARENT");
+      assertThat(
+              List.of(
+                  blurred.apply(run.outcome()),
+                  run.counts("load"),
+                  blurred.apply(run.errors().toString()),
+                  drover.rows(dictionary)))
+          .as("%s onto %s", load, stored)
+          .isEqualTo(
+              List.of(
+                  blurred.apply(model.outcome()),
+                  model.counts(),
+                  blurred.apply(model.errors().toString()),
+                  model.rows().stream().map(row -> row.csv().replace(',', '|')).toList()));
+      stored = model.rows();
+      assertSound(stored, shape.contains("parent"));
+    }
+  }
+
+  private static void assertSound(List<Row> rows, boolean isTree) {
+    for (Row row : rows) {
+      assertThat(rows.stream().filter(row::meets)).containsExactly(row);
+      assertThat(
+              !isTree
+                  || row.up() == null
+                  || rows.stream().anyMatch(parent -> parent.code().equals(row.up())))
+          .as("%s has its parent", row)
+          .isTrue();
+    }
+  }
+
+  @Provide
+  Arbitrary<List<Load>> flatLoads() {
+    return loads(false, false);
+  }
+
+  @Provide
+  Arbitrary<List<Load>> treeLoads() {
+    return loads(true, false);
+  }
+
+  @Provide
+  Arbitrary<List<Load>> versionLoads() {
+    return loads(false, true);
+  }
+
+  private static Arbitrary<List<Load>> loads(boolean tree, boolean versioned) {
+    return Arbitraries.randomValue(
+        random ->
+            IntStream.range(0, 3)
+                .mapToObj(
+                    number -> {
+                      Options options = options(random, versioned, number == 0);
+                      return new Load(
+                          Stream.generate(() -> row(random, tree, versioned, options))
+                              .limit(1 + random.nextInt(number == 0 ? 16 : 9))
+                              .toList(),
+                          options);
+                    })
+                .toList());
+  }
+
+  private static Options options(Random random, boolean versioned, boolean seeds) {
+    String method =
+        seeds ? "add-and-update" : pick(random, "add", "update", "add-and-update", "replace-all");
+    boolean mayClose = versioned && !method.equals("replace-all");
+    return new Options(
+        method,
+        seeds
+            ? "skip-record"
+            : pick(random, "stop", "skip-record", "skip-record", "skip-transaction"),
+        pick(random, 1, 2, 3, 5, 1024),
+        !method.equals("update") && random.nextInt(6) == 0,
+        versioned && method.startsWith("add") && random.nextInt(4) > 0,
+        mayClose && random.nextBoolean(),
+        mayClose && random.nextInt(3) == 0 ? Integer.valueOf(random.nextInt(8)) : null);
+  }
+
+  private static Row row(Random random, boolean tree, boolean versioned, Options options) {
+    String[] codes =
+        versioned ? new String[] {"a", "b", "c"} : new String[] {"a", "A", "b", "c", "d", "e", "f"};
+    int start = !versioned || random.nextInt(6) == 0 ? Model.OPEN_START : random.nextInt(8);
+    int end =
+        !versioned || random.nextInt(5) == 0
+            ? Model.OPEN_END
+            : Math.max(0, start) + random.nextInt(6);
+    // The model applies a version that is put off without looking at unique keys again.
+    boolean tags = !(versioned && options.method().equals("replace-all"));
+    return new Row(
+        pick(random, codes),
+        random.nextInt(14) == 0 ? null : random.nextInt(2),
+        tags && random.nextInt(4) == 0 ? pick(random, "x", "y") : null,
+        tree && random.nextInt(4) > 0 ? pick(random, codes) : null,
+        start,
+        end);
+  }
+
+  @SafeVarargs
+  private static <T> T pick(Random random, T... choices) {
+    return choices[random.nextInt(choices.length)];
+  }
+}

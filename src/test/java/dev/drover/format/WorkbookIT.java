@@ -1,0 +1,189 @@
+package dev.drover.format;
+
+import static dev.drover.testing.Drover.SKIP;
+import static dev.drover.testing.Drover.fields;
+import static dev.drover.testing.Drover.into;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.testing.Drover;
+import dev.drover.testing.Repository;
+import dev.drover.testing.Run;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.LocalDateTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.apache.poi.ss.usermodel.Cell;
+import org.apache.poi.ss.usermodel.DateUtil;
+import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.usermodel.Workbook;
+import org.apache.poi.ss.usermodel.WorkbookFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Workbooks that POI's own object model writes and reads, as a second opinion. */
+@ParameterizedClass
+@ValueSource(strings = {"xlsx", "xls"})
+class WorkbookIT {
+  private static final String COLUMNS = "s text, n real, d date, at datetime, b boolean";
+
+  @org.junit.jupiter.params.Parameter String extension;
+  private final Drover drover = Repository.H2.shared();
+
+  private String save(Consumer<Workbook> filling) throws IOException {
+    try (Workbook workbook = WorkbookFactory.create(extension.equals("xlsx"))) {
+      filling.accept(workbook);
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      workbook.write(bytes);
+      return drover.file(Drover.name("book") + "." + extension, bytes.toByteArray());
+    }
+  }
+
+  private Workbook open(String file) throws IOException {
+    return WorkbookFactory.create(new ByteArrayInputStream(Files.readAllBytes(drover.path(file))));
+  }
+
+  private static Cell cell(Sheet sheet, int row, String format) {
+    Cell cell = sheet.createRow(row).createCell(1);
+    cell.setCellStyle(sheet.getWorkbook().createCellStyle());
+    cell.getCellStyle().setDataFormat(sheet.getWorkbook().createDataFormat().getFormat(format));
+    return cell;
+  }
+
+  private Run write(String file, String csv, String keys) {
+    return drover.runSteps(
+        drover.read("s,n,d,at,b\n" + csv) + ", " + fields(COLUMNS),
+        "id: load, type: consumer, from: read, file: " + file + ", " + keys);
+  }
+
+  @Test
+  void cellsAreReadByValueAndFormat() throws IOException {
+    String file =
+        save(
+            workbook -> {
+              workbook.createSheet("Cover");
+              Sheet sheet = workbook.createSheet("Data");
+              cell(sheet, 0, "@").setCellValue("A title");
+              cell(sheet, 2, "@").setCellValue("V");
+              cell(sheet, 3, "00000").setCellValue(42);
+              cell(sheet, 4, "General").setCellValue(0.1 + 0.2);
+              cell(sheet, 5, "0.00E+00").setCellValue(1.5e20);
+              cell(sheet, 6, "dd.mm.yy hh:mm").setCellValue(LocalDateTime.of(2024, 3, 1, 9, 30));
+              cell(sheet, 8, "General").setCellFormula("\"a\"&\"b\"");
+              cell(sheet, 9, "General").setCellFormula("1/0");
+              workbook.getCreationHelper().createFormulaEvaluator().evaluateAll();
+            });
+    String table = drover.table("v", "");
+    assertThat(
+            drover
+                .runSteps(
+                    "id: read, type: provider, excel: {sheet: data}, file: " + file,
+                    into(table) + ", " + SKIP)
+                .errors())
+        .containsExactly("10:BAD_VALUE");
+    assertThat(drover.rows(table))
+        .containsExactly("00042", "0.3", "150000000000000000000", "2024-03-01T09:30:00", "ab");
+    assertThat(
+            drover
+                .runSteps(
+                    "id: read, type: provider, excel: {sheet: Sales}, file: " + file, into(table))
+                .is("UNREADABLE_FILE")
+                .message())
+        .contains("\"Cover\", \"Data\"");
+  }
+
+  @Test
+  void aDamagedWorkbookIsNeitherReadNorOverwritten() throws IOException {
+    byte[] whole = Files.readAllBytes(drover.path(save(Workbook::createSheet)));
+    String file =
+        drover.file(Drover.name("cut") + "." + extension, Arrays.copyOf(whole, whole.length / 2));
+    drover
+        .runSteps("id: read, type: provider, file: " + file, into(drover.table("v", "")))
+        .is("UNREADABLE_FILE");
+    write(file, "a,,,,\n", "").is("UNWRITABLE_FILE");
+    assertThat(drover.path(file)).hasSize(whole.length / 2);
+  }
+
+  @Test
+  void writtenCellsAreTypedAndComeBackAlike() throws IOException {
+    String file = Drover.name("out") + "." + extension;
+    Run run =
+        write(
+            file,
+            "\"=1+1 <&> _x0041_\r\n"
+                + "\u0001\",1234567890123456,1900-02-28,2025-03-30 02:30:00.125,yes\n"
+                + " 007 ,0.12345678901234567,,,\n"
+                + "old,,1899-12-31,,\n",
+            SKIP);
+    assertThat(run.errors()).containsExactly("5:BAD_VALUE");
+    try (Workbook workbook = open(file)) {
+      Row row = workbook.getSheet("Sheet1").getRow(1);
+      assertThat(
+              List.of(
+                  row.getCell(0).getStringCellValue(),
+                  row.getCell(1).getStringCellValue(),
+                  row.getCell(3).getLocalDateTimeCellValue().toString(),
+                  row.getCell(4).getCellType().name()))
+          .containsExactly(
+              "=1+1 <&> _x0041_\r\n\u0001",
+              "1234567890123456",
+              "2025-03-30T02:30:00.125",
+              "BOOLEAN");
+    }
+    String table = drover.table(COLUMNS, "");
+    drover.runSteps("id: read, type: provider, file: " + file, into(table)).is("succeeded");
+    assertThat(drover.rows(table))
+        .containsExactly(
+            "=1+1 <&> _x0041_\r\n\u0001|1234567890123456|1900-02-28|2025-03-30T02:30:00.125|true",
+            " 007 |0.123456789012346|||");
+  }
+
+  @Test
+  void otherSheetsSurviveClearingAndAppending() throws IOException {
+    String file =
+        save(
+            workbook -> {
+              Sheet data = workbook.createSheet("Data");
+              IntStream.range(0, 9).forEach(row -> cell(data, row, "0").setCellValue(row));
+              cell(workbook.createSheet("Sums"), 0, "0.000").setCellFormula("SUM(Data!B:B)");
+            });
+    write(file, "a,1,2024-03-01,,\n", "excel: {sheet: data}").is("succeeded");
+    assertThat(
+            write(file, "b,2,,,\n", "excel: {sheet: Data}, clear: false")
+                .is("succeeded")
+                .warnings())
+        .isEmpty();
+    write(file, "c,3,,,\n", "excel: {sheet: '2024'}, clear: false").is("succeeded");
+    try (Workbook workbook = open(file)) {
+      Cell sum = workbook.getSheet("Sums").getRow(0).getCell(1);
+      assertThat(
+              workbook.getCreationHelper().createFormulaEvaluator().evaluate(sum).getNumberValue())
+          .isEqualTo(3);
+      assertThat(sum.getCellStyle().getDataFormatString()).isEqualTo("0.000");
+      assertThat(
+              List.of(
+                  workbook.getSheet("Data").getLastRowNum(),
+                  workbook.getSheet("2024").getLastRowNum()))
+          .containsExactly(2, 1);
+      assertThat(DateUtil.isCellDateFormatted(workbook.getSheet("Data").getRow(1).getCell(2)))
+          .isTrue();
+    }
+  }
+
+  @Test
+  void aFullSheetFailsTheRunAndLeavesNoFile() {
+    String file = Drover.name("full") + "." + extension;
+    drover
+        .runSteps(
+            drover.read("n\n" + "1\n".repeat(extension.equals("xls") ? 65_536 : 1_048_576)),
+            "id: load, type: consumer, from: read, transactionSize: 100000, file: " + file)
+        .is("SHEET_FULL");
+    assertThat(drover.path(file)).doesNotExist();
+  }
+}

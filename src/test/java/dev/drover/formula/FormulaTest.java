@@ -1,0 +1,181 @@
+package dev.drover.formula;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.drover.record.BadValue;
+import dev.drover.record.Cell;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.Field;
+import dev.drover.record.FieldType;
+import dev.drover.record.Fields;
+import dev.drover.record.Origin;
+import dev.drover.record.Source;
+import dev.drover.record.Spelling;
+import dev.drover.record.Values;
+import java.time.LocalDateTime;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FormulaTest {
+  private static final Fields FIELDS =
+      new Fields(
+          List.of(
+              Field.of("qty", FieldType.INTEGER),
+              Field.of("none", FieldType.INTEGER),
+              Field.of("cell", FieldType.UNTYPED),
+              Field.of("name", FieldType.STRING)));
+  private static final Object[] VALUES = {7L, null, new Cell("1,5", null, Spelling.PLAIN), "a🍵b"};
+  private static final FormulaCompiler COMPILER =
+      new FormulaCompiler(
+          Map.of("batch", Formula.constant(FieldType.STRING, "b7")),
+          LocalDateTime.of(2024, 3, 1, 9, 30),
+          100);
+
+  private static Formula compile(String text) {
+    return COMPILER.compile(
+        text,
+        new FieldScope() {
+          @Override
+          public Formula find(String port, String id) {
+            return FIELDS.has(id) ? Formula.upstream(FIELDS.get(id), FIELDS.indexOf(id)) : null;
+          }
+
+          @Override
+          public Collection<String> ids() {
+            return FIELDS.ids();
+          }
+        },
+        FieldType.UNTYPED);
+  }
+
+  private static String evaluate(String text) {
+    return Values.textOrNull(
+        compile(text)
+            .evaluate(
+                new Frame(
+                    VALUES,
+                    VALUES,
+                    new Origin(new Source("read", "in.csv", FIELDS.ids()), 12, VALUES),
+                    3)));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          1 + 2 * 3 - -1 => 8
+          7 / 2 => 3.5
+          0.1 + 0.2 = 0.3 => true
+          -7 DIV 2 => -3
+          -7 MOD 2 => -1
+          qty > 5 AND NOT qty = 6 ? 'big' : 'small' => big
+          none + 1 =>
+          none > 1 OR True => true
+          none > 1 AND False => false
+          NOT none > 1 =>
+          none > 1 ? 1 : 2 => 2
+          Iif(qty = 7, 1, 1 / 0) => 1
+          cell * 2 = 3 => true
+          'it''s' + "-" + $BATCH => it's-b7
+          Coalesce(none, Null, qty) => 7
+          IsNull(NullIf(qty, 7)) => true
+          upper(Trim(' é ')) + Lower('X') => Éx
+          Length(name) => 3
+          Left(name, 2) + Right(name, 1) + Mid(name, 2, 1) => a🍵b🍵
+          Find(name, 'b') * 10 + Find(name, 'z') => 30
+          Replace('a.b.c', '.', '$1') => a$1b$1c
+          Concat('n', qty, True) => n7true
+          PadLeft('42', 5, '0') => 00042
+          StartsWith(name, 'a') AND EndsWith(name, 'b') AND Contains(name, '🍵') => true
+          Matches('ab1', '[a-z]+') => false
+          Round(2.345, 2) = 2.35 AND Round(-2.5) = -3 => true
+          Floor(-1.5) * 100 + Ceiling(1.2) * 10 + Trunc(-1.7) = -181 => true
+          Power(2, 10) + Sqrt(16) + Abs(-1) = 1029 => true
+          Min(qty, 3) + Max(qty, 3) => 10
+          AddMonths(Date(2024, 1, 31), 1) => 2024-02-29
+          DaysBetween(Today(), AddDays(Date(2024, 2, 28), 1)) => -1
+          Year(Now()) * 10000 + Month(Now()) * 100 + Day(Now()) => 20240301
+          ToDate('1 Mar 2024') = Today() => true
+          ToString(ToInteger('12.0')) + ToString(ToReal('1e3')) => 121000
+          SourceFile() + ':' + ToString(SourceRow()) => in.csv:12
+          INCREMENT[10, 5] => 20
+          """)
+  void evaluates(String formula, String expected) {
+    assertThat(evaluate(formula)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "qty / 0",
+        "qty MOD 0",
+        "9223372036854775807 + qty",
+        "Sqrt(0 - qty)",
+        "Date(2023, 2, 22 + qty)",
+        "Power(qty, 999999999)",
+        "AddDays(Today(), qty * 999999)"
+      })
+  void failsTheRecord(String formula) {
+    assertThatThrownBy(() -> evaluate(formula))
+        .isInstanceOfSatisfying(
+            BadValue.class,
+            bad -> assertThat(bad.fault().code()).isEqualTo(ErrorCode.FORMULA_FAILED));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          acme => YAML strips one pair of quotes
+          qyt + 1 => Did you mean qty?
+          $bacth => Did you mean batch?
+          Uper(name) => Did you mean Upper?
+          name * 2 => number
+          'open => quote
+          """)
+  void isRefusedWithACure(String formula, String cure) {
+    assertThatThrownBy(() -> compile(formula))
+        .isInstanceOf(FormulaException.class)
+        .hasMessageContaining(cure);
+  }
+
+  @Test
+  void nestingHasALimit() {
+    assertThat(evaluate("(".repeat(90) + "1" + ")".repeat(90))).isEqualTo("1");
+    assertThatThrownBy(() -> compile("(".repeat(50_000) + "1"))
+        .hasMessageContaining("DROVER_LIMIT_FORMULA_DEPTH");
+  }
+
+  @Property(seed = "7", tries = 3000)
+  void anyTokensGiveAValueOrAClearRefusal(@ForAll("tokens") List<String> tokens) {
+    Throwable thrown =
+        org.assertj.core.api.Assertions.catchThrowable(() -> evaluate(String.join(" ", tokens)));
+    assertThat(thrown == null || thrown instanceof FormulaException || thrown instanceof BadValue)
+        .as("%s", thrown)
+        .isTrue();
+  }
+
+  @Provide
+  Arbitrary<List<String>> tokens() {
+    return Arbitraries.of(
+            "qty none cell name 1 0.5 'x' Null True ( ) , + - * / DIV = < AND NOT ? : Mid( Round( Iif( Year( Min( INCREMENT[ ] $batch . '"
+                .split(" "))
+        .list()
+        .ofMaxSize(7);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.drover.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.restassured.RestAssured;
+import io.restassured.specification.RequestSpecification;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * The packaged service in a process of its own, with the heap that the manual promises is enough.
+ */
+public final class Instance implements AutoCloseable {
+  private final Map<String, String> environment;
+  private final int port = Processes.freePort();
+  private final Path log = Processes.folder("log").resolve("log");
+  private final Process process;
+
+  /** Instances with the same environment share a repository and its folders. */
+  public Instance(Map<String, String> environment) {
+    this.environment = environment;
+    ProcessBuilder serve = command(environment, "serve");
+    serve.environment().put("QUARKUS_HTTP_PORT", "" + port);
+    process = Processes.start(serve, log);
+    Processes.await("the service", this::isReady);
+  }
+
+  public static ProcessBuilder command(Map<String, String> environment, String... arguments) {
+    ProcessBuilder command =
+        new ProcessBuilder(
+            Stream.concat(
+                    Stream.of(
+                        System.getProperty("java.home") + "/bin/java",
+                        "-Xmx256m",
+                        "-XX:TieredStopAtLevel=1",
+                        "-jar",
+                        System.getProperty("drover.jar")),
+                    Stream.of(arguments))
+                .toList());
+    command
+        .environment()
+        .keySet()
+        .removeIf(name -> name.startsWith("DROVER_") || name.startsWith("QUARKUS_"));
+    command.environment().putAll(Map.of("TZ", "Europe/Berlin", "LC_ALL", "C.UTF-8"));
+    command.environment().putAll(environment);
+    return command;
+  }
+
+  private boolean isReady() {
+    assertThat(process.isAlive()).withFailMessage(this::log).isTrue();
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+      return socket.isConnected() && request().get("/q/health/ready").statusCode() == 200;
+    } catch (IOException notYet) {
+      return false;
+    }
+  }
+
+  public RequestSpecification request() {
+    return RestAssured.given().baseUri(url()).port(port).urlEncodingEnabled(false);
+  }
+
+  public String url() {
+    return "http://127.0.0.1:" + port;
+  }
+
+  public Map<String, String> environment() {
+    return environment;
+  }
+
+  public Path dataFolder() {
+    return Path.of(environment.get("DROVER_DATA_DIR"));
+  }
+
+  public String log() {
+    return Processes.read(log);
+  }
+
+  public void signal(String name) {
+    Processes.run(List.of("sh", "-c", "kill -" + name + " " + process.pid()));
+  }
+
+  public void awaitExit() {
+    process.onExit().join();
+  }
+
+  @Override
+  public void close() {
+    Processes.kill(process);
+  }
+}

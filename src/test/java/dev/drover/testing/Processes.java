@@ -1,0 +1,109 @@
+package dev.drover.testing;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import org.apache.commons.io.FileUtils;
+
+/** Child processes and folders that last as long as the tests do. */
+public final class Processes {
+  private static final Deque<Process> STARTED = new ConcurrentLinkedDeque<>();
+  private static final Path HOME = home();
+
+  private Processes() {}
+
+  private static Path home() {
+    Path home =
+        unchecked(
+            () ->
+                Files.createTempDirectory(
+                    "drover-test-",
+                    PosixFilePermissions.asFileAttribute(
+                        PosixFilePermissions.fromString("rwxr-xr-x"))));
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread(
+                () -> {
+                  STARTED.forEach(Processes::kill);
+                  FileUtils.deleteQuietly(home.toFile());
+                }));
+    return home;
+  }
+
+  public static Path folder(String purpose) {
+    return unchecked(() -> Files.createTempDirectory(HOME, purpose));
+  }
+
+  public static Process start(ProcessBuilder command, Path log) {
+    Process process =
+        unchecked(
+            () ->
+                command
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                    .start());
+    STARTED.push(process);
+    return process;
+  }
+
+  public static void kill(Process process) {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly().onExit().join();
+  }
+
+  public static void run(List<String> command) {
+    Path log = folder("log").resolve("log");
+    assertThat(
+            start(new ProcessBuilder(command).directory(HOME.toFile()), log)
+                .onExit()
+                .join()
+                .exitValue())
+        .withFailMessage(() -> command + ": " + read(log))
+        .isZero();
+  }
+
+  public static String read(Path file) {
+    return unchecked(() -> new String(Files.readAllBytes(file), UTF_8));
+  }
+
+  public static int freePort() {
+    return unchecked(
+        () -> {
+          try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+          }
+        });
+  }
+
+  /** The limit only ends a test that hangs; nothing is timed by it. */
+  public static void await(String what, Callable<Boolean> condition) {
+    long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(3);
+    while (!unchecked(condition)) {
+      assertThat(System.nanoTime())
+          .withFailMessage("Gave up waiting for " + what)
+          .isLessThan(deadline);
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(40));
+    }
+  }
+
+  public static <T> T unchecked(Callable<T> work) {
+    try {
+      return work.call();
+    } catch (RuntimeException e) {
+      throw e;
+    } catch (Exception e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,86 @@
+package dev.drover.testing;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** A run as the service reported it. */
+public record Run(Drover drover, JsonNode json) {
+  public String id() {
+    return json.path("id").asText();
+  }
+
+  public String path() {
+    return "/api/runs/" + id();
+  }
+
+  public Run again() {
+    return new Run(drover, Drover.ok(drover.request().get(path())));
+  }
+
+  public Run ended() {
+    Processes.await(
+        "the run to end",
+        () -> Drover.ok(drover.request().get(path() + "?wait=5")).hasNonNull("endedAt"));
+    return again();
+  }
+
+  /** The status, or the code of a failed run. */
+  public String outcome() {
+    return json.path("error").path("code").asText(json.path("status").asText());
+  }
+
+  public String message() {
+    return json.path("error").path("message").asText();
+  }
+
+  /**
+   * A step's counts that are not 0, such as {@code inserted=2 skipped=1}. A consumer's must add up.
+   */
+  public String counts(String step) {
+    JsonNode counts = json.path("steps").path(step);
+    if (counts.has("inserted")) {
+      assertThat(
+              Stream.of("inserted", "updated", "unchanged", "ignored", "skipped")
+                  .mapToLong(count -> counts.get(count).asLong())
+                  .sum())
+          .isEqualTo(counts.get("received").asLong());
+    }
+    return counts
+        .propertyStream()
+        .filter(count -> count.getValue().asLong() != 0 && !count.getKey().equals("received"))
+        .map(count -> count.getKey() + "=" + count.getValue())
+        .collect(joining(" "));
+  }
+
+  /** Checks the outcome, and the counts of the step {@code load}. */
+  public Run is(String outcome, String counts) {
+    assertThat(outcome() + " " + counts("load"))
+        .as(json::toString)
+        .isEqualTo(outcome + " " + counts);
+    return this;
+  }
+
+  public Run is(String outcome) {
+    assertThat(outcome()).as(json::toString).isEqualTo(outcome);
+    return this;
+  }
+
+  public List<JsonNode> entries() {
+    return drover.items(path() + "/errors", 5000);
+  }
+
+  /** As {@code row:code}. */
+  public List<String> errors() {
+    return entries().stream()
+        .map(entry -> entry.path("row") + ":" + entry.path("code").asText())
+        .toList();
+  }
+
+  public String warnings() {
+    return json.path("warnings").valueStream().map(JsonNode::asText).collect(joining("\n"));
+  }
+}

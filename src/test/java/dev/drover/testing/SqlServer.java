@@ -1,0 +1,188 @@
+package dev.drover.testing;
+
+import static java.util.Objects.requireNonNullElse;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** A real database server of the tests' own, started when it is first needed. */
+public enum SqlServer {
+  MARIADB("mariadb", "mariadb-server", "mariadbd"),
+  POSTGRESQL("postgresql", "postgresql", "initdb");
+
+  public static final String USER = "drover";
+  public static final String PASSWORD = "not-in-any-reply";
+  private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
+  private static final Map<SqlServer, Integer> PORTS = new EnumMap<>(SqlServer.class);
+  private static final AtomicInteger DATABASES = new AtomicInteger();
+
+  /** One database of a server. */
+  public record Schema(String url) {
+    public Connection connect() {
+      return Processes.unchecked(() -> DriverManager.getConnection(url, USER, PASSWORD));
+    }
+
+    /** Runs statements, and gives the rows of the last with | between their values. */
+    public List<String> sql(String... statements) {
+      return Processes.unchecked(
+          () -> {
+            List<String> rows = new ArrayList<>();
+            try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+              for (String sql : statements) {
+                ResultSet result = statement.execute(sql) ? statement.getResultSet() : null;
+                rows.clear();
+                while (result != null && result.next()) {
+                  StringJoiner row = new StringJoiner("|");
+                  for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                    row.add(requireNonNullElse(result.getString(column), ""));
+                  }
+                  rows.add(row.toString());
+                }
+              }
+            }
+            return rows;
+          });
+    }
+  }
+
+  private final String scheme;
+  private final String debianPackage;
+  private final String program;
+
+  SqlServer(String scheme, String debianPackage, String program) {
+    this.scheme = scheme;
+    this.debianPackage = debianPackage;
+    this.program = program;
+  }
+
+  public synchronized Schema newDatabase() {
+    int port = PORTS.computeIfAbsent(this, server -> start());
+    String name = "db" + DATABASES.incrementAndGet();
+    administration(port).sql("CREATE DATABASE " + name);
+    return new Schema("jdbc:%s://127.0.0.1:%d/%s".formatted(scheme, port, name));
+  }
+
+  private Schema administration(int port) {
+    return new Schema(
+        "jdbc:%s://127.0.0.1:%d/%s"
+            .formatted(scheme, port, this == MARIADB ? "mysql" : "postgres"));
+  }
+
+  private int start() {
+    Path programs = programFolder();
+    Path home = Processes.folder(scheme);
+    int port = Processes.freePort();
+    Process server =
+        Processes.start(
+            new ProcessBuilder(
+                    Processes.unchecked(
+                        () ->
+                            this == MARIADB
+                                ? mariadb(programs, home, port)
+                                : postgresql(programs, home, port)))
+                .directory(home.toFile()),
+            home.resolve("log"));
+    Processes.await(
+        name(),
+        () -> {
+          assertThat(server.isAlive())
+              .withFailMessage(() -> Processes.read(home.resolve("log")))
+              .isTrue();
+          try {
+            return !administration(port).sql("SELECT 1").isEmpty();
+          } catch (IllegalStateException notYet) {
+            return false;
+          }
+        });
+    return port;
+  }
+
+  private static List<String> mariadb(Path programs, Path home, int port) throws IOException {
+    List<String> common =
+        List.of(
+            "--no-defaults",
+            "--datadir=" + home.resolve("data"),
+            "--user=" + System.getProperty("user.name"));
+    Processes.run(join(List.of("mariadb-install-db"), common, List.of("--skip-test-db")));
+    Path grants =
+        Files.writeString(
+            home.resolve("init.sql"),
+            "CREATE USER IF NOT EXISTS %1$s@'127.0.0.1' IDENTIFIED BY '%2$s';\nGRANT ALL ON *.* TO %1$s@'127.0.0.1' WITH GRANT OPTION;\n"
+                .formatted(USER, PASSWORD));
+    return join(
+        List.of(programs.resolve("mariadbd").toString()),
+        common,
+        List.of(
+            "--port=" + port,
+            "--bind-address=127.0.0.1",
+            "--skip-name-resolve",
+            "--socket=" + home.resolve("s"),
+            "--init-file=" + grants));
+  }
+
+  private static List<String> postgresql(Path programs, Path home, int port) throws IOException {
+    // It refuses to run as root.
+    List<String> asUser = IS_ROOT ? List.of("runuser", "-u", "postgres", "--") : List.of();
+    Path password = Files.writeString(home.resolve("password"), PASSWORD);
+    if (IS_ROOT) {
+      Processes.run(List.of("chown", "-R", "postgres", home.toString()));
+    }
+    Processes.run(
+        join(
+            asUser,
+            List.of(programs.resolve("initdb").toString(), "-D", home + "/data", "-U", USER),
+            List.of(
+                "-A",
+                "scram-sha-256",
+                "--pwfile=" + password,
+                "-E",
+                "UTF8",
+                "--locale=C",
+                "--no-sync")));
+    return join(
+        asUser,
+        List.of(programs.resolve("postgres").toString(), "-D", home + "/data"),
+        List.of("-p", "" + port, "-h", "127.0.0.1", "-k", ""));
+  }
+
+  private static List<String> join(List<String> first, List<String> second, List<String> third) {
+    return Stream.of(first, second, third).flatMap(List::stream).toList();
+  }
+
+  private Path programFolder() {
+    Stream<String> versioned =
+        Stream.of(requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]))
+            .map(version -> version + "/bin");
+    Optional<Path> found =
+        Stream.concat(versioned, Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":")))
+            .map(Path::of)
+            .filter(folder -> Files.isExecutable(folder.resolve(program)))
+            .findFirst();
+    if (found.isEmpty()) {
+      String notice =
+          "%s IS NOT INSTALLED, SO THIS TEST CANNOT RUN. Install the package %s."
+              .formatted(name(), debianPackage);
+      assertThat(System.getenv("CI")).withFailMessage(notice).isNotEqualTo("true");
+      System.err.println("*** SKIPPED: " + notice + " ***");
+      Assumptions.abort(notice);
+    }
+    return found.orElseThrow();
+  }
+}
