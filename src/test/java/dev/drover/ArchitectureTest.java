@@ -6,7 +6,7 @@ import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.sli
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
+import dev.drover.cli.Main;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -25,8 +25,7 @@ class ArchitectureTest {
           "formula record settings spi");
   private static final JavaClasses PRODUCT =
       new ClassFileImporter()
-          .withImportOption(new ImportOption.DoNotIncludeTests())
-          .importPackages("dev.drover");
+          .importUrl(Main.class.getProtectionDomain().getCodeSource().getLocation());
 
   private static String[] packages(List<String> tiers) {
     return tiers.stream()

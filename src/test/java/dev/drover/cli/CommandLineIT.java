@@ -126,6 +126,6 @@ class CommandLineIT {
     expect(drover("serve"), 2, "loopback");
     environment.putAll(Repository.H2.shared().instance().environment());
     expect(drover("runs"), 1, "--server");
-    expect(drover("frobnicate"), 2, "Usage");
+    expect(drover("frobnicate"), 2, "Unmatched argument");
   }
 }

@@ -101,14 +101,14 @@ final class Model {
     for (int first = 0; first < records.size() && failure == null; first += options.size) {
       transaction(first, Math.min(records.size(), first + options.size));
     }
-    if (failure == null) {
-      abandon(0);
-      sweep();
-    }
     if (options.clear && state.counts.isEmpty()) {
       state.rows.addAll(stored);
     } else if (options.clear) {
       count(Count.DELETED, stored.size());
+    }
+    if (failure == null) {
+      abandon(0);
+      sweep();
     }
     count(Count.SKIPPED, state.errors.size() - (failure == null ? 0 : 1));
   }
