@@ -65,12 +65,14 @@ class DictionaryIT extends OnEachRepository {
     String tree = drover.dictionary("code, up, since date, until date", VERSIONED + ", parent: up");
     Run run =
         drover.load(
-            "code,up,since,until\n"
-                + "b,a,,2020-01-01\n"
-                + "a,,,2020-01-01\n"
-                + "a,b,2020-01-01,\n"
-                + "b,a,2020-01-01,2021-01-01\n"
-                + "b,,2020-01-01,\n",
+            """
+            code,up,since,until
+            b,a,,2020-01-01
+            a,,,2020-01-01
+            a,b,2020-01-01,
+            b,a,2020-01-01,2021-01-01
+            b,,2020-01-01,
+            """,
             tree,
             SKIP);
     assertThat(run.errors()).containsExactly("5:PARENT_CYCLE");
@@ -85,10 +87,12 @@ class DictionaryIT extends OnEachRepository {
     Run run =
         drover
             .load(
-                "code,since,until\n"
-                    + "a,2020-01-01,2025-01-01\n"
-                    + "b,2020-01-01,2025-01-01\n"
-                    + "b,2025-01-01,2999-12-31\n",
+                """
+                code,since,until
+                a,2020-01-01,2025-01-01
+                b,2020-01-01,2025-01-01
+                b,2025-01-01,2999-12-31
+                """,
                 prices,
                 "intersectingPeriods: true")
             .is("succeeded", "inserted=3 deleted=2");

@@ -104,9 +104,11 @@ class ExistingTableIT {
             "id INT PRIMARY KEY, flag %s, ratio DOUBLE PRECISION, code CHAR(4), amount DECIMAL(6, 2), seen %s"
                 .formatted(either("TINYINT(1)", "SMALLINT"), either("DATETIME", "TIMESTAMPTZ(0)")));
     String csv =
-        "id,flag,ratio,code,amount,seen\n"
-            + "1,7,0.1,ab,1.5,2025-03-30 02:30\n"
-            + "2,1,1,a,1,2025-01-01 00:00:00.5\n";
+        """
+        id,flag,ratio,code,amount,seen
+        1,7,0.1,ab,1.5,2025-03-30 02:30
+        2,1,1,a,1,2025-01-01 00:00:00.5
+        """;
     assertThat(drover.load(csv, table, SKIP).errors()).containsExactly("3:BAD_VALUE");
     drover.load(csv, table, SKIP).is("partial", "unchanged=1 skipped=1");
     assertThat(drover.rows(table)).containsExactly("1|7|0.1|ab|1.50|2025-03-30T02:30:00");

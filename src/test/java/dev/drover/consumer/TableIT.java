@@ -19,10 +19,12 @@ class TableIT extends OnEachRepository {
             "id integer, s, t text, r real, p real(8.2), d date, at datetime, b boolean",
             "key: [id]");
     String csv =
-        "id,s,t,r,p,d,at,b\n"
-            + "9007199254740993,a\\'🍵,\"x\r\n"
-            + "y\",0.100,2.345,0001-01-01,2025-03-30 02:30:00.000001,no\n"
-            + "1,,,,,1582-10-10,,\n";
+        """
+        id,s,t,r,p,d,at,b
+        9007199254740993,a\\'🍵,"x\r
+        y",0.100,2.345,0001-01-01,2025-03-30 02:30:00.000001,no
+        1,,,,,1582-10-10,,
+        """;
     drover.load(csv, table, "").is("succeeded", "inserted=2");
     assertThat(drover.rows(table))
         .containsExactly(
