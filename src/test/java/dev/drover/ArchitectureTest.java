@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final List<String> TIERS =
       List.of(
-          "cli http",
+          "cli http", "trigger",
           "run",
           "route",
           "task",

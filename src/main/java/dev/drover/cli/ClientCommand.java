@@ -1,4 +1,5 @@
 package dev.drover.cli;
+import java.util.UUID;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
@@ -15,7 +16,7 @@ import picocli.CommandLine.Option;
 
 /** A command that talks to a service: the one named, or else one that it starts for itself. */
 abstract class ClientCommand implements Callable<Integer> {
-  @Option(names = "--server", paramLabel = "URL", description = "Talk to a running service.")
+  @Option(names = "--server", paramLabel = "URL", description = "Talk to a running service, with the token in DROVER_TOKEN if it needs one.")
   @Nullable URI server;
 
   @Option(names = "--json", description = "Print JSON, for scripts.")
@@ -34,13 +35,11 @@ abstract class ClientCommand implements Callable<Integer> {
   @Override
   public final Integer call() throws IOException {
     Path filesFolder = prepare();
-    return server != null
-        ? talk(new Client(server))
-        : Service.runOnce(
-            filesFolder,
+    String ownToken = UUID.randomUUID().toString();
+return server != null ? talk(new Client(server, System.getenv("DROVER_TOKEN"))) : Service.runOnce(filesFolder, ownToken,
             address -> {
               try {
-                return talk(new Client(address));
+                return talk(new Client(address, ownToken));
               } catch (IOException | RuntimeException e) {
                 return Exit.report(e);
               }

@@ -27,7 +27,7 @@ final class DefinitionFiles {
 
   /** Each kind uses only those before it. */
   private static final List<String> SAVING_ORDER =
-      List.of("connection", "link", "table", "dictionary", "document", "shortcut", "task");
+      List.of("connection", "link", "table", "dictionary", "document", "shortcut", "event", "task");
 
   private record Found(Path file, JsonNode definition) {}
 

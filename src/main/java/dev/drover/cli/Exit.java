@@ -22,7 +22,7 @@ final class Exit {
             : Stream.of(known.getMessage());
     lines.forEach(line -> System.err.println(Screen.plain(line)));
     return switch (known.code().category()) {
-      case INVALID, TOO_LARGE, FORBIDDEN, MISSING, CONFLICT, STALE -> BAD_USAGE;
+      case INVALID, TOO_LARGE, UNAUTHENTICATED, FORBIDDEN, MISSING, CONFLICT, STALE -> BAD_USAGE;
       default -> FAILED;
     };
   }

@@ -1,4 +1,5 @@
 package dev.drover.cli;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -49,11 +50,16 @@ final class Service {
   private Service() {}
 
   static int serve() {
-    FrontDoor.requireLoopback(setting("quarkus.http.host", "127.0.0.1"));
+    boolean hasOidc = isSet("quarkus.oidc.auth-server-url") || isSet("quarkus.oidc.public-key");
+if (hasOidc) { System.setProperty("quarkus.oidc.tenant-enabled", "true"); }
+else if (Stream.of("viewer", "operator", "admin").noneMatch(role -> isSet("drover.token." + role))) { FrontDoor.requireLoopback(setting("quarkus.http.host", "127.0.0.1")); }
     return start(null);
   }
 
-  static int runOnce(@Nullable Path filesFolder, ToIntFunction<URI> command) {
+  /** The service answers only to the token, so that nobody else on this machine can use it meanwhile. */
+static int runOnce(@Nullable Path filesFolder, String token, ToIntFunction<URI> command) { System.setProperty("drover.token.admin", token);
+// Someone is waiting at a terminal.
+System.setProperty("drover.retry-for", setting("drover.retry-for", "10s"));
     Map.of(
             "drover.one-off",
             "true",
@@ -110,4 +116,6 @@ final class Service {
         requireNonNullElse(
             System.getenv(name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_")), fallback));
   }
+
+private static boolean isSet(String name) { return !setting(name, "").isBlank(); }
 }

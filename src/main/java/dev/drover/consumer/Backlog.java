@@ -1,4 +1,8 @@
 package dev.drover.consumer;
+import dev.drover.record.Key;
+import dev.drover.record.Period;
+import dev.drover.sql.RowLookup;
+import java.sql.SQLException;
 
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Scratch;
@@ -13,10 +17,11 @@ final class Backlog {
   final Waitlist waitlist;
   final WholeHistory history;
   final Gaps gaps;
-  private final DiskMap map;
+  private final TableLoad load;
+private final DiskMap map;
 
   Backlog(TableLoad load, Scratch scratch) {
-    map = scratch.map();
+    this.load = load; map = scratch.map();
     waitlist = new Waitlist(load, map);
     history = new WholeHistory(load, map);
     gaps = new Gaps(load, map);
@@ -30,4 +35,11 @@ final class Backlog {
     map.rollBackTo(mark.disk());
     waitlist.goBackTo(mark.waitlist());
   }
+
+void recallApplied(Entry entry) { waitlist.recallApplied(entry); if (history.applies()) { history.add(entry); } }
+
+/** An entry whose parent is there can only have been put off. */
+void recallWaiting(Entry entry, RowLookup lookup) throws SQLException {
+Key parent = load.parentOf(entry.values());
+if (parent != null && (!history.applies() || new RowView(load, lookup, false, Long.MAX_VALUE).rows(parent, Period.ALWAYS).isEmpty())) { waitlist.add(entry, parent); } else { history.putOff(entry); } }
 }

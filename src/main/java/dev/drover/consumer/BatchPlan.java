@@ -204,7 +204,7 @@ final class BatchPlan {
         view.apply(key, change);
       }
     }
-    verdict.gaps().forEach(gap -> backlog.gaps.add(key, gap));
+    verdict.gaps().forEach(backlog.gaps::add);
     backlog.waitlist.applied(verdict.entry(), verdict.count() == Count.INSERTED);
     if (backlog.history.applies()) {
       backlog.history.add(verdict.entry());

@@ -25,6 +25,7 @@ final class Clearing {
   private @Nullable Savepoint emptied;
   private @Nullable Spool<Change> removed;
   private long rows;
+private boolean joined;
 
   Clearing(TableLoad load, Workspace workspace) {
     this.load = load;
@@ -49,28 +50,20 @@ final class Clearing {
     emptied = session.connection().setSavepoint();
   }
 
-  /** Whether the table is emptied, but only in the open transaction. */
-  boolean isHeld() {
-    return emptied != null;
-  }
+  /** Whether the table is emptied in the open transaction, and no accepted record justifies that yet. */
+boolean isHeldBack() { return emptied != null && !joined; }
 
-  void reportTo(Effects effects) {
-    effects.counted(Count.DELETED, rows);
-    if (removed != null) {
-      removed.forEach(effects::changed);
-    }
-  }
+void joinTransaction(Effects effects) { if (isHeldBack()) { joined = true; effects.counted(Count.DELETED, rows); if (removed != null) { removed.forEach(effects::changed); } } }
 
-  /** Takes back everything since the table was emptied. */
-  void rollBackToEmpty(Session session) throws SQLException {
-    session.connection().rollback(requireNonNull(emptied));
-  }
+/** Takes back the transaction, except for the emptying. */
+void rollBack(Session session) throws SQLException { joined = false; if (emptied == null) { session.rollback(); } else { session.connection().rollback(emptied); } }
 
-  /** The transaction that held it has ended. It is due again if {@code redo}. */
+void committed() { ended(!joined); }
+
+/** The transaction that held it has ended. It is due again if {@code redo}. */
   void ended(boolean redo) {
     due = due && redo;
-    emptied = null;
-    if (removed != null) {
+    emptied = null; joined = false; if (removed != null) {
       removed.clear();
     }
   }

@@ -14,8 +14,8 @@ public interface Destination {
   /** The bytes that are there now, or null if there are none. */
   @Nullable Path current(Workspace workspace);
 
-  /** Replaces the bytes, all at once. */
-  void publish(Path bytes, Workspace workspace);
+  /** Replaces the bytes, all at once, if the fence can be saved. */
+  void publish(Path bytes, Sink.Checkpoint fence, Workspace workspace);
 
   /** A file of the files folder. */
   record OfFile(String fileName) implements Destination {
@@ -26,9 +26,7 @@ public interface Destination {
     }
 
     @Override
-    public void publish(Path bytes, Workspace workspace) {
-      workspace.files().write(fileName, out -> Files.copy(bytes, out));
-    }
+    public void publish(Path bytes, Sink.Checkpoint fence, Workspace workspace) { workspace.files().write(fileName, out -> { Files.copy(bytes, out); fence.saveAlone(workspace.repository()); }); }
   }
 
   /** A document. */
@@ -40,8 +38,6 @@ public interface Destination {
     }
 
     @Override
-    public void publish(Path bytes, Workspace workspace) {
-      content.replaceWith(bytes);
-    }
+    public void publish(Path bytes, Sink.Checkpoint fence, Workspace workspace) { content.database().transact(session -> { content.replaceWith(session, bytes); if (content.database().isRepository()) { fence.save(session); } else { fence.saveAlone(workspace.repository()); } return true; }); }
   }
 }

@@ -1,4 +1,6 @@
 package dev.drover.consumer;
+import dev.drover.record.Fingerprint;
+import dev.drover.step.Lease;
 
 import static java.util.Objects.requireNonNull;
 
@@ -35,6 +37,9 @@ public final class DocumentSink implements Sink {
   private @Nullable RowFormat format;
   private @Nullable Path rendered;
 
+/** By an earlier attempt, so that appending again would double the records. */
+private boolean published;
+
   public DocumentSink(DocumentLoad load, Workspace workspace) {
     this.load = load;
     this.workspace = workspace;
@@ -43,7 +48,7 @@ public final class DocumentSink implements Sink {
   }
 
   @Override
-  public void open() {
+  public long open(Lease lease) {
     String name = load.destination().fileName();
     Path current = load.destination().current(workspace);
     Draft draft =
@@ -59,12 +64,9 @@ public final class DocumentSink implements Sink {
               ? new TextWriter(draft, load.text())
               : new SheetWriter(draft, load.excel(), workspace.limits(), workspace.scratch());
     } catch (IOException e) {
-      throw unwritable(e);
-    }
-  }
+      throw unwritable(e); } return 0; }
 
-  @Override
-  public void write(Iterable<Entry> entries, Effects effects) {
+@Override public void write(Iterable<Entry> entries, Effects effects) {
     RowFormat rows = requireNonNull(format);
     for (Entry arrived : entries) {
       Entry entry = arrived;
@@ -123,10 +125,11 @@ public final class DocumentSink implements Sink {
   }
 
   @Override
-  public void complete() {
-    if (rendered != null) {
-      load.destination().publish(rendered, workspace);
-    }
+  public @Nullable String fingerprint() { return rendered == null || published ? null : Fingerprint.of(rendered); }
+
+@Override public boolean isComplete(@Nullable String fingerprint) { Path current = fingerprint == null ? null : load.destination().current(workspace); published = current != null && Fingerprint.of(current).equals(fingerprint); return fingerprint == null || published; }
+
+@Override public void complete(Checkpoint fence) { if (rendered != null && !published) { load.destination().publish(rendered, fence, workspace); }
     committed.clear();
   }
 

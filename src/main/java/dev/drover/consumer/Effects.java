@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.record.Key;
 
 import dev.drover.record.Change;
 import dev.drover.record.Count;
@@ -16,7 +17,10 @@ public interface Effects {
 
   void changed(Change change);
 
-  /** Whether the run is already sure to fail, so that the rest need not be tried. */
+  /** Keeps something with the checkpoint, for {@link Memory#recallNote}. Its first value says what it is. */
+void note(Key note);
+
+/** Whether the run is already sure to fail, so that the rest need not be tried. */
   boolean isHopeless();
 
   /** Whether one refusal has the whole transaction rolled back. */

@@ -1,4 +1,6 @@
 package dev.drover.consumer;
+import java.util.Arrays;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,31 +21,27 @@ import org.jspecify.annotations.Nullable;
 /** The stretches that deleted versions covered. Later records may still fill them. */
 final class Gaps {
   private static final int MOST_NAMED = 20;
-  private static final Codec<RowLookup.Span> SPAN =
-      Codec.of(
-          (out, span) -> {
-            Codecs.KEY.write(out, span.key());
-            out.writeLong(span.period().start());
-            out.writeLong(span.period().end());
-          },
-          in -> new RowLookup.Span(Codecs.KEY.read(in), new Period(in.readLong(), in.readLong())));
+  private static final String GAP = "gap";
 
-  private final TableLoad load;
-  private final Shelf<RowLookup.Span> spans;
+private final TableLoad load;
+  private final Shelf<Key> notes;
 
   Gaps(TableLoad load, DiskMap map) {
     this.load = load;
-    this.spans = map.shelf(SPAN);
+    this.notes = map.shelf(Codecs.KEY);
   }
 
-  void add(Key key, Period gap) {
-    spans.append(Key.EMPTY, new RowLookup.Span(key, gap));
-  }
+  static Key note(Key key, Period gap) { return new Key(Stream.concat(Stream.of(GAP, gap.start(), gap.end()), Arrays.stream(key.values())).toArray()); }
 
-  void warn(RowLookup lookup, Warnings warnings) throws SQLException {
+/** Passes over notes of other kinds. */
+void add(Key note) { if (GAP.equals(note.values()[0])) { notes.append(Key.EMPTY, note); } }
+
+private RowLookup.Span spanOf(Key note) { @Nullable Object[] parts = note.values(); return new RowLookup.Span(new Key(Arrays.copyOfRange(parts, 3, 3 + load.key().size())), new Period((Long) requireNonNull(parts[1]), (Long) requireNonNull(parts[2]))); }
+
+void warn(RowLookup lookup, Warnings warnings) throws SQLException {
     long open = 0;
     for (List<RowLookup.Span> batch :
-        Iterators.batches(spans.list(Key.EMPTY), span -> Values.weight(span.key().values()))) {
+        Iterators.<RowLookup.Span>batches(() -> Iterators.map(notes.list(Key.EMPTY).iterator(), this::spanOf), span -> Values.weight(span.key().values()))) {
       RowView view = new RowView(load, lookup, true, Long.MAX_VALUE);
       view.fetch(batch);
       for (RowLookup.Span span : batch) {

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.record.Key;
 
 import static java.util.Objects.requireNonNull;
 
@@ -100,14 +101,14 @@ final class RowRules {
   private Verdict cutInto(Entry entry, List<@Nullable Object[]> met, PeriodFields bounds) {
     Period added = bounds.of(entry.values());
     List<Change> changes = new ArrayList<>();
-    List<Period> gaps = new ArrayList<>();
+    List<Key> gaps = new ArrayList<>();
     for (@Nullable Object[] row : met) {
       List<Period> left = load.intersectingPeriods() ? bounds.of(row).leftBy(added) : List.of();
       changes.add(new Change(row, left.isEmpty() ? null : bounds.with(row, left.get(0))));
       if (left.size() == 2) {
         changes.add(new Change(null, bounds.with(row, left.get(1))));
       } else if (left.isEmpty() && load.intersectingPeriods()) {
-        gaps.addAll(bounds.of(row).outside(added));
+        bounds.of(row).outside(added).forEach(gap -> gaps.add(Gaps.note(load.keyOf(row), gap)));
       }
     }
     changes.add(new Change(null, entry.values()));

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import static java.util.Objects.requireNonNull;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -28,13 +29,15 @@ import org.jspecify.annotations.Nullable;
  * it.
  */
 final class Sweep {
-  private final TableLoad load;
+  private static final String ROWS_AT_START = "rows";
+
+private final TableLoad load;
   private final Removal removal;
   private final Shelf<Long> seen;
   private final Shelf<Long> skipped;
 
   /** Keys whose stored spelling only the database knows. */
-  private final Spool<Key> inexact;
+  private final Shelf<Key> inexact;
 
   private final boolean exact;
   private long rowsAtStart;
@@ -46,7 +49,7 @@ final class Sweep {
     this.removal = new Removal(load, workspace);
     this.seen = map.shelf(Codecs.NUMBER);
     this.skipped = map.shelf(Codecs.NUMBER);
-    this.inexact = workspace.scratch().spool(Codecs.KEY);
+    this.inexact = map.shelf(Codecs.KEY);
     this.exact = load.table().comparesExactly(load.key());
   }
 
@@ -56,21 +59,26 @@ final class Sweep {
     }
   }
 
-  /** Takes every entry, whatever becomes of it. */
-  void see(Entry entry) {
+  /** A later attempt could only count the rows as this one has left them. */
+void noteRowsAtStart(Effects effects) { if (load.maxDeletes() != null && load.maxDeletes().isShare()) { effects.note(Key.of(ROWS_AT_START).plus(rowsAtStart)); } }
+
+void recall(Key note) { if (ROWS_AT_START.equals(note.values()[0])) { rowsAtStart = (Long) requireNonNull(note.values()[1]); } }
+
+/** Takes every entry, whatever becomes of it. */
+  void see(Entry entry) { if (!load.sweeps()) { return; }
     Key key = load.keyOf(entry.values());
     if (!key.isKnown()) {
       keyless = requireNonNullElse(keyless, entry.record().origin());
     } else if (exact) {
       seen.put(key, 0L);
     } else {
-      inexact.add(key);
+      inexact.append(Key.EMPTY, key);
     }
   }
 
   /** Its element keeps the versions that the input does not repeat. */
   void leaveOut(Entry entry) {
-    if (load.table().period() != null && load.keyOf(entry.values()).isKnown()) {
+    if (load.sweeps() && load.table().period() != null && load.keyOf(entry.values()).isKnown()) {
       skipped.put(load.keyOf(entry.values()), 0L);
     }
   }
@@ -90,7 +98,7 @@ final class Sweep {
   /** Takes the number of versions that records have displaced already. */
   void run(Session session, RowWriter writer, WholeHistory history, long displaced, Effects effects)
       throws SQLException {
-    for (List<Key> keys : Iterators.batches(inexact, key -> Values.weight(key.values()))) {
+    for (List<Key> keys : Iterators.batches(inexact.list(Key.EMPTY), key -> Values.weight(key.values()))) {
       resolve(session, keys);
     }
     Spool<Change> changes =

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.step.Lease;
 
 import static java.util.Objects.requireNonNull;
 
@@ -58,7 +59,7 @@ public final class UserSink implements Sink {
   }
 
   @Override
-  public void open() {
+  public long open(Lease lease) {
     consumer = code.create(className, UserConsumer.class);
     List<UserField> published =
         fields.list().stream()
@@ -67,7 +68,7 @@ public final class UserSink implements Sink {
                     new PublishedField(
                         field.id(), field.name(), UserField.Type.valueOf(field.type().name())))
             .toList();
-    call(user -> user.open(published, options));
+    call(user -> user.open(published, options)); return 0;
   }
 
   @Override
@@ -142,7 +143,7 @@ public final class UserSink implements Sink {
   }
 
   @Override
-  public void complete() {
+  public void complete(Checkpoint fence) {
     end(UserConsumer::finish);
   }
 

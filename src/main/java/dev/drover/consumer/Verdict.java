@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.record.Key;
 
 import dev.drover.record.Change;
 import dev.drover.record.Count;
@@ -10,9 +11,9 @@ import org.jspecify.annotations.Nullable;
  * What becomes of one entry.
  *
  * @param count null if the entry is refused
- * @param gaps what its deletions leave uncovered in a history
+ * @param gaps notes of what its deletions leave uncovered in a history
  */
-record Verdict(Entry entry, @Nullable Count count, List<Change> changes, List<Period> gaps) {
+record Verdict(Entry entry, @Nullable Count count, List<Change> changes, List<Key> gaps) {
   static Verdict refusal(Entry refused) {
     return new Verdict(refused, null, List.of(), List.of());
   }
@@ -26,7 +27,7 @@ record Verdict(Entry entry, @Nullable Count count, List<Change> changes, List<Pe
       effects.refused(entry);
       return;
     }
-    effects.accepted(entry, count);
+    effects.accepted(entry, count); gaps.forEach(effects::note);
     for (Change change : changes) {
       effects.changed(change);
       if (change.kind() == Change.Kind.DELETE) {

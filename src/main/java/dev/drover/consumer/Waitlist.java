@@ -1,4 +1,6 @@
 package dev.drover.consumer;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -33,7 +35,10 @@ final class Waitlist {
 
   private final Shelf<Key> arrivedParents;
   private final Shelf<Long> taken;
-  private final Shelf<Key> awaitedParents;
+  private final Shelf<Long> waitingKeys;
+
+/** Filled when waiting ends, by key. */
+private final Shelf<Key> awaitedParents;
   private final Shelf<Long> lastApplied;
   private final Shelf<Long> walks;
   private Place place = new Place(0, 0, 0, 0);
@@ -44,7 +49,7 @@ final class Waitlist {
     children = map.shelf(Codecs.NUMBER);
     arrivedParents = map.shelf(Codecs.KEY);
     taken = map.shelf(Codecs.NUMBER);
-    awaitedParents = map.shelf(Codecs.KEY);
+    waitingKeys = map.shelf(Codecs.NUMBER); awaitedParents = map.shelf(Codecs.KEY);
     lastApplied = map.shelf(Codecs.NUMBER);
     walks = map.shelf(Codecs.NUMBER);
   }
@@ -60,7 +65,7 @@ final class Waitlist {
   void add(Entry child, Key parent) {
     entries.put(Key.of(place.added), child);
     children.append(parent, place.added);
-    awaitedParents.put(load.keyOf(child.values()), parent);
+    waitingKeys.put(load.keyOf(child.values()), 0L);
     place = new Place(place.added + 1, place.parents, place.nextParent, place.nextChild);
   }
 
@@ -70,9 +75,7 @@ final class Waitlist {
       return;
     }
     Key key = load.keyOf(entry.values());
-    if (awaitedParents.has(key)) {
-      lastApplied.put(load.versionOf(entry.values()), entry.position());
-    }
+    if (waitingKeys.has(key)) { recallApplied(entry); }
     if (isNew && children.size(key) > 0 && !children.has(key)) {
       children.put(key, place.parents);
       arrivedParents.put(Key.of(place.parents), key);
@@ -80,7 +83,9 @@ final class Waitlist {
     }
   }
 
-  /** Whether a later record of the same element was applied while this one waited. */
+  void recallApplied(Entry entry) { lastApplied.put(load.versionOf(entry.values()), entry.position()); }
+
+/** Whether a later record of the same element was applied while this one waited. */
   boolean isSuperseded(Entry entry) {
     return place.added > 0
         && requireNonNullElse(lastApplied.get(load.versionOf(entry.values())), 0L)
@@ -132,9 +137,11 @@ final class Waitlist {
     return likely;
   }
 
-  void abandon(long fromPosition, Effects effects) {
-    for (long number = 0; number < place.added; number++) {
-      Entry entry = taken.has(Key.of(number)) ? null : entries.get(Key.of(number));
+  private @Nullable Entry stillWaiting(long number) { return taken.has(Key.of(number)) ? null : entries.get(Key.of(number)); }
+
+void abandon(long fromPosition, Effects effects) {
+LongStream.range(0, place.added).mapToObj(this::stillWaiting).filter(Objects::nonNull).forEach(entry -> awaitedParents.put(load.keyOf(entry.values()), requireNonNull(load.parentOf(entry.values()))));
+for (long number = 0; number < place.added; number++) { Entry entry = stillWaiting(number);
       if (entry != null && entry.position() >= fromPosition) {
         taken.put(Key.of(number), 0L);
         Key key = load.keyOf(entry.values());

@@ -58,12 +58,12 @@ public class FileResource {
       throw new DroverException(
           ErrorCode.NOT_FOUND, "There is no file " + Values.quote(path) + " in the files folder.");
     }
-    @Nullable Object[] place = Page.place(after, List.of(FieldType.STRING)).values();
+    String last = Page.nameAfter(after);
     Page.Builder<Listed> page = new Page.Builder<>(Query.limit(limit));
     String folder = files.nameOf(path);
     for (String name : files.list(path)) {
       File entry = found.resolve(name).toFile();
-      if ((place.length == 0 || name.compareTo(String.valueOf(place[0])) > 0)
+      if (name.compareTo(last) > 0
           && !page.add(
               new Listed(
                   name,

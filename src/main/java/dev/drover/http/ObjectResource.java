@@ -58,12 +58,12 @@ public class ObjectResource {
       @RestQuery @Nullable String kind,
       @RestQuery @Nullable String after,
       @RestQuery @Nullable String limit) {
-    @Nullable Object[] place = Page.place(after, List.of(FieldType.STRING)).values();
+    String last = Page.nameAfter(after);
     Page.Builder<Summary> page = new Page.Builder<>(Query.limit(limit));
     for (StoredObject object :
         store.list(
             requireNonNullElse(kind, ""),
-            place.length == 0 ? "" : String.valueOf(place[0]),
+            last,
             Query.limit(limit) + 1)) {
       JsonNode definition = object.definition();
       page.add(

@@ -1,4 +1,5 @@
 package dev.drover.http;
+import dev.drover.sql.Database;
 
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -11,8 +12,11 @@ import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 public final class Refusals {
   private static final Logger LOG = Logger.getLogger(Refusals.class);
 
-  @ServerExceptionMapper
-  public Response ofRouting(WebApplicationException refusal) {
+  private final Database repository;
+
+Refusals(Database repository) { this.repository = repository; }
+
+@ServerExceptionMapper public Response ofRouting(WebApplicationException refusal) {
     int status = refusal.getResponse().getStatus();
     return ProblemReply.of(
             status,
@@ -24,7 +28,7 @@ public final class Refusals {
 
   @ServerExceptionMapper
   public Response ofAnything(Exception failure) {
-    DroverException known = DroverException.from(failure);
+    DroverException known = repository.classify(failure);
     if (known.code() == ErrorCode.INTERNAL_ERROR) {
       LOG.error("A request failed unexpectedly", failure);
     }

@@ -3,7 +3,7 @@ package dev.drover.http;
 import dev.drover.record.FieldType;
 import dev.drover.record.Key;
 import dev.drover.repository.Page;
-import dev.drover.route.StepWatch;
+import dev.drover.route.RouteWatch;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.util.List;
@@ -12,7 +12,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
-/** The Camel routes of the runs that this instance is working on. */
+/** The Camel routes of this instance: those of its runs, of triggers and of the broker. */
 @Path("/api/routes")
 public class RouteResource {
   private final CamelContext camel;
@@ -23,12 +23,12 @@ public class RouteResource {
 
   @GET
   @Operation(summary = "List the live routes, with their state and counts")
-  public Page<StepWatch.RouteView> list(
+  public Page<RouteWatch.RouteView> list(
       @RestQuery @Nullable String after, @RestQuery @Nullable String limit) {
-    @Nullable Object[] place = Page.place(after, List.of(FieldType.STRING)).values();
-    Page.Builder<StepWatch.RouteView> page = new Page.Builder<>(Query.limit(limit));
-    StepWatch.liveRoutes(camel).stream()
-        .filter(route -> place.length == 0 || route.id().compareTo(String.valueOf(place[0])) > 0)
+    String last = Page.nameAfter(after);
+    Page.Builder<RouteWatch.RouteView> page = new Page.Builder<>(Query.limit(limit));
+    RouteWatch.liveRoutes(camel).stream()
+        .filter(route -> route.id().compareTo(last) > 0)
         .forEach(route -> page.add(route, Key.of(route.id()), 0));
     return page.build();
   }

@@ -1,4 +1,5 @@
 package dev.drover.http;
+import jakarta.ws.rs.POST;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -81,4 +82,10 @@ public class RunResource {
       @RestPath String id, @RestQuery @Nullable String after, @RestQuery @Nullable String limit) {
     return lists.changes(id, after, Query.limit(limit));
   }
+
+@POST @Path("{id}/cancel") @Operation(summary = "Stop a run. Its committed transactions stay")
+public Response cancel(@RestPath String id, @RestQuery("wait") @Nullable String seconds) throws InterruptedException { return Accepted.after(() -> runs.cancel(id), seconds, runs); }
+
+@POST @Path("{id}/resume") @Operation(summary = "Carry a failed or cancelled run on, under the same id")
+public Response resume(@RestPath String id, @RestQuery("wait") @Nullable String seconds) throws InterruptedException { return Accepted.after(() -> runs.resume(id), seconds, runs); }
 }

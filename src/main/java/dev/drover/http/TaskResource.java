@@ -1,4 +1,6 @@
 package dev.drover.http;
+import dev.drover.definition.RequestText;
+import dev.drover.record.Identifiers;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,6 +22,7 @@ import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
@@ -56,9 +59,10 @@ public class TaskResource {
       @RestPath String id,
       @RestQuery("wait") @Nullable String seconds,
       @HeaderParam("Idempotency-Key") @Nullable String key,
-      InputStream body)
-      throws IOException, InterruptedException {
-    return started(new RunRequest(id, parameters(body), Map.of(), "http", key), seconds);
+      RoutingContext request, InputStream body) throws IOException, InterruptedException {
+StartBody start = RequestText.bind(DefinitionText.read(body, mostBytes), StartBody.class, "{\"parameters\": {\"id\": value}}, or nothing");
+if (start.dryRun()) { throw new DroverException(ErrorCode.INVALID_REQUEST, "This release has no dry runs."); }
+return started(new RunRequest(id, start.parameters(), Map.of(), "http", Callers.nameOf(request), requestKey(id, key)), seconds);
   }
 
   @POST
@@ -67,7 +71,7 @@ public class TaskResource {
       @RestPath String id,
       @RestQuery("wait") @Nullable String seconds,
       @HeaderParam("Idempotency-Key") @Nullable String key,
-      MultipartFormDataInput form)
+      RoutingContext request, MultipartFormDataInput form)
       throws IOException, InterruptedException {
     ObjectNode parameters = Json.object();
     Map<String, java.nio.file.Path> uploads = new HashMap<>();
@@ -85,7 +89,7 @@ public class TaskResource {
         parameters.put(named.getKey(), part.isFileItem() ? textOf(part) : part.getValue());
       }
     }
-    return started(new RunRequest(id, parameters, uploads, "http", key), seconds);
+    return started(new RunRequest(id, parameters, uploads, "http", Callers.nameOf(request), requestKey(id, key)), seconds);
   }
 
   private String textOf(FormValue part) throws IOException {
@@ -94,40 +98,6 @@ public class TaskResource {
     }
   }
 
-  private JsonNode parameters(InputStream body) throws IOException {
-    try {
-      String text = DefinitionText.read(body, mostBytes);
-      JsonNode given = text.isBlank() ? Json.object() : Json.MAPPER.readTree(text);
-      Place place = Place.root();
-      StartBody start =
-          Binder.bind(given.isObject() ? given : Json.object(), StartBody.class, place);
-      if (!given.isObject() || !start.parameters().isObject()) {
-        place.key("parameters").problem("Expected {\"parameters\": {\"id\": value}}.");
-      }
-      if (start.dryRun()) {
-        place.key("dryRun").problem("This release has no dry runs.");
-      }
-      place.refuseIfProblems();
-      return start.parameters();
-    } catch (InvalidDefinition e) {
-      throw new InvalidDefinition(ErrorCode.INVALID_REQUEST, e.problems());
-    } catch (JsonProcessingException e) {
-      throw new DroverException(
-          ErrorCode.INVALID_REQUEST,
-          "The body is not JSON. Send {\"parameters\": {\"id\": value}}, or nothing.",
-          e);
-    }
-  }
+private static @Nullable String requestKey(String task, @Nullable String key) { return key == null ? null : "http/" + Identifiers.fold(task) + "/" + key; }
 
-  private Response started(RunRequest request, @Nullable String seconds)
-      throws InterruptedException {
-    Duration patience = Query.patience(seconds);
-    RunView run = runs.start(request);
-    run = patience.isZero() ? run : runs.await(run.id(), patience);
-    return Response.status(seconds != null && run.status().hasEnded() ? 200 : 202)
-        .header("Location", "/api/runs/" + run.id())
-        .type(MediaType.APPLICATION_JSON)
-        .entity(run)
-        .build();
-  }
-}
+private Response started(RunRequest request, @Nullable String seconds) throws InterruptedException { return Accepted.after(() -> runs.start(request), seconds, runs); } }

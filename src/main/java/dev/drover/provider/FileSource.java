@@ -1,4 +1,6 @@
 package dev.drover.provider;
+import dev.drover.record.Fingerprint;
+import static java.util.stream.Collectors.joining;
 
 import dev.drover.definition.Selector;
 import dev.drover.format.ExcelOptions;
@@ -156,4 +158,6 @@ public final class FileSource implements RecordSource {
   public long size() {
     return parts.stream().mapToLong(part -> part.grid().lines() - part.grid().headerRow()).sum();
   }
+
+@Override public String fingerprint() { return Fingerprint.of(parts.stream().map(part -> part.grid().file()).map(file -> file.name() + Fingerprint.of(file.path())).collect(joining("/"))); }
 }

@@ -1,95 +1,107 @@
 package dev.drover.provider;
-
 import dev.drover.record.DataRecord;
 import dev.drover.record.Field;
 import dev.drover.record.Fields;
-import dev.drover.record.Iterators;
+import dev.drover.record.Fingerprint;
 import dev.drover.record.Key;
 import dev.drover.record.Origin;
 import dev.drover.record.Source;
-import dev.drover.scratch.Spool;
+import dev.drover.repository.Content;
+import dev.drover.scratch.Cursor;
+import dev.drover.scratch.UnlockedBuffer;
 import dev.drover.scratch.ValueCodec;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.TableScan;
 import dev.drover.step.Workspace;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.io.function.IOConsumer;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table as it is when the chain starts. It is spooled first: a server drops a reader that stalls,
- * and the chain may write to the same table.
+ * A table as it is when the chain starts. It is copied to a file first: a server drops a reader that stalls, and the chain may write to the same table.
  */
 public final class TableSource implements RecordSource {
   private final TableScan scan;
   private final List<Integer> positions;
   private final Fields columns;
   private final Source source;
+  private final @Nullable Content snapshot;
   private final Workspace workspace;
-  private final Spool<@Nullable Object[]> rows;
+  private final Path copy;
+  private long size;
 
-  /** Takes the position in the table of each column to read, by identifier. */
-  public TableSource(
-      String step, TableScan scan, Map<String, Integer> picked, Workspace workspace) {
+  /**
+   * Takes the position in the table of each column to read, by identifier.
+   *
+   * @param snapshot where to keep the copy, if the chain changes the table: whoever carries the run on could not read it again
+   */
+  public TableSource(String step, TableScan scan, Map<String, Integer> picked, @Nullable Content snapshot, Workspace workspace) {
     this.scan = scan;
     this.positions = List.copyOf(picked.values());
     this.columns = columnsOf(scan.table(), picked);
     this.source = new Source(step, null, columns.ids());
+    this.snapshot = snapshot;
     this.workspace = workspace;
-    this.rows = workspace.scratch().spool(ValueCodec.PLAIN);
+    this.copy = workspace.scratch().newFile();
   }
 
   public static Fields columnsOf(SqlTable table, Map<String, Integer> picked) {
-    return new Fields(
-        picked.entrySet().stream()
-            .map(
-                entry -> {
-                  Field field = table.columns().get(entry.getValue()).field();
-                  return new Field(
-                      entry.getKey(),
-                      field.name(),
-                      field.type(),
-                      field.length(),
-                      field.decimals(),
-                      false,
-                      false);
-                })
-            .toList());
+    return new Fields(picked.entrySet().stream().map(entry -> {
+      Field field = table.columns().get(entry.getValue()).field();
+      return new Field(entry.getKey(), field.name(), field.type(), field.length(), field.decimals(), false, false);
+    }).toList());
   }
 
-  @Override
-  public Fields columns() {
-    return columns;
-  }
+  @Override public Fields columns() { return columns; }
 
   @Override
   public void open() {
-    scan.table()
-        .database()
-        .transact(
-            session -> {
-              scan.forEach(
-                  session,
-                  row -> {
-                    workspace.stopCheck().run();
-                    rows.add(Key.of(row, positions).values());
-                  });
-              return true;
-            });
+    if (snapshot != null && snapshot.copyTo(copy)) {
+      records().forEachRemaining(record -> size++);
+      return;
+    }
+    scan.table().database().transact(session -> {
+      try (DataOutputStream out = new DataOutputStream(new UnlockedBuffer(Files.newOutputStream(copy)))) {
+        scan.forEach(session, ((IOConsumer<@Nullable Object[]>) row -> {
+          workspace.stopCheck().run();
+          out.writeBoolean(true);
+          ValueCodec.PLAIN.write(out, Key.of(row, positions).values());
+          size++;
+        }).asConsumer());
+        out.writeBoolean(false);
+      }
+      return true;
+    });
+    if (snapshot != null && !snapshot.exists()) {
+      snapshot.replaceWith(copy);
+    }
   }
 
   @Override
   public Iterator<DataRecord> records() {
-    AtomicLong number = new AtomicLong();
-    return Iterators.map(
-        rows.iterator(),
-        row -> new DataRecord(row, new Origin(source, number.incrementAndGet(), row), null));
+    DataInputStream in = new DataInputStream(Uncheck.get(() -> new UnsynchronizedBufferedInputStream.Builder().setPath(copy).get()));
+    return workspace.scratch().own(new Cursor<DataRecord>() {
+      private long number;
+
+      @Override protected @Nullable DataRecord fetch() throws IOException {
+        @Nullable Object[] row = in.readBoolean() ? ValueCodec.PLAIN.read(in) : null;
+        return row == null ? null : new DataRecord(row, new Origin(source, ++number, row), null);
+      }
+
+      @Override protected void release() throws IOException { in.close(); }
+    });
   }
 
-  @Override
-  public long size() {
-    return rows.size();
-  }
+  @Override public long size() { return size; }
+
+  @Override public String fingerprint() { return Fingerprint.of(copy); }
 }

@@ -1,4 +1,5 @@
 package dev.drover.provider;
+import dev.drover.record.Fingerprint;
 
 import dev.drover.record.Cell;
 import dev.drover.record.DataRecord;
@@ -120,4 +121,6 @@ public final class UserSource extends Cursor<DataRecord> implements RecordSource
 
   @Override
   protected void release() {}
+
+@Override public String fingerprint() { return Fingerprint.of(columns.ids().toString()); }
 }

@@ -26,4 +26,6 @@ public enum Count {
   public boolean isLoss() {
     return this == SKIPPED || this == REJECTED || this == DROPPED;
   }
+
+public static Count of(String label) { return valueOf(label.toUpperCase(Locale.ROOT)); }
 }

@@ -41,4 +41,7 @@ public final class Counts {
     snapshot().forEach((count, number) -> labelled.put(count.label(), number));
     return labelled;
   }
+
+/** Takes what {@link #labelled} gave. */
+public void addLabelled(Map<String, Long> labelled) { labelled.forEach((label, number) -> add(Count.of(label), number)); }
 }

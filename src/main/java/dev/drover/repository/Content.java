@@ -24,7 +24,12 @@ public record Content(Database database, String owner) {
     return new Content(database, runId + "/" + Identifiers.fold(parameter));
   }
 
-  public boolean exists() {
+  public static Content ofSnapshot(Database database, String runId, String step) { return new Content(database, runId + "/step." + Identifiers.fold(step)); }
+
+/** A run's uploads and snapshots. */
+public static long deleteOfRun(Session session, String runId) throws SQLException { return session.update("DELETE FROM _drover_content WHERE owner LIKE ?", runId + "/%"); }
+
+public boolean exists() {
     return database.transact(
         session ->
             session.number(

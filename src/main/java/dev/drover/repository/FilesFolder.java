@@ -1,4 +1,5 @@
 package dev.drover.repository;
+import org.apache.commons.io.FilenameUtils;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -66,10 +67,12 @@ public final class FilesFolder {
     return root.relativize(resolve(path)).toString();
   }
 
-  /** At least one file, in name order. A {@code *} stands for any part of one name. */
-  public List<NamedFile> match(String pattern) {
-    resolve(pattern);
-    List<String> paths = List.of("");
+  /** As {@link #find}, but at least one. */
+public List<NamedFile> match(String pattern) { List<NamedFile> files = find(pattern); if (files.isEmpty()) { throw new DroverException(ErrorCode.FILE_NOT_FOUND, "There is no file %s in the files folder. Check the path, upper and lower case included.".formatted(Values.quote(pattern))); } return files; }
+
+/** In name order. A {@code *} stands for any part of one name. */
+public List<NamedFile> find(String pattern) { resolve(pattern);
+List<String> paths = List.of("");
     for (Path part : Path.of(pattern).normalize()) {
       paths =
           paths.stream()
@@ -79,22 +82,20 @@ public final class FilesFolder {
                           .map(name -> folder.isEmpty() ? name : folder + "/" + name))
               .toList();
     }
-    List<NamedFile> files =
-        paths.stream()
+    return paths.stream()
             .sorted()
             .map(path -> new NamedFile(resolve(path), path))
-            .filter(file -> Files.isRegularFile(file.path()))
-            .toList();
-    if (files.isEmpty()) {
-      throw new DroverException(
-          ErrorCode.FILE_NOT_FOUND,
-          "There is no file %s in the files folder. Check the path, upper and lower case included."
-              .formatted(Values.quote(pattern)));
-    }
-    return files;
-  }
+            .filter(file -> Files.isRegularFile(file.path())).toList(); }
 
-  /** The names in a folder, in order, without hidden files and spreadsheets' lock files. */
+/** Makes the folder if need be. A file of that name that is there already stays, and this one gets a number. */
+public void moveInto(String folder, String path) {
+String name = FilenameUtils.getName(path);
+Path target = resolve(folder + "/" + name);
+for (int number = 2; Files.exists(target); number++) { target = resolve(folder + "/" + name.replaceFirst("(\\.[^.]*)?$", "-" + number + "$1")); }
+try { Files.createDirectories(target.getParent()); Files.move(resolve(FilenameUtils.getPath(path)).resolve(name), target); }
+catch (IOException e) { throw new DroverException(ErrorCode.UNWRITABLE_FILE, "%s could not be moved to %s. Check the folders' permissions.".formatted(Values.quote(path), Values.quote(folder)), e); } }
+
+/** The names in a folder, in order, without hidden files and spreadsheets' lock files. */
   public List<String> list(String folder) {
     try (Stream<Path> entries = Files.list(resolve(folder))) {
       return entries

@@ -26,7 +26,8 @@ public record ObjectChecker(Catalog catalog, Limits limits) {
       case DICTIONARY -> dictionary(Binder.bind(source, DictionaryDefinition.class, place), place);
       case DOCUMENT -> Binder.bind(source, DocumentDefinition.class, place).check(place);
       case CONNECTION, LINK -> Binder.bind(source, ConnectionDefinition.class, place).check(place);
-      case TASK -> throw new IllegalArgumentException("A task is checked by its planner");
+      case EVENT -> Binder.bind(source, EventDefinition.class, place);
+case TASK -> throw new IllegalArgumentException("A task is checked by its planner");
     }
     return Set.of();
   }

@@ -12,8 +12,7 @@ public enum ObjectKind {
   DOCUMENT,
   CONNECTION,
   LINK,
-  SHORTCUT,
-  TASK;
+  SHORTCUT, EVENT, TASK;
 
   /** The one key that tells how to read the others. */
   public record Declared(ObjectKind kind) {}

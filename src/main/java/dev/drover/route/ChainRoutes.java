@@ -100,10 +100,10 @@ final class ChainRoutes extends RouteBuilder {
     SplitDefinition transactions =
         each(
             route(step, ""), step, exchange -> load.gather(body(exchange, Chunk.class)).iterator());
-    // As an exchange of its own: one that a dead-letter channel has handled would end the split.
-    transactions.process(
-        exchange -> template.sendBody(uri(id + ".attempt"), transaction(exchange)));
-    if (!step.edges().isEmpty()) {
+    transactions.process(exchange -> load.recallIfCommitted(transaction(exchange)));
+// As an exchange of its own: one that a dead-letter channel has handled would end the split.
+transactions.filter(exchange -> transaction(exchange).stage() == Transaction.Stage.OPEN).process(exchange -> template.sendBody(uri(id + ".attempt"), transaction(exchange)));
+if (!step.edges().isEmpty()) {
       deliver(step, 0, each(transactions, step, exchange -> load.accepted(transaction(exchange))));
     }
     transactions.process(exchange -> load.release(transaction(exchange)));
@@ -111,7 +111,7 @@ final class ChainRoutes extends RouteBuilder {
     route(step, ".attempt")
         .errorHandler(
             deadLetterChannel(uri(id + ".dead"))
-                .deadLetterHandleNewException(false)
+                .retryWhile(exchange -> load.shouldRetry(transaction(exchange), exchange.getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT, Exception.class))).redeliveryDelay(0).logRetryAttempted(false).deadLetterHandleNewException(false)
                 .logNewException(false)
                 .logExhausted(false))
         .to(uri(id + ".write"));
@@ -142,7 +142,7 @@ final class ChainRoutes extends RouteBuilder {
     return from(uri(step.id() + role))
         .routeId(id)
         .group(run.task())
-        .routePolicy(new StepWatch(run, step))
+        .routePolicy(RouteWatch.ofStep(run, step))
         .errorHandler(noErrorHandler());
   }
 

@@ -1,37 +1,38 @@
 package dev.drover.route;
-
 import dev.drover.record.DroverException;
 import dev.drover.step.Workspace;
 import dev.drover.task.PlannedStep;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.ProducerTemplate;
+import static java.util.Objects.requireNonNull;
 
-/**
- * Runs one planned chain: adds its routes, starts each provider in turn, and removes them again.
- */
-public record ChainRunner(
-    RunName name, List<PlannedStep> steps, Ledger ledger, Workspace workspace) {
-  /** Camel's route model is not safe to change from two threads. */
-  private static final Object ROUTE_MODEL = new Object();
-
+/** Runs one planned chain: adds its routes, starts each provider in turn, and removes them again. */
+public record ChainRunner(RunName name, List<PlannedStep> steps, Ledger ledger, Workspace workspace) {
   public void run() {
+    Optional<Map<String, String>> publishing = ledger.publishing(steps);
+    if (publishing.isPresent() && steps.stream().allMatch(step -> !(step.work() instanceof PlannedStep.Consume consume) || consume.sink().isComplete(publishing.get().get(step.id())))) {
+      ledger.done(steps);
+      return;
+    }
     Map<String, Load> loads = new LinkedHashMap<>();
     try {
       forEach(PlannedStep.Provide.class, (step, provide) -> provide.provider().source().open());
       ledger.begin(steps);
-      forEach(
-          PlannedStep.Consume.class,
-          (step, consume) -> {
-            loads.put(step.id(), new Load(step, consume, ledger, workspace));
-            consume.sink().open();
-          });
+      forEach(PlannedStep.Consume.class, (step, consume) -> loads.computeIfAbsent(step.id(), id -> new Load(step, consume, ledger, workspace)).open());
+      ledger.started(steps);
       flow(loads);
-      loads.values().forEach(Load::requireClosed);
-      forEach(PlannedStep.Consume.class, (step, consume) -> consume.sink().complete());
+      forEach(PlannedStep.Consume.class, (step, consume) -> requireNonNull(loads.get(step.id())).requireClosed());
+      ledger.flowed(steps);
+      forEach(PlannedStep.Consume.class, (step, consume) -> consume.sink().complete(ledger::requireOwnership));
+      ledger.done(steps);
+      forEach(PlannedStep.Consume.class, (step, consume) -> consume.sink().forget());
     } finally {
       loads.forEach(this::close);
     }
@@ -50,33 +51,17 @@ public record ChainRunner(
     try (ProducerTemplate template = camel.createProducerTemplate()) {
       ChainRoutes routes = new ChainRoutes(name, steps, loads, template, workspace.stopCheck());
       try {
-        synchronized (ROUTE_MODEL) {
-          camel.addRoutes(routes);
-        }
-        forEach(
-            PlannedStep.Provide.class,
-            (step, provide) -> template.sendBody(routes.uri(step.id()), step.id()));
+        RouteModel.add(camel, routes);
+        forEach(PlannedStep.Provide.class, (step, provide) -> template.sendBody(routes.uri(step.id()), step.id()));
       } finally {
-        remove(camel, routes.routeIds());
+        RouteModel.remove(camel, routes.routeIds());
       }
-    } catch (Exception e) {
-      throw DroverException.from(e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
-  private static void remove(CamelContext camel, List<String> routeIds) throws Exception {
-    synchronized (ROUTE_MODEL) {
-      for (String id : routeIds) {
-        camel.getRouteController().stopRoute(id);
-      }
-      for (String id : routeIds) {
-        camel.removeRoute(id);
-      }
-    }
-  }
-
-  private <T extends PlannedStep.Work> void forEach(
-      Class<T> kind, BiConsumer<PlannedStep, T> action) {
+  private <T extends PlannedStep.Work> void forEach(Class<T> kind, BiConsumer<PlannedStep, T> action) {
     for (PlannedStep step : steps) {
       try {
         if (kind.isInstance(step.work())) {

@@ -1,33 +1,50 @@
 package dev.drover.route;
-
 import dev.drover.consumer.Entry;
 import dev.drover.record.Change;
-import dev.drover.record.Counts;
+import dev.drover.record.Key;
 import dev.drover.sql.Session;
+import dev.drover.step.Lease;
 import dev.drover.task.PlannedStep;
 import java.sql.SQLException;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
-/** Where a chain's consumers account for their transactions. */
+/** Where a run's chains account for their work, so that any instance can carry it on. */
 public interface Ledger {
-  /**
-   * What one transaction has settled.
-   *
-   * @param position how many records have been through the consumer's finished transactions
-   * @param totals the consumer's counts with this transaction in them
-   */
-  record Settlement(
-      String step,
-      long position,
-      Counts totals,
-      Iterable<Entry> errors,
-      Iterable<Change> changes) {}
+  /** What one transaction settles. */
+  record Settlement(String step, Standing before, Standing after, Iterable<Entry> errors, Iterable<Change> changes, Iterable<Key> notes) {}
 
-  /** The chain's providers are open, and nothing is written yet. */
+  /** What a consumer's committed transactions did: the positions of the records skipped, in order, and the notes kept. */
+  record Past(Standing standing, Iterator<Long> skipped, Iterator<Key> notes) {}
+
+  /** By step, the fingerprints of what an earlier attempt was about to publish; empty if none came that far. */
+  Optional<Map<String, String>> publishing(List<PlannedStep> chain);
+
+  /** The chain's providers are open. Fails if they no longer give what earlier commits were made from. */
   void begin(List<PlannedStep> chain);
 
+  Lease lease(String step);
+
+  /** Takes what {@link Sink#open} gave, which decides a checkpoint that is pending. */
+  Past restore(String step, long lastSerialInTarget);
+
+  /** The chain's sinks are open, and its counts are those that it goes on from. */
+  void started(List<PlannedStep> chain);
+
   /** Runs inside the transaction, and fails it if the run is no longer this instance's. */
-  void save(Session session, Settlement settlement) throws SQLException;
+  void save(Session session, Settlement settlement, boolean asPending) throws SQLException;
 
   void committed(Settlement settlement);
+
+  /** Every record is settled, and the sinks are about to complete. */
+  void flowed(List<PlannedStep> chain);
+
+  void requireOwnership(Session session) throws SQLException;
+
+  void done(List<PlannedStep> chain);
+
+  /** Waits before another attempt at what a lost connection, deadlock or lock timeout failed. False if it is time to give up. */
+  boolean waitToRetry();
 }

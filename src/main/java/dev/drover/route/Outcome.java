@@ -1,4 +1,6 @@
 package dev.drover.route;
+import dev.drover.record.Key;
+import dev.drover.record.Values;
 
 import dev.drover.consumer.Effects;
 import dev.drover.consumer.Entry;
@@ -15,17 +17,19 @@ import dev.drover.scratch.Scratch;
 final class Outcome implements Effects {
   /** What is worth keeping, and how many refusals the run can bear. */
   record Terms(
-      boolean keepsAccepted, boolean keepsChanges, long tolerated, boolean refusalSpoils) {}
+      boolean keepsAccepted, boolean keepsChanges, boolean notesOrder, long tolerated, boolean refusalSpoils) {}
 
   private final Terms terms;
   private final Counts counts = new Counts();
   private final Pile<DataRecord> accepted;
   private final Pile<Entry> refusals;
   private final Pile<Change> changes;
-  private boolean listed;
+  private final Pile<Key> notes;
+private final Transaction transaction;
+private boolean listed;
   private long latestRefused;
 
-  Outcome(Terms terms, Scratch scratch) {
+  Outcome(Terms terms, Transaction transaction) { Scratch scratch = transaction.scratch(); this.transaction = transaction; this.notes = new Pile<>(scratch, Codecs.KEY, note -> Values.weight(note.values()));
     this.terms = terms;
     this.accepted = new Pile<>(scratch, new RecordCodec(), DataRecord::weight);
     this.refusals = new Pile<>(scratch, Entry.codec(), Entry::weight);
@@ -36,10 +40,11 @@ final class Outcome implements Effects {
   public void accepted(Entry entry, Count count) {
     counts.add(Count.RECEIVED, 1);
     counts.add(count, 1);
-    if (terms.keepsAccepted()) {
-      accepted.add(entry.record());
-    }
-  }
+    passOn(entry.record()); if (terms.notesOrder()) { note(Recall.acceptance(entry, count)); } }
+
+void passOn(DataRecord record) { if (terms.keepsAccepted()) { accepted.add(record); } }
+
+@Override public void note(Key note) { notes.add(Recall.of(transaction, note)); }
 
   @Override
   public void refused(Entry entry) {
@@ -103,4 +108,6 @@ final class Outcome implements Effects {
   Pile<Change> changes() {
     return changes;
   }
+
+Pile<Key> notes() { return notes; }
 }

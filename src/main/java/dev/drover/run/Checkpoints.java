@@ -1,99 +1,92 @@
 package dev.drover.run;
-
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.consumer.JournalShape;
 import dev.drover.definition.Json;
 import dev.drover.record.Counts;
+import dev.drover.route.Standing;
+import dev.drover.sql.Badge;
 import dev.drover.sql.Database;
 import dev.drover.sql.Session;
-import jakarta.enterprise.context.ApplicationScoped;
+import dev.drover.step.Lease;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** How far each consumer of a run has come. A row is updated in its consumer's own transaction. */
-@ApplicationScoped
-public class Checkpoints {
-  private final Database repository;
+/** The rows that say how far each step of a run has come. A consumer's is updated in its own transaction. */
+record Checkpoints(Session session, StoredRun run) {
+  /** Of the step's chain. */
+  enum Phase { BEGUN, FLOWED, DONE }
 
-  Checkpoints(Database repository) {
-    this.repository = repository;
+  /**
+   * One step's row.
+   *
+   * @param pending the standing that holds if another database has committed its transaction
+   * @param fingerprint of a provider's input, or of what a consumer is about to publish
+   * @param warnings the run's, as JSON, on one step of a chain that is done
+   */
+  record Row(int number, String step, Phase phase, Standing standing, @Nullable Standing pending, @Nullable String fingerprint, @Nullable String warnings, @Nullable String journalShape) {
+    boolean hasCommitted() { return standing.serial() > 0 || pending != null; }
   }
 
-  void create(
-      Session session,
-      StoredRun run,
-      int stepNumber,
-      String step,
-      Counts counts,
-      @Nullable JournalShape journal)
-      throws SQLException {
-    session.update(
-        "INSERT INTO _drover_checkpoint (run, step_number, step, epoch, settled, counts,"
-            + " journal_shape) VALUES (?, ?, ?, ?, 0, ?, ?)",
-        run.number,
-        stepNumber,
-        step,
-        run.epoch,
-        Json.write(counts.labelled()),
-        journal == null ? null : Json.write(journal));
-  }
+  private static final String OF_STEP = " WHERE run = ? AND step_number = ?";
 
-  void advance(Session session, StoredRun run, int stepNumber, long settled, Counts counts)
-      throws SQLException {
-    if (session.update(
-            "UPDATE _drover_checkpoint SET settled = ?, counts = ? WHERE run = ? AND step_number ="
-                + " ? AND epoch = ?",
-            settled,
-            Json.write(counts.labelled()),
-            run.number,
-            stepNumber,
-            run.epoch)
-        == 0) {
-      throw RunExecution.interrupted();
-    }
-  }
+  static List<Row> read(Database repository, StoredRun run) { return repository.transact(session -> new Checkpoints(session, run).rows()); }
 
-  /** From now on, nothing commits under an earlier epoch. */
-  void fence(StoredRun run) {
-    repository.transact(
-        session ->
-            session.update(
-                "UPDATE _drover_checkpoint SET epoch = ? WHERE run = ?", run.epoch, run.number));
-  }
-
-  Map<String, Map<String, Long>> counts(StoredRun run) {
+  static Map<String, Map<String, Long>> countsOf(List<Row> rows) {
     Map<String, Map<String, Long>> counts = new LinkedHashMap<>();
-    repository
-        .transact(
-            session ->
-                session.list(
-                    "SELECT step, counts FROM _drover_checkpoint WHERE run = ? ORDER BY"
-                        + " step_number",
-                    row -> Map.entry(row.getString(1), row.getString(2)),
-                    run.number))
-        .forEach(
-            step ->
-                counts.put(step.getKey(), Json.read(step.getValue(), new TypeReference<>() {})));
+    rows.forEach(row -> counts.put(row.step(), row.standing().counts()));
     return counts;
   }
 
-  /** By step number. */
-  Map<Integer, JournalShape> journalShapes(StoredRun run) {
-    return repository
-        .transact(
-            session ->
-                session.list(
-                    "SELECT step_number, journal_shape FROM _drover_checkpoint WHERE run = ? AND"
-                        + " journal_shape IS NOT NULL",
-                    row -> Map.entry(row.getInt(1), row.getString(2)),
-                    run.number))
-        .stream()
-        .collect(
-            Collectors.toMap(
-                Map.Entry::getKey,
-                step -> Json.read(step.getValue(), new TypeReference<JournalShape>() {})));
+  List<Row> rows() throws SQLException {
+    return session.list("SELECT step_number, step, phase, standing, pending, fingerprint, warnings, journal_shape FROM _drover_checkpoint WHERE run = ? ORDER BY step_number", row -> new Row(row.getInt(1), row.getString(2), Phase.valueOf(row.getString(3)), standing(row.getString(4)), row.getString(5) == null ? null : standing(row.getString(5)), row.getString(6), row.getString(7), row.getString(8)), run.number);
+  }
+
+  private static Standing standing(String json) { return Json.read(json, new TypeReference<>() {}); }
+
+  /** The run cannot change hands before this transaction ends. */
+  void requireOwnership() throws SQLException {
+    if (session.list("SELECT 1 FROM _drover_run WHERE number = ? AND epoch = ? FOR UPDATE", row -> 1, run.number, run.epoch).isEmpty()) {
+      throw Lease.lost();
+    }
+  }
+
+  /** Once this is committed, nothing that an earlier attempt has open can be. */
+  void fence() throws SQLException {
+    requireOwnership();
+    for (Row row : rows()) {
+      new Badge(session).endWearers(Lease.badgeOf(run.id, row.number()));
+    }
+    session.update("UPDATE _drover_checkpoint SET epoch = ? WHERE run = ?", run.epoch, run.number);
+  }
+
+  /** Starts the step afresh. */
+  void reset(int number, String step, Counts counts, @Nullable String fingerprint, @Nullable JournalShape journal) throws SQLException {
+    if (session.update("DELETE FROM _drover_checkpoint" + OF_STEP, run.number, number) > 0) {
+      dropAfter(number, 0);
+    }
+    session.update("INSERT INTO _drover_checkpoint (run, step_number, step, epoch, phase, standing, fingerprint, journal_shape) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", run.number, number, step, run.epoch, Phase.BEGUN.name(), Json.write(Standing.atStart(counts)), fingerprint, journal == null ? null : Json.write(journal));
+  }
+
+  void dropAfter(int number, long serial) throws SQLException {
+    for (PieceTable table : PieceTable.values()) {
+      table.dropAfter(session, run.number, number, serial);
+    }
+  }
+
+  void advance(int number, Standing standing, @Nullable Standing pending) throws SQLException {
+    if (session.update("UPDATE _drover_checkpoint SET standing = ?, pending = ?" + OF_STEP + " AND epoch = ?", Json.write(standing), pending == null ? null : Json.write(pending), run.number, number, run.epoch) == 0) {
+      throw Lease.lost();
+    }
+  }
+
+  void enter(int number, Phase phase) throws SQLException { session.update("UPDATE _drover_checkpoint SET phase = ?" + OF_STEP, phase.name(), run.number, number); }
+
+  void keepFingerprint(int number, @Nullable String fingerprint) throws SQLException { session.update("UPDATE _drover_checkpoint SET fingerprint = ?" + OF_STEP, fingerprint, run.number, number); }
+
+  void keepWarnings(int number, List<String> warnings) throws SQLException {
+    session.update("UPDATE _drover_checkpoint SET warnings = CASE WHEN step_number = ? THEN ? END WHERE run = ?", number, Json.write(warnings), run.number);
   }
 }

@@ -1,132 +1,122 @@
 package dev.drover.run;
-
-import dev.drover.record.DroverException;
 import dev.drover.settings.Settings;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
+import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.jboss.logging.Logger;
+import org.jboss.logging.MDC;
 
 /** Takes runs from the queue as this instance has room, and gives each a thread. */
 @ApplicationScoped
 public class Dispatcher {
   private static final Logger LOG = Logger.getLogger(Dispatcher.class);
-
   /** A chain of steps is a chain of calls. */
   private static final long WORKER_STACK_BYTES = 64L << 20;
-
-  private static final int POLL_MILLIS = 500;
-  private static final int UPKEEP_SECONDS = 2;
-  private static final int STOP_SECONDS = 20;
+  private static final Duration POLL = Duration.ofMillis(300);
+  private static final Duration UPKEEP = Duration.ofSeconds(1);
+  private static final int HAND_OVER_SECONDS = 15;
 
   private final RunQueue queue;
   private final RunExecution execution;
+  private final Endings endings;
   private final Heartbeat heartbeat;
   private final RunMetrics metrics;
   private final Settings settings;
   private final Map<String, LiveRun> live = new ConcurrentHashMap<>();
-  private final ScheduledExecutorService taker =
-      Executors.newSingleThreadScheduledExecutor(work -> new Thread(work, "drover-queue"));
-  private final ScheduledExecutorService upkeep =
-      Executors.newScheduledThreadPool(2, work -> new Thread(work, "drover-upkeep"));
-  private final ExecutorService workers =
-      Executors.newCachedThreadPool(
-          work -> new Thread(null, work, "drover-run", WORKER_STACK_BYTES));
+  private final Chores taker = new Chores("queue", 1);
+  /** A thread a job, so that one that waits for a lock never holds up the heartbeat. */
+  private final Chores upkeep = new Chores("upkeep", 4);
+  private final ExecutorService workers = Executors.newCachedThreadPool(work -> new Thread(null, work, "drover-run", WORKER_STACK_BYTES));
   private final AtomicBoolean isAwake = new AtomicBoolean();
   private volatile CountDownLatch nextEnding = new CountDownLatch(1);
 
-  Dispatcher(
-      RunQueue queue,
-      RunExecution execution,
-      Heartbeat heartbeat,
-      RunMetrics metrics,
-      Settings settings) {
+  Dispatcher(RunQueue queue, RunExecution execution, Endings endings, Heartbeat heartbeat, RunMetrics metrics, Settings settings) {
     this.queue = queue;
     this.execution = execution;
+    this.endings = endings;
     this.heartbeat = heartbeat;
     this.metrics = metrics;
     this.settings = settings;
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // The jobs catch what they throw.
-  void start(@Observes StartupEvent event) {
+  void start(@Observes StartupEvent event, Retention retention) {
     heartbeat.beat();
-    queue.failOrphans(heartbeat::living);
-    taker.scheduleWithFixedDelay(surviving(this::takeRuns), 0, POLL_MILLIS, TimeUnit.MILLISECONDS);
-    upkeep.scheduleWithFixedDelay(
-        surviving(heartbeat::beat), UPKEEP_SECONDS, UPKEEP_SECONDS, TimeUnit.SECONDS);
-    upkeep.scheduleWithFixedDelay(
-        surviving(this::reportAndTidy), UPKEEP_SECONDS, UPKEEP_SECONDS, TimeUnit.SECONDS);
+    metrics.watch(live::size, queue::queued);
+    upkeep.every(UPKEEP, heartbeat::beat);
+    upkeep.every(UPKEEP, this::releaseRunsOfTheDead);
+    upkeep.every(UPKEEP, this::report);
+    taker.every(POLL, this::takeRuns);
+    taker.every(settings.lease(), this::releaseRunsDropped);
+    if (!settings.oneOff()) {
+      upkeep.every(retention.interval(), retention::sweep);
+    }
   }
 
-  void stop(@Observes ShutdownEvent event) throws InterruptedException {
-    taker.shutdown();
-    taker.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS);
-    live.values().forEach(run -> run.stop(RunExecution.interrupted()));
+  /** After the triggers have stopped. */
+  void stop(@Observes @Priority(Integer.MAX_VALUE) ShutdownEvent event) throws InterruptedException {
+    taker.stop();
+    live.values().forEach(run -> run.stop(run.stored().pinned ? Stop.ABANDONED : Stop.HANDED_OVER));
     workers.shutdown();
-    workers.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS);
-    upkeep.shutdown();
-    upkeep.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS);
-    surviving(heartbeat::leave).run();
+    workers.awaitTermination(HAND_OVER_SECONDS, TimeUnit.SECONDS);
+    upkeep.stop();
+    Chores.succeeds(heartbeat::leave);
   }
 
   /** Looks at the queue now, not at the next poll. */
   void wake() {
-    try {
-      if (isAwake.compareAndSet(false, true)) {
-        taker.execute(surviving(this::takeRuns));
-      }
-    } catch (RejectedExecutionException stopping) {
-      // The run stays queued for the next instance.
+    if (isAwake.compareAndSet(false, true)) {
+      taker.soon(this::takeRuns);
     }
   }
 
-  Optional<LiveRun> find(String runId) {
-    return Optional.ofNullable(live.get(runId));
-  }
+  Optional<LiveRun> find(String runId) { return Optional.ofNullable(live.get(runId)); }
+
+  boolean hasStopped() { return taker.isStopped(); }
 
   /** Opens when any run of this instance next ends. */
-  CountDownLatch nextEnding() {
-    return nextEnding;
-  }
+  CountDownLatch nextEnding() { return nextEnding; }
 
   private void takeRuns() {
     isAwake.set(false);
-    while (live.size() < settings.concurrentRuns() && !taker.isShutdown()) {
-      Optional<LiveRun> taken =
-          queue.take(heartbeat.instance(), settings.oneOff()).map(LiveRun::new);
+    while (live.size() < settings.concurrentRuns() && !taker.isStopped()) {
+      Optional<StoredRun> taken = queue.take(heartbeat.instance(), settings.oneOff(), live.values().stream().map(LiveRun::stored).toList());
       if (taken.isEmpty()) {
         return;
       }
-      live.put(taken.get().stored().id, taken.get());
-      workers.execute(() -> work(taken.get()));
+      LiveRun run = new LiveRun(taken.get(), settings.retryFor());
+      live.put(taken.get().id, run);
+      workers.execute(() -> work(run));
     }
   }
 
   private void work(LiveRun run) {
     StoredRun stored = run.stored();
+    MDC.put("run", stored.id);
+    MDC.put("task", stored.task);
     try {
+      LOG.infof("Run %s of %s %s", stored.id, stored.task, stored.epoch == 1 ? "starts" : "is carried on");
       RunExecution.Ending ending = execution.execute(run);
       metrics.count(stored, ending);
       // Until the ending is saved, the run's claims hold up others.
-      while (!succeeds(() -> queue.end(stored, ending.status(), ending.report()))
-          && !workers.isShutdown()) {
-        LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+      while (!Chores.succeeds(() -> endings.end(stored, ending)) && !workers.isShutdown()) {
+        LockSupport.parkNanos(UPKEEP.toNanos());
       }
-      LOG.infof("Run %s of %s: %s", stored.id, stored.task, ending.status().label());
+      LOG.infof("Run %s of %s: %s", stored.id, stored.task, ending.status().hasEnded() ? ending.status().label() : "handed over");
     } finally {
+      MDC.clear();
       live.remove(stored.id);
       announceEnding();
       wake();
@@ -139,22 +129,15 @@ public class Dispatcher {
     ended.countDown();
   }
 
-  private void reportAndTidy() {
-    live.values().forEach(run -> queue.report(run.stored(), run.report()));
-    queue.failOrphans(heartbeat::living);
-  }
+  private void report() { live.values().forEach(run -> queue.report(run.stored(), run.report()).ifPresent(run::stop)); }
 
-  private static Runnable surviving(Runnable job) {
-    return () -> succeeds(job);
-  }
-
-  private static boolean succeeds(Runnable job) {
-    try {
-      job.run();
-      return true;
-    } catch (RuntimeException e) {
-      LOG.warnf("The repository did not answer: %s", DroverException.from(e).getMessage());
-      return false;
+  private void releaseRunsOfTheDead() {
+    Set<String> dead = heartbeat.buryDead(queue.owners());
+    if (!dead.isEmpty()) {
+      queue.release(run -> dead.contains(run.owner));
     }
   }
+
+  /** Such as one whose taking was committed just as the connection was lost. */
+  private void releaseRunsDropped() { queue.release(run -> run.status == RunStatus.RUNNING && heartbeat.instance().equals(run.owner) && !live.containsKey(run.id)); }
 }

@@ -39,7 +39,7 @@ final class HandlerCalls {
   }
 
   void startTask(@Nullable String handlerClass) {
-    if (handlerClass != null) {
+    if (handlerClass != null && handler == null) {
       className = handlerClass;
       handler = code.create(handlerClass, TaskHandler.class);
       tell(TaskHandler::onStartTask);

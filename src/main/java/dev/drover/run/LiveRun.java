@@ -1,75 +1,74 @@
 package dev.drover.run;
-
+import com.fasterxml.jackson.core.type.TypeReference;
+import dev.drover.definition.Json;
 import dev.drover.record.Count;
-import dev.drover.record.Counts;
-import dev.drover.record.DroverException;
 import dev.drover.step.Warnings;
 import dev.drover.task.PlannedStep;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
 
 /** A run as it stands in the instance that works on it. Other threads read it. */
 final class LiveRun {
+  private record Step(Supplier<Map<String, Long>> counts, long size) {}
+
   private final StoredRun stored;
-  private final Warnings warnings = new Warnings();
-  private final List<Step> steps = new CopyOnWriteArrayList<>();
-  private volatile @Nullable DroverException stopReason;
+  private final Patience patience;
+  private final Map<String, Step> steps = new LinkedHashMap<>();
+  private volatile Warnings warnings = new Warnings();
+  private volatile @Nullable Stop stop;
 
-  private record Step(String id, Counts counts, long size) {}
-
-  LiveRun(StoredRun stored) {
+  LiveRun(StoredRun stored, Duration retryFor) {
     this.stored = stored;
+    this.patience = new Patience(retryFor, this::checkNotStopped);
+    this.stop = stored.stopRequest;
+    RunReport.parse(stored.report).steps().forEach((step, counts) -> steps.put(step, new Step(() -> counts, 0)));
   }
 
-  StoredRun stored() {
-    return stored;
+  StoredRun stored() { return stored; }
+  Warnings warnings() { return warnings; }
+  Patience patience() { return patience; }
+
+  /** Only what is in the checkpoints holds; the chain that was under way warns again as it is carried on. */
+  synchronized void goOnFrom(List<Checkpoints.Row> rows) {
+    warnings = new Warnings(rows.stream().map(Checkpoints.Row::warnings).filter(Objects::nonNull).flatMap(json -> Json.read(json, new TypeReference<List<String>>() {}).stream()).toList());
+    for (Checkpoints.Row row : rows) {
+      if (row.hasCommitted() || row.phase() != Checkpoints.Phase.BEGUN || !steps.containsKey(row.step())) {
+        steps.put(row.step(), new Step(row.standing()::counts, 0));
+      }
+    }
   }
 
-  Warnings warnings() {
-    return warnings;
+  synchronized void begin(List<PlannedStep> chain) {
+    chain.forEach(step -> steps.put(step.id(), new Step(step.work().counts()::labelled, step.work() instanceof PlannedStep.Provide provide ? provide.provider().source().size() : 0)));
   }
 
-  void begin(List<PlannedStep> chain) {
-    chain.forEach(
-        step ->
-            steps.add(
-                new Step(
-                    step.id(),
-                    step.work().counts(),
-                    step.work() instanceof PlannedStep.Provide provide
-                        ? provide.provider().source().size()
-                        : 0)));
-  }
-
-  RunReport report() {
+  synchronized RunReport report() {
     Map<String, Map<String, Long>> counts = new LinkedHashMap<>();
     long read = 0;
     long total = 0;
-    for (Step step : steps) {
-      counts.put(step.id(), step.counts().labelled());
-      long ofStep = step.counts().get(Count.READ);
-      read += ofStep;
-      total += Math.max(ofStep, step.size());
+    for (Map.Entry<String, Step> step : steps.entrySet()) {
+      Map<String, Long> ofStep = step.getValue().counts().get();
+      counts.put(step.getKey(), ofStep);
+      read += ofStep.getOrDefault(Count.READ.label(), 0L);
+      total += Math.max(ofStep.getOrDefault(Count.READ.label(), 0L), step.getValue().size());
     }
     return new RunReport(null, warnings.list(), new RunReport.Progress(read, total), counts);
   }
 
-  boolean hasLoss() {
-    return steps.stream().anyMatch(step -> step.counts().hasLoss());
-  }
+  /** By flag, since an interrupt would close the embedded database. The first reason stands. */
+  synchronized void stop(Stop reason) { stop = requireNonNullElse(stop, reason); }
 
-  /** By flag, since an interrupt would close the embedded database. */
-  void stop(DroverException reason) {
-    stopReason = reason;
-  }
+  @Nullable Stop stopReason() { return stop; }
 
   void checkNotStopped() {
-    DroverException reason = stopReason;
-    if (reason != null) {
-      throw reason;
+    if (stop != null) {
+      throw Stop.signal();
     }
   }
 }

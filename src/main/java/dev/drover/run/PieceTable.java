@@ -1,4 +1,6 @@
 package dev.drover.run;
+import java.util.Spliterators;
+import java.util.stream.StreamSupport;
 
 import dev.drover.record.Chunk;
 import dev.drover.record.Iterators;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** A table of byte strings of any length, by run, step and place. Long ones are kept in pieces. */
 enum PieceTable {
   ERRORS("_drover_error", 256),
-  JOURNAL("_drover_journal", 8);
+  JOURNAL("_drover_journal", 8), NOTES("_drover_note", 8);
 
   /** Orders the items of one run. */
   record Address(int step, long place) {
@@ -39,7 +41,8 @@ enum PieceTable {
     this.rowsAFetch = rowsAFetch;
   }
 
-  void add(Session session, long run, Iterator<Item> items) throws SQLException {
+  /** Takes the number of the transaction that adds them. */
+void add(Session session, long run, long serial, Iterator<Item> items) throws SQLException {
     for (List<Item> batch : Iterators.batches(() -> items, (Item item) -> item.bytes().length)) {
       List<@Nullable Object[]> rows = new ArrayList<>();
       for (Item item : batch) {
@@ -50,7 +53,7 @@ enum PieceTable {
                 run,
                 (long) item.address().step(),
                 item.address().place(),
-                (long) start / Content.PIECE_BYTES,
+                (long) start / Content.PIECE_BYTES, serial,
                 Arrays.copyOfRange(
                     item.bytes(), start, Math.min(item.bytes().length, start + Content.PIECE_BYTES))
               });
@@ -59,12 +62,23 @@ enum PieceTable {
       session.updateAll(
           "INSERT INTO "
               + table
-              + " (run, step_number, place, piece, bytes) VALUES (?, ?, ?, ?, ?)",
+              + " (run, step_number, place, piece, serial_number, bytes) VALUES (?, ?, ?, ?, ?, ?)",
           rows);
     }
   }
 
-  /** The items after an address, in order. It holds no connection between fetches. */
+  void dropAfter(Session session, long run, int step, long serial) throws SQLException { session.update("DELETE FROM " + table + " WHERE run = ? AND step_number = ? AND serial_number > ?", run, step, serial); }
+
+void drop(Session session, long run, long serial) throws SQLException { session.update("DELETE FROM " + table + " WHERE run = ? AND serial_number = ?", run, serial); }
+
+void dropRun(Session session, long run) throws SQLException { session.update("DELETE FROM " + table + " WHERE run = ?", run); }
+
+/** Of one step, or of all if it is negative. */
+long count(Session session, long run, int step) throws SQLException { return session.number("SELECT COUNT(*) FROM " + table + " WHERE run = ? AND step_number BETWEEN ? AND ? AND piece = 0", run, step, step < 0 ? Integer.MAX_VALUE : step); }
+
+Iterator<Item> readStep(Database repository, long run, int step) { return StreamSupport.stream(Spliterators.spliteratorUnknownSize(read(repository, run, new Address(step, 0)), 0), false).takeWhile(item -> item.address().step() == step).iterator(); }
+
+/** The items after an address, in order. It holds no connection between fetches. */
   Iterator<Item> read(Database repository, long run, Address after) {
     return new Cursor<>() {
       private final Deque<Item> fetched = new ArrayDeque<>();

@@ -1,4 +1,9 @@
 package dev.drover.run;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.drover.definition.Json;
+import java.util.HashMap;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
@@ -29,20 +34,22 @@ import org.jspecify.annotations.Nullable;
 /** Reads the error lists and changes of runs. */
 @ApplicationScoped
 public class RunLists {
-  private final RunQueue queue;
-  private final Checkpoints checkpoints;
+  private static final int MOST_EVENT_ERROR_BYTES = 16 << 10;
+
+private final RunQueue queue;
+  
   private final Database repository;
   private final ScratchSpace scratchSpace;
   private final Limits limits;
 
   RunLists(
       RunQueue queue,
-      Checkpoints checkpoints,
+      
       Database repository,
       ScratchSpace scratchSpace,
       Settings settings) {
     this.queue = queue;
-    this.checkpoints = checkpoints;
+    
     this.repository = repository;
     this.scratchSpace = scratchSpace;
     this.limits = settings.limit();
@@ -66,13 +73,14 @@ public class RunLists {
   public Page<ChangeEntry> changes(String runId, @Nullable String after, int limit) {
     StoredRun run = queue.get(runId);
     PieceTable.Address from = address(after);
-    Map<Integer, JournalShape> shapes = checkpoints.journalShapes(run);
+    Map<Integer, JournalShape> shapes = new HashMap<>();
+Checkpoints.read(repository, run).forEach(row -> Optional.ofNullable(row.journalShape()).ifPresent(shape -> shapes.put(row.number(), Json.read(shape, new TypeReference<>() {}))));
     Page.Builder<ChangeEntry> page = new Page.Builder<>(limit);
     Iterator<PieceTable.Item> blocks = PieceTable.JOURNAL.read(repository, run.number, from);
     for (boolean hasRoom = true; hasRoom && blocks.hasNext(); ) {
       PieceTable.Item block = blocks.next();
       int step = block.address().step();
-      List<Change> changes = Journal.unpack(block);
+      List<Change> changes = Blocks.JOURNAL.unpack(block);
       long number = block.address().place() - changes.size();
       for (Change change : changes) {
         number++;
@@ -114,7 +122,15 @@ public class RunLists {
     }
   }
 
-  private static Key place(long step, long position) {
+  /** Of one step, or of all if it is negative. */
+RaisedEvent.Errors errorsOf(StoredRun run, int step, RunReport.@Nullable Failure failure) {
+long count = repository.transact(session -> PieceTable.ERRORS.count(session, run.number, step));
+if (count == 0) { return new RaisedEvent.Errors(0, failure == null ? null : Json.MAPPER.valueToTree(failure)); }
+PieceTable.Item first = PieceTable.ERRORS.read(repository, run.number, new PieceTable.Address(step, 0)).next();
+ObjectNode entry = Json.MAPPER.valueToTree(ErrorEntry.of(first));
+return new RaisedEvent.Errors(count, first.bytes().length > MOST_EVENT_ERROR_BYTES ? entry.putNull("value").putNull("record") : entry); }
+
+private static Key place(long step, long position) {
     return Key.of(step).plus(position);
   }
 

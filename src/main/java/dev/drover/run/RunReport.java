@@ -1,4 +1,5 @@
 package dev.drover.run;
+import dev.drover.record.Count;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.definition.Json;
@@ -46,4 +47,6 @@ public record RunReport(
   RunReport finished() {
     return new RunReport(error, warnings, new Progress(progress.read(), progress.read()), steps);
   }
+
+boolean hasLoss() { return steps.values().stream().flatMap(counts -> counts.entrySet().stream()).anyMatch(count -> Count.of(count.getKey()).isLoss() && count.getValue() > 0); }
 }

@@ -1,5 +1,4 @@
 package dev.drover.run;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.Map;
@@ -10,11 +9,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parameters by identifier; for an upload, its file's name
  * @param uploads by parameter
- * @param requestKey the caller's own name for this wish, which may arrive more than once
+ * @param trigger the way by which it came
+ * @param startedBy who or what it came from, if that is known
+ * @param requestKey a name for this wish among all, since it may arrive more than once
  */
-public record RunRequest(
-    String task,
-    JsonNode parameters,
-    Map<String, Path> uploads,
-    String trigger,
-    @Nullable String requestKey) {}
+public record RunRequest(String task, JsonNode parameters, Map<String, Path> uploads, String trigger, @Nullable String startedBy, @Nullable String requestKey) {}

@@ -1,4 +1,6 @@
 package dev.drover.run;
+import java.time.ZoneId;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -43,10 +45,18 @@ public class StoredRun extends PanacheEntityBase {
   @Enumerated(EnumType.STRING)
   RunStatus status;
 
-  @Column(name = "started_by")
-  String startedBy;
+  @Column(name = "stop_request") @Enumerated(EnumType.STRING) @Nullable Stop stopRequest;
 
-  /** A digest of the task and the caller's key, so that a request sent twice starts one run. */
+@Column(name = "trigger_kind") String triggerKind;
+
+@Column(name = "started_by") @Nullable String startedBy;
+
+String zone;
+
+/** How many events lie between this run and one that something else started. */
+int depth;
+
+  /** A digest of the caller's key, so that a request sent twice starts one run. */
   @Column(name = "request_key")
   @Nullable String requestKey;
 
@@ -62,7 +72,10 @@ public class StoredRun extends PanacheEntityBase {
   /** The instance that runs it, or that alone may. */
   @Nullable String owner;
 
-  /** Rises whenever the run changes hands. */
+  /** Whether it belongs to one command's process, which may have a files folder of its own. */
+boolean pinned;
+
+/** Rises whenever the run changes hands. */
   long epoch;
 
   @Column(name = "created_at")
@@ -92,4 +105,10 @@ public class StoredRun extends PanacheEntityBase {
             Collectors.toMap(
                 Function.identity(), parameter -> Content.ofUpload(repository, id, parameter)));
   }
+
+/** What {@code Now()} gives. */
+LocalDateTime wallClockAtStart() { return LocalDateTime.ofInstant(requireNonNull(startedAt).toInstant(ZoneOffset.UTC), ZoneId.of(zone)); }
+
+/** Queues it for any instance, and shuts out the one that had it. */
+void release() { status = RunStatus.QUEUED; owner = null; epoch += startedAt == null ? 0 : 1; if (pinned && stopRequest == null) { stopRequest = Stop.ABANDONED; } }
 }

@@ -13,7 +13,10 @@ public abstract class Cursor<T> implements Iterator<T>, AutoCloseable {
   private @Nullable T ahead;
   private boolean ended;
 
-  /** The next item, or null at the end. */
+  /** Lets any iterator be peeked at. */
+public static <T> Cursor<T> over(Iterator<T> items) { return new Cursor<>() { @Override protected @Nullable T fetch() { return items.hasNext() ? items.next() : null; } @Override protected void release() {} }; }
+
+/** The next item, or null at the end. */
   protected abstract @Nullable T fetch() throws IOException;
 
   protected abstract void release() throws IOException;
@@ -33,12 +36,10 @@ public abstract class Cursor<T> implements Iterator<T>, AutoCloseable {
     return ahead != null;
   }
 
-  @Override
-  public final T next() {
-    if (!hasNext()) {
-      throw new NoSuchElementException();
-    }
-    T item = requireNonNull(ahead);
+  /** The next item, which stays the next. */
+public final T peek() { if (!hasNext()) { throw new NoSuchElementException(); } return requireNonNull(ahead); }
+
+@Override public final T next() { T item = peek();
     ahead = null;
     return item;
   }

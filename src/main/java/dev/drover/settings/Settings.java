@@ -1,4 +1,6 @@
 package dev.drover.settings;
+import java.time.Duration;
+import java.util.Optional;
 
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
@@ -23,5 +25,24 @@ public interface Settings {
   @WithDefault("false")
   boolean oneOff();
 
-  Limits limit();
+  /** How long an instance may be silent before others take its runs. */
+@WithDefault("15s") Duration lease();
+
+/** How long a run keeps trying after a deadlock, lock timeout or lost connection. */
+@WithDefault("60s") Duration retryFor();
+
+/** How long ended runs and events are kept. */
+@WithDefault("30d") Duration retention();
+
+Broker broker();
+
+Tokens token();
+
+Limits limit();
+
+/** ActiveMQ Artemis. Without a URL there is no queue. */
+interface Broker { Optional<String> url(); Optional<String> user(); Optional<String> password(); }
+
+/** The bearer token of each role. */
+interface Tokens { Optional<String> viewer(); Optional<String> operator(); Optional<String> admin(); }
 }

@@ -28,7 +28,8 @@ public enum Dialect {
   private static final List<String> PASSING_STATES =
       List.of("08", "40", "53", "55P03", "57P", "HYT00", "70100");
 
-  private static final int MARIADB_LOCK_TIMEOUT = 1205;
+  /** Too many connections, lock timeout, a read-only server during a failover. */
+private static final Set<Integer> MARIADB_PASSING_CODES = Set.of(1040, 1203, 1205, 1290);
 
   private final String quote;
   private final String nullSafeEquals;
@@ -58,7 +59,7 @@ public enum Dialect {
     SQLException cause = firstOfBatch(failure);
     return cause.getSQLState() == null
         || hasState(cause, PASSING_STATES)
-        || (this == MARIADB && cause.getErrorCode() == MARIADB_LOCK_TIMEOUT);
+        || (this == MARIADB && MARIADB_PASSING_CODES.contains(cause.getErrorCode()));
   }
 
   /** The database's own words, without the statement, the row or the connection's number. */

@@ -1,4 +1,6 @@
 package dev.drover.sql;
+import java.sql.PreparedStatement;
+import java.util.UUID;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -16,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * {@code DROVER_DB_URL} is set, else H2 in the data folder that its URL names.
  */
 public final class RepositoryDriver implements Driver {
-  private static final String PREFIX = "jdbc:drover:";
+  /** This process's name among the instances. Each of its connections wears it as a {@link Badge}. */
+public static final String INSTANCE = UUID.randomUUID().toString();
+
+private static final String PREFIX = "jdbc:drover:";
 
   /** Without WRITE_DELAY=0, H2 loses acknowledged commits when the process is killed. */
   private static final String H2_OPTIONS =
@@ -35,8 +40,9 @@ public final class RepositoryDriver implements Driver {
     } else if (!serverUrl().matches("jdbc:(mariadb|mysql):.*")) {
       throw new SQLException("DROVER_DB_URL must start with jdbc:mariadb://");
     }
-    return Connector.open(
+    Connection connection = Connector.open(
         serverUrl(), System.getenv("DROVER_DB_USER"), System.getenv("DROVER_DB_PASSWORD"));
+try (PreparedStatement wear = connection.prepareStatement(Badge.WEAR_ON_MARIADB)) { wear.setString(1, INSTANCE); wear.execute(); return connection; } catch (SQLException e) { connection.close(); throw e; }
   }
 
   private static String serverUrl() {

@@ -10,7 +10,11 @@ public final class Warnings {
   private static final int MOST_CHARACTERS = 2000;
   private final Set<String> messages = new LinkedHashSet<>();
 
-  public synchronized void add(String step, String message) {
+  public Warnings() {}
+
+public Warnings(List<String> earlier) { messages.addAll(earlier); }
+
+public synchronized void add(String step, String message) {
     boolean isLong = message.codePointCount(0, message.length()) > MOST_CHARACTERS;
     String shown =
         isLong

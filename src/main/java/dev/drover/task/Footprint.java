@@ -18,7 +18,7 @@ public record Footprint(Catalog catalog, FilesFolder files, Parameters parameter
         : Optional.empty();
   }
 
-  boolean readsHeaderFrom(StepDefinition step, Set<String> written) {
+  boolean reads(StepDefinition step, Set<String> written) {
     Optional<String> read =
         step instanceof ProviderStep provider
             ? address(provider.object(), provider.file())

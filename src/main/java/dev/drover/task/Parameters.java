@@ -102,7 +102,9 @@ public final class Parameters {
     place.key("parameters").key(id).problem(ErrorCode.INVALID_PARAMETER, why);
   }
 
-  /** By identifier, defaults included. */
+  String runId() { return runId; }
+
+/** By identifier, defaults included. */
   public Map<String, Object> values() {
     return Collections.unmodifiableMap(values);
   }

@@ -1,4 +1,5 @@
 package dev.drover.task;
+import dev.drover.repository.ObjectKind;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Place;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param forRun false while a task is only checked, when other databases need not answer
  * @param wanted by provider
+ * @param overwritten the providers whose own chain writes to what they read
  */
 record Planning(
     Catalog catalog,
@@ -36,10 +38,9 @@ record Planning(
     Parameters parameters,
     FormulaCompiler compiler,
     boolean forRun,
-    Map<String, Set<String>> wanted,
-    @Nullable Workspace workspace) {
+    Map<String, Set<String>> wanted, Set<String> overwritten, @Nullable Workspace workspace) {
   Planning in(Workspace opened) {
-    return new Planning(catalog, code, files, parameters, compiler, forRun, wanted, opened);
+    return new Planning(catalog, code, files, parameters, compiler, forRun, wanted, overwritten, opened);
   }
 
   Set<String> wantedOf(String step) {
@@ -130,4 +131,6 @@ record Planning(
     }
     return (object == null) != (file == null);
   }
+
+void checkEvent(@Nullable String event, Place place) { if (event != null && !forRun) { catalog.expect(event, ObjectKind.EVENT::equals, "event", place); } }
 }

@@ -1,4 +1,9 @@
 package dev.drover.task;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Binder;
@@ -13,9 +18,13 @@ public record TaskDefinition(
     @Inline Heading heading,
     List<ParameterDefinition> parameters,
     List<StepDefinition> steps,
-    @Nullable String handler) {
+    List<TriggerDefinition> triggers, @Nullable String onSuccess, @Nullable String onFailure, @Nullable String handler) {
   /** For a definition that was checked when it was saved. */
   public static TaskDefinition of(JsonNode saved) {
     return Binder.bind(saved, TaskDefinition.class, Place.root());
   }
+
+Set<String> objectsUsed() {
+Stream<@Nullable String> data = steps.stream().map(step -> step instanceof ProviderStep provider ? provider.object() : step instanceof ConsumerStep consumer ? consumer.object() : null);
+return Stream.of(data, Stream.of(onSuccess, onFailure), triggers.stream().map(TriggerDefinition::event), steps.stream().flatMap(step -> step.onError().stream()).map(OnError::event)).flatMap(Function.identity()).filter(Objects::nonNull).collect(Collectors.toSet()); }
 }

@@ -1,4 +1,5 @@
 package dev.drover.task;
+import java.util.HashSet;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -57,8 +58,7 @@ public final class TaskPlanner {
                 requireNonNullElse(start, LocalDate.EPOCH.atStartOfDay()),
                 around.limits().formulaDepth()),
             start != null,
-            new HashMap<>(),
-            null);
+            new HashMap<>(), new HashSet<>(), null);
     this.graph = new TaskGraph(task.steps(), root.key("steps"));
     this.footprint = new Footprint(around.catalog(), around.files(), parameters);
     if (task.handler() != null) {
@@ -69,8 +69,10 @@ public final class TaskPlanner {
     }
     for (List<Integer> chain : graph.chains()) {
       draft(chain, planning);
-      checkTargetsDiffer(chain);
-    }
+      Set<String> written = checkTargetsDiffer(chain);
+chain.stream().map(task.steps()::get).filter(step -> footprint.reads(step, written)).forEach(step -> planning.overwritten().add(step.id())); }
+planning.checkEvent(task.onSuccess(), root.key("onSuccess")); planning.checkEvent(task.onFailure(), root.key("onFailure"));
+for (int number = 0; start == null && number < task.triggers().size(); number++) { task.triggers().get(number).check(task, planning, around.limits(), root.key("triggers").index(number)); }
   }
 
   /**
@@ -93,7 +95,7 @@ public final class TaskPlanner {
             Parameters.checked(task.parameters(), place.key("parameters")),
             null,
             place)
-        .objectsUsed();
+        .task.objectsUsed();
   }
 
   /**
@@ -111,7 +113,9 @@ public final class TaskPlanner {
     return graph.chains().size();
   }
 
-  /** Whether the chain's headers are there to be read before any chain has run. */
+  public List<String> stepsOf(int chain) { return graph.chains().get(chain).stream().map(position -> task.steps().get(position).id()).toList(); }
+
+/** Whether the chain's headers are there to be read before any chain has run. */
   public boolean canLookAhead(int chain) {
     Set<String> written =
         graph.chains().subList(0, chain).stream()
@@ -122,7 +126,7 @@ public final class TaskPlanner {
     return graph.chains().get(chain).stream()
         .map(task.steps()::get)
         .noneMatch(
-            step -> step instanceof UserProviderStep || footprint.readsHeaderFrom(step, written));
+            step -> step instanceof UserProviderStep || footprint.reads(step, written));
   }
 
   /** Reads the headers of the chain's files. It writes nothing. */
@@ -183,7 +187,8 @@ public final class TaskPlanner {
     return StepDraft.incomplete(Shape.UNKNOWN);
   }
 
-  private void checkTargetsDiffer(List<Integer> chain) {
+  /** Gives the places that the chain writes to. */
+private Set<String> checkTargetsDiffer(List<Integer> chain) {
     Map<String, String> writers = new HashMap<>();
     for (int position : new TreeSet<>(chain)) {
       if (task.steps().get(position) instanceof ConsumerStep step) {
@@ -203,14 +208,4 @@ public final class TaskPlanner {
     }
   }
 
-  private Set<String> objectsUsed() {
-    return task.steps().stream()
-        .map(
-            step ->
-                step instanceof ProviderStep provider
-                    ? provider.object()
-                    : step instanceof ConsumerStep consumer ? consumer.object() : null)
-        .filter(Objects::nonNull)
-        .collect(Collectors.toSet());
-  }
 }

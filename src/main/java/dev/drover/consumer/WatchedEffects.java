@@ -1,0 +1,39 @@
+package dev.drover.consumer;
+import dev.drover.record.Change;
+import dev.drover.record.Count;
+import dev.drover.record.Key;
+import java.util.function.Consumer;
+
+/** Passes effects on, and lets a clearing into the transaction with the first record that is accepted. */
+final class WatchedEffects implements Effects {
+  private final Effects effects;
+  private final Clearing clearing;
+  private final Consumer<Entry> onRefusal;
+  private long displaced;
+
+  WatchedEffects(Effects effects, Clearing clearing, Consumer<Entry> onRefusal) {
+    this.effects = effects;
+    this.clearing = clearing;
+    this.onRefusal = onRefusal;
+  }
+
+  /** The versions that records have deleted. */
+  long displaced() { return displaced; }
+
+  @Override public void accepted(Entry entry, Count count) {
+    clearing.joinTransaction(effects);
+    effects.accepted(entry, count);
+  }
+  @Override public void refused(Entry entry) {
+    onRefusal.accept(entry);
+    effects.refused(entry);
+  }
+  @Override public void counted(Count count, long rows) {
+    displaced += rows;
+    effects.counted(count, rows);
+  }
+  @Override public void changed(Change change) { effects.changed(change); }
+  @Override public void note(Key note) { effects.note(note); }
+  @Override public boolean isHopeless() { return effects.isHopeless(); }
+  @Override public boolean refusalSpoils() { return effects.refusalSpoils(); }
+}

@@ -1,0 +1,64 @@
+package dev.drover.run;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.route.ChainRunner;
+import dev.drover.route.RunName;
+import dev.drover.step.StoppedByRecord;
+import dev.drover.step.Warnings;
+import dev.drover.step.Workspace;
+import dev.drover.step.Workspaces;
+import dev.drover.task.TaskPlanner;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** One go at a run, from wherever its checkpoints say that it stands. */
+final class Attempt {
+  /** What a header can show. A missing file is found only when its chain's turn comes. */
+  private static final Set<ErrorCode> FOUND_AHEAD = EnumSet.of(ErrorCode.COLUMN_NOT_FOUND, ErrorCode.FIELD_NOT_LINKED, ErrorCode.INVALID_DEFINITION);
+
+  private final LiveRun live;
+  private final RunLedger ledger;
+  private final Workspaces workspaces;
+
+  Attempt(LiveRun live, RunLedger ledger, Workspaces workspaces) {
+    this.live = live;
+    this.ledger = ledger;
+    this.workspaces = workspaces;
+  }
+
+  void run(TaskPlanner planner) {
+    List<Integer> due = IntStream.range(0, planner.chainCount()).filter(chain -> !ledger.isDone(planner.stepsOf(chain))).boxed().toList();
+    due.stream().skip(1).filter(planner::canLookAhead).forEach(chain -> lookAhead(planner, chain));
+    due.forEach(chain -> runChain(planner, chain));
+  }
+
+  private void lookAhead(TaskPlanner planner, int chain) {
+    Workspace workspace = workspaces.open(new Warnings(), live::checkNotStopped);
+    try {
+      planner.plan(chain, workspace);
+    } catch (DroverException e) {
+      if (FOUND_AHEAD.contains(e.code())) {
+        throw e;
+      }
+    } finally {
+      workspace.scratch().close();
+    }
+  }
+
+  private void runChain(TaskPlanner planner, int chain) {
+    live.checkNotStopped();
+    Workspace workspace = workspaces.open(live.warnings(), live::checkNotStopped);
+    try {
+      ledger.dropUnneededSnapshots(planner.stepsOf(chain));
+      new ChainRunner(new RunName(live.stored().task, live.stored().id), planner.plan(chain, workspace), ledger, workspace).run();
+    } catch (StoppedByRecord stop) {
+      ledger.list(stop);
+      throw stop;
+    } finally {
+      workspace.scratch().close();
+      ledger.endChain();
+    }
+  }
+}

@@ -1,0 +1,123 @@
+package dev.drover.run;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.definition.Json;
+import dev.drover.record.DroverException;
+import dev.drover.record.Values;
+import dev.drover.repository.Content;
+import dev.drover.repository.ObjectKind;
+import dev.drover.repository.ObjectStore;
+import dev.drover.repository.StoredObject;
+import dev.drover.step.Workspaces;
+import dev.drover.task.Footprint;
+import dev.drover.task.Parameters;
+import dev.drover.task.TaskDefinition;
+import dev.drover.task.TriggerDefinition;
+import jakarta.enterprise.context.ApplicationScoped;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import org.apache.commons.codec.digest.DigestUtils;
+/** Turns requests and the firings of triggers into queued runs. */
+@ApplicationScoped
+public class RunStarter {
+  private static final int MOST_CALLER_CHARACTERS = 250;
+
+  /**
+   * One time that a trigger fires.
+   *
+   * @param event what its formulas see as fields
+   * @param file the path of the file that was dropped
+   */
+  public record Firing(Instant time, JsonNode event, @Nullable String file, int depth, String startedBy, @Nullable String requestKey) {}
+
+  private final ObjectStore store;
+  private final RunQueue queue;
+  private final Heartbeat heartbeat;
+  private final Workspaces workspaces;
+
+  RunStarter(ObjectStore store, RunQueue queue, Heartbeat heartbeat, Workspaces workspaces) {
+    this.store = store;
+    this.queue = queue;
+    this.heartbeat = heartbeat;
+    this.workspaces = workspaces;
+  }
+
+  StoredRun start(RunRequest request) {
+    Optional<StoredRun> earlier = queue.findRequest(digest(request.requestKey()));
+    if (earlier.isPresent()) {
+      return earlier.get();
+    }
+    StoredObject task = store.get(request.task(), ObjectKind.TASK);
+    StoredRun run = blank(task, request.trigger(), request.startedBy(), request.requestKey());
+    if (workspaces.settings().oneOff()) {
+      run.triggerKind = "cli";
+      run.startedBy = System.getProperty("user.name");
+      run.pinned = true;
+      run.owner = heartbeat.instance();
+    }
+    run.uploads = String.join("\n", request.uploads().keySet());
+    fill(run, TaskDefinition.of(task.definition()), request.parameters());
+    Map<String, Content> uploads = run.uploadsIn(workspaces.repository());
+    try {
+      uploads.forEach((parameter, content) -> content.replaceWith(requireNonNull(request.uploads().get(parameter))));
+      return queue.add(run);
+    } finally {
+      if (!uploads.isEmpty() && queue.find(run.id).isEmpty()) {
+        uploads.values().forEach(content -> workspaces.repository().transact(content::delete));
+      }
+    }
+  }
+
+  /** Gives the run's id. Nobody waits for an answer here, so what cannot start is stored as a failed run. */
+  public String fire(StoredObject task, TriggerDefinition trigger, Firing firing) {
+    StoredRun run = blank(task, trigger.kind(), firing.startedBy(), firing.requestKey());
+    run.zone = trigger.zoneId().getId();
+    run.depth = firing.depth();
+    try {
+      TaskDefinition definition = TaskDefinition.of(task.definition());
+      fill(run, definition, trigger.parameterValues(definition, firing.time(), firing.event(), firing.file(), workspaces.limits()));
+      return queue.add(run).id;
+    } catch (DroverException e) {
+      run.status = RunStatus.FAILED;
+      run.endedAt = run.createdAt;
+      run.report = Json.write(RunReport.NOTHING_YET.failing(RunReport.Failure.of(e)));
+      return queue.add(run).id;
+    }
+  }
+
+  private static StoredRun blank(StoredObject task, String trigger, @Nullable String startedBy, @Nullable String requestKey) {
+    StoredRun run = new StoredRun();
+    run.id = UUID.randomUUID().toString();
+    run.task = task.id;
+    run.foldedTask = task.foldedId;
+    run.taskVersion = task.version;
+    run.status = RunStatus.QUEUED;
+    run.triggerKind = trigger;
+    run.startedBy = startedBy == null || startedBy.length() <= MOST_CALLER_CHARACTERS ? startedBy : Values.quote(startedBy);
+    run.requestKey = digest(requestKey);
+    run.zone = ZoneOffset.UTC.getId();
+    run.parameters = "{}";
+    run.uploads = "";
+    run.claims = "";
+    run.createdAt = StoredRun.now();
+    run.report = Json.write(RunReport.NOTHING_YET);
+    return run;
+  }
+
+  private void fill(StoredRun run, TaskDefinition task, JsonNode given) {
+    Parameters parameters = Parameters.of(task, run.id, given, run.uploadsIn(workspaces.repository()));
+    parameters.checkPaths(workspaces.files());
+    run.parameters = Json.write(parameters.values());
+    Footprint footprint = new Footprint(store.catalog(), workspaces.files(), parameters);
+    run.claims = Stream.concat(Stream.of(run.foldedTask), task.steps().stream().flatMap(step -> footprint.written(step).stream())).map(claim -> DigestUtils.sha256Hex(claim).substring(0, 24)).distinct().collect(joining("\n"));
+  }
+
+  private static @Nullable String digest(@Nullable String requestKey) { return requestKey == null ? null : DigestUtils.sha256Hex(requestKey); }
+}

@@ -1,0 +1,83 @@
+package dev.drover.trigger;
+import dev.drover.route.RouteModel;
+import dev.drover.run.Chores;
+import dev.drover.run.Outbox;
+import dev.drover.settings.Settings;
+import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.enterprise.event.Observes;
+import java.time.Duration;
+import java.util.Optional;
+import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
+
+import jakarta.jms.ConnectionFactory;
+import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.camel.component.jms.JmsComponent;
+import org.springframework.jms.connection.CachingConnectionFactory;
+/** The connection to ActiveMQ Artemis, if one is set. Nothing here waits for it to be up. */
+@ApplicationScoped
+public class Broker {
+  private static final int CALL_TIMEOUT_MILLIS = 10_000;
+
+  private final Settings settings;
+  private final CamelContext camel;
+  private final Chores chores = new Chores("outbox", 2);
+  private @Nullable ActiveMQConnectionFactory artemis;
+  private @Nullable CachingConnectionFactory sending;
+  private volatile boolean isUp;
+
+  Broker(Settings settings, CamelContext camel) {
+    this.settings = settings;
+    this.camel = camel;
+  }
+
+  /** Empty without a broker. */
+  public Optional<Boolean> isUp() { return artemis == null ? Optional.empty() : Optional.of(isUp); }
+
+  void start(@Observes StartupEvent event, QueueRequests requests, Outbox outbox) {
+    String url = settings.broker().url().orElse(null);
+    if (url == null || settings.oneOff()) {
+      return;
+    }
+    ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(url, settings.broker().user().orElse(null), settings.broker().password().orElse(null));
+    // Nothing is fetched ahead, so a frozen instance holds back one request at most.
+    factory.setConsumerWindowSize(0);
+    factory.setCallTimeout(CALL_TIMEOUT_MILLIS);
+    artemis = factory;
+    sending = new CachingConnectionFactory(factory);
+    sending.setCacheProducers(false);
+    JmsComponent jms = camel.getComponent("jms", JmsComponent.class);
+    jms.getConfiguration().setListenerConnectionFactory(factory);
+    jms.getConfiguration().setTemplateConnectionFactory(sending);
+    jms.setConnectionFactory(factory);
+    RouteModel.add(camel, new BrokerRoutes(requests));
+    Courier courier = new Courier(outbox, camel.createProducerTemplate(), () -> answers(factory));
+    chores.every(Duration.ofSeconds(2), () -> isUp = answers(factory));
+    chores.every(Duration.ofMillis(200), () -> {
+      if (isUp) {
+        courier.deliverAll();
+      }
+    });
+  }
+
+  private static boolean answers(ConnectionFactory factory) {
+    try {
+      factory.createConnection().close();
+      return true;
+    } catch (jakarta.jms.JMSException e) {
+      return false;
+    }
+  }
+
+  void stop(@Observes ShutdownEvent event, QueueRequests requests) throws InterruptedException {
+    chores.stop();
+    if (artemis != null && sending != null) {
+      requests.stop();
+      RouteModel.remove(camel, BrokerRoutes.IDS);
+      sending.destroy();
+      artemis.close();
+    }
+  }
+}
