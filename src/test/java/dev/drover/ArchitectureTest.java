@@ -14,7 +14,8 @@ import org.junit.jupiter.api.Test;
 class ArchitectureTest {
   private static final List<String> TIERS =
       List.of(
-          "cli http", "trigger",
+          "cli http",
+          "trigger",
           "run",
           "route",
           "task",

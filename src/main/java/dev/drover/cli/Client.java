@@ -32,14 +32,15 @@ final class Client {
   private static final int PAGE_ITEMS = 1000;
 
   private final String base;
-private final @Nullable String token;
+  private final @Nullable String token;
   private final HttpClient http =
       HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
           .connectTimeout(Duration.ofSeconds(10))
           .build();
 
-  Client(URI server, @Nullable String token) { this.token = token;
+  Client(URI server, @Nullable String token) {
+    this.token = token;
     this.base = server.toString().replaceFirst("/+$", "");
   }
 
@@ -131,7 +132,8 @@ private final @Nullable String token;
 
   private HttpRequest.Builder request(String path) {
     try {
-      HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path)); return token == null ? request : request.header("Authorization", "Bearer " + token.strip());
+      HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(base + path));
+      return token == null ? request : request.header("Authorization", "Bearer " + token.strip());
     } catch (IllegalArgumentException e) {
       throw new DroverException(
           ErrorCode.INVALID_REQUEST, "--server takes an address such as http://127.0.0.1:8080.", e);

@@ -1,5 +1,4 @@
 package dev.drover.cli;
-import java.util.UUID;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
@@ -9,6 +8,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,10 @@ import picocli.CommandLine.Option;
 
 /** A command that talks to a service: the one named, or else one that it starts for itself. */
 abstract class ClientCommand implements Callable<Integer> {
-  @Option(names = "--server", paramLabel = "URL", description = "Talk to a running service, with the token in DROVER_TOKEN if it needs one.")
+  @Option(
+      names = "--server",
+      paramLabel = "URL",
+      description = "Talk to a running service, with the token in DROVER_TOKEN if it needs one.")
   @Nullable URI server;
 
   @Option(names = "--json", description = "Print JSON, for scripts.")
@@ -36,7 +39,11 @@ abstract class ClientCommand implements Callable<Integer> {
   public final Integer call() throws IOException {
     Path filesFolder = prepare();
     String ownToken = UUID.randomUUID().toString();
-return server != null ? talk(new Client(server, System.getenv("DROVER_TOKEN"))) : Service.runOnce(filesFolder, ownToken,
+    return server != null
+        ? talk(new Client(server, System.getenv("DROVER_TOKEN")))
+        : Service.runOnce(
+            filesFolder,
+            ownToken,
             address -> {
               try {
                 return talk(new Client(address, ownToken));

@@ -1,5 +1,4 @@
 package dev.drover.cli;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -22,6 +21,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Starts the service in this process, for good or for one command. */
@@ -51,15 +51,23 @@ final class Service {
 
   static int serve() {
     boolean hasOidc = isSet("quarkus.oidc.auth-server-url") || isSet("quarkus.oidc.public-key");
-if (hasOidc) { System.setProperty("quarkus.oidc.tenant-enabled", "true"); }
-else if (Stream.of("viewer", "operator", "admin").noneMatch(role -> isSet("drover.token." + role))) { FrontDoor.requireLoopback(setting("quarkus.http.host", "127.0.0.1")); }
+    if (hasOidc) {
+      System.setProperty("quarkus.oidc.tenant-enabled", "true");
+    } else if (Stream.of("viewer", "operator", "admin")
+        .noneMatch(role -> isSet("drover.token." + role))) {
+      FrontDoor.requireLoopback(setting("quarkus.http.host", "127.0.0.1"));
+    }
     return start(null);
   }
 
-  /** The service answers only to the token, so that nobody else on this machine can use it meanwhile. */
-static int runOnce(@Nullable Path filesFolder, String token, ToIntFunction<URI> command) { System.setProperty("drover.token.admin", token);
-// Someone is waiting at a terminal.
-System.setProperty("drover.retry-for", setting("drover.retry-for", "10s"));
+  /**
+   * The service answers only to the token, so that nobody else on this machine can use it
+   * meanwhile.
+   */
+  static int runOnce(@Nullable Path filesFolder, String token, ToIntFunction<URI> command) {
+    System.setProperty("drover.token.admin", token);
+    // Someone is waiting at a terminal.
+    System.setProperty("drover.retry-for", setting("drover.retry-for", "10s"));
     Map.of(
             "drover.one-off",
             "true",
@@ -117,5 +125,7 @@ System.setProperty("drover.retry-for", setting("drover.retry-for", "10s"));
             System.getenv(name.toUpperCase(Locale.ROOT).replaceAll("\\W", "_")), fallback));
   }
 
-private static boolean isSet(String name) { return !setting(name, "").isBlank(); }
+  private static boolean isSet(String name) {
+    return !setting(name, "").isBlank();
+  }
 }

@@ -1,11 +1,11 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Key;
 import dev.drover.record.Period;
-import dev.drover.sql.RowLookup;
-import java.sql.SQLException;
-
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Scratch;
+import dev.drover.sql.RowLookup;
+import java.sql.SQLException;
 
 /**
  * What a table load remembers from batch to batch. It is on disk, and rolls back with the table.
@@ -18,10 +18,11 @@ final class Backlog {
   final WholeHistory history;
   final Gaps gaps;
   private final TableLoad load;
-private final DiskMap map;
+  private final DiskMap map;
 
   Backlog(TableLoad load, Scratch scratch) {
-    this.load = load; map = scratch.map();
+    this.load = load;
+    map = scratch.map();
     waitlist = new Waitlist(load, map);
     history = new WholeHistory(load, map);
     gaps = new Gaps(load, map);
@@ -36,10 +37,24 @@ private final DiskMap map;
     waitlist.goBackTo(mark.waitlist());
   }
 
-void recallApplied(Entry entry) { waitlist.recallApplied(entry); if (history.applies()) { history.add(entry); } }
+  void recallApplied(Entry entry) {
+    waitlist.recallApplied(entry);
+    if (history.applies()) {
+      history.add(entry);
+    }
+  }
 
-/** An entry whose parent is there can only have been put off. */
-void recallWaiting(Entry entry, RowLookup lookup) throws SQLException {
-Key parent = load.parentOf(entry.values());
-if (parent != null && (!history.applies() || new RowView(load, lookup, false, Long.MAX_VALUE).rows(parent, Period.ALWAYS).isEmpty())) { waitlist.add(entry, parent); } else { history.putOff(entry); } }
+  /** An entry whose parent is there can only have been put off. */
+  void recallWaiting(Entry entry, RowLookup lookup) throws SQLException {
+    Key parent = load.parentOf(entry.values());
+    if (parent != null
+        && (!history.applies()
+            || new RowView(load, lookup, false, Long.MAX_VALUE)
+                .rows(parent, Period.ALWAYS)
+                .isEmpty())) {
+      waitlist.add(entry, parent);
+    } else {
+      history.putOff(entry);
+    }
+  }
 }

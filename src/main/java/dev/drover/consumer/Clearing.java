@@ -1,7 +1,5 @@
 package dev.drover.consumer;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.Iterators;
@@ -25,7 +23,7 @@ final class Clearing {
   private @Nullable Savepoint emptied;
   private @Nullable Spool<Change> removed;
   private long rows;
-private boolean joined;
+  private boolean joined;
 
   Clearing(TableLoad load, Workspace workspace) {
     this.load = load;
@@ -50,20 +48,44 @@ private boolean joined;
     emptied = session.connection().setSavepoint();
   }
 
-  /** Whether the table is emptied in the open transaction, and no accepted record justifies that yet. */
-boolean isHeldBack() { return emptied != null && !joined; }
+  /**
+   * Whether the table is emptied in the open transaction, and no accepted record justifies that
+   * yet.
+   */
+  boolean isHeldBack() {
+    return emptied != null && !joined;
+  }
 
-void joinTransaction(Effects effects) { if (isHeldBack()) { joined = true; effects.counted(Count.DELETED, rows); if (removed != null) { removed.forEach(effects::changed); } } }
+  void joinTransaction(Effects effects) {
+    if (isHeldBack()) {
+      joined = true;
+      effects.counted(Count.DELETED, rows);
+      if (removed != null) {
+        removed.forEach(effects::changed);
+      }
+    }
+  }
 
-/** Takes back the transaction, except for the emptying. */
-void rollBack(Session session) throws SQLException { joined = false; if (emptied == null) { session.rollback(); } else { session.connection().rollback(emptied); } }
+  /** Takes back the transaction, except for the emptying. */
+  void rollBack(Session session) throws SQLException {
+    joined = false;
+    if (emptied == null) {
+      session.rollback();
+    } else {
+      session.connection().rollback(emptied);
+    }
+  }
 
-void committed() { ended(!joined); }
+  void committed() {
+    ended(!joined);
+  }
 
-/** The transaction that held it has ended. It is due again if {@code redo}. */
+  /** The transaction that held it has ended. It is due again if {@code redo}. */
   void ended(boolean redo) {
     due = due && redo;
-    emptied = null; joined = false; if (removed != null) {
+    emptied = null;
+    joined = false;
+    if (removed != null) {
       removed.clear();
     }
   }

@@ -26,7 +26,16 @@ public interface Destination {
     }
 
     @Override
-    public void publish(Path bytes, Sink.Checkpoint fence, Workspace workspace) { workspace.files().write(fileName, out -> { Files.copy(bytes, out); fence.saveAlone(workspace.repository()); }); }
+    public void publish(Path bytes, Sink.Checkpoint fence, Workspace workspace) {
+      workspace
+          .files()
+          .write(
+              fileName,
+              out -> {
+                Files.copy(bytes, out);
+                fence.saveAlone(workspace.repository());
+              });
+    }
   }
 
   /** A document. */
@@ -38,6 +47,19 @@ public interface Destination {
     }
 
     @Override
-    public void publish(Path bytes, Sink.Checkpoint fence, Workspace workspace) { content.database().transact(session -> { content.replaceWith(session, bytes); if (content.database().isRepository()) { fence.save(session); } else { fence.saveAlone(workspace.repository()); } return true; }); }
+    public void publish(Path bytes, Sink.Checkpoint fence, Workspace workspace) {
+      content
+          .database()
+          .transact(
+              session -> {
+                content.replaceWith(session, bytes);
+                if (content.database().isRepository()) {
+                  fence.save(session);
+                } else {
+                  fence.saveAlone(workspace.repository());
+                }
+                return true;
+              });
+    }
   }
 }

@@ -1,6 +1,4 @@
 package dev.drover.consumer;
-import dev.drover.record.Fingerprint;
-import dev.drover.step.Lease;
 
 import static java.util.Objects.requireNonNull;
 
@@ -13,11 +11,13 @@ import dev.drover.record.Count;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
+import dev.drover.record.Fingerprint;
 import dev.drover.record.Iterators;
 import dev.drover.record.Values;
 import dev.drover.scratch.Pile;
 import dev.drover.scratch.Spool;
 import dev.drover.scratch.ValueCodec;
+import dev.drover.step.Lease;
 import dev.drover.step.Workspace;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -37,8 +37,8 @@ public final class DocumentSink implements Sink {
   private @Nullable RowFormat format;
   private @Nullable Path rendered;
 
-/** By an earlier attempt, so that appending again would double the records. */
-private boolean published;
+  /** By an earlier attempt, so that appending again would double the records. */
+  private boolean published;
 
   public DocumentSink(DocumentLoad load, Workspace workspace) {
     this.load = load;
@@ -64,9 +64,13 @@ private boolean published;
               ? new TextWriter(draft, load.text())
               : new SheetWriter(draft, load.excel(), workspace.limits(), workspace.scratch());
     } catch (IOException e) {
-      throw unwritable(e); } return 0; }
+      throw unwritable(e);
+    }
+    return 0;
+  }
 
-@Override public void write(Iterable<Entry> entries, Effects effects) {
+  @Override
+  public void write(Iterable<Entry> entries, Effects effects) {
     RowFormat rows = requireNonNull(format);
     for (Entry arrived : entries) {
       Entry entry = arrived;
@@ -125,11 +129,22 @@ private boolean published;
   }
 
   @Override
-  public @Nullable String fingerprint() { return rendered == null || published ? null : Fingerprint.of(rendered); }
+  public @Nullable String fingerprint() {
+    return rendered == null || published ? null : Fingerprint.of(rendered);
+  }
 
-@Override public boolean isComplete(@Nullable String fingerprint) { Path current = fingerprint == null ? null : load.destination().current(workspace); published = current != null && Fingerprint.of(current).equals(fingerprint); return fingerprint == null || published; }
+  @Override
+  public boolean isComplete(@Nullable String fingerprint) {
+    Path current = fingerprint == null ? null : load.destination().current(workspace);
+    published = current != null && Fingerprint.of(current).equals(fingerprint);
+    return fingerprint == null || published;
+  }
 
-@Override public void complete(Checkpoint fence) { if (rendered != null && !published) { load.destination().publish(rendered, fence, workspace); }
+  @Override
+  public void complete(Checkpoint fence) {
+    if (rendered != null && !published) {
+      load.destination().publish(rendered, fence, workspace);
+    }
     committed.clear();
   }
 

@@ -1,8 +1,8 @@
 package dev.drover.consumer;
-import dev.drover.record.Key;
 
 import dev.drover.record.Change;
 import dev.drover.record.Count;
+import dev.drover.record.Key;
 
 /** Where a sink reports what a transaction does. A rollback voids all of it. */
 public interface Effects {
@@ -17,10 +17,13 @@ public interface Effects {
 
   void changed(Change change);
 
-  /** Keeps something with the checkpoint, for {@link Memory#recallNote}. Its first value says what it is. */
-void note(Key note);
+  /**
+   * Keeps something with the checkpoint, for {@link Memory#recallNote}. Its first value says what
+   * it is.
+   */
+  void note(Key note);
 
-/** Whether the run is already sure to fail, so that the rest need not be tried. */
+  /** Whether the run is already sure to fail, so that the rest need not be tried. */
   boolean isHopeless();
 
   /** Whether one refusal has the whole transaction rolled back. */

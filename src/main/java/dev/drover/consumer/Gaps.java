@@ -1,6 +1,4 @@
 package dev.drover.consumer;
-import java.util.Arrays;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,14 +6,15 @@ import dev.drover.record.Iterators;
 import dev.drover.record.Key;
 import dev.drover.record.Period;
 import dev.drover.record.Values;
-import dev.drover.scratch.Codec;
 import dev.drover.scratch.Codecs;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Shelf;
 import dev.drover.sql.RowLookup;
 import dev.drover.step.Warnings;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The stretches that deleted versions covered. Later records may still fill them. */
@@ -23,7 +22,7 @@ final class Gaps {
   private static final int MOST_NAMED = 20;
   private static final String GAP = "gap";
 
-private final TableLoad load;
+  private final TableLoad load;
   private final Shelf<Key> notes;
 
   Gaps(TableLoad load, DiskMap map) {
@@ -31,17 +30,32 @@ private final TableLoad load;
     this.notes = map.shelf(Codecs.KEY);
   }
 
-  static Key note(Key key, Period gap) { return new Key(Stream.concat(Stream.of(GAP, gap.start(), gap.end()), Arrays.stream(key.values())).toArray()); }
+  static Key note(Key key, Period gap) {
+    return new Key(
+        Stream.concat(Stream.of(GAP, gap.start(), gap.end()), Arrays.stream(key.values()))
+            .toArray());
+  }
 
-/** Passes over notes of other kinds. */
-void add(Key note) { if (GAP.equals(note.values()[0])) { notes.append(Key.EMPTY, note); } }
+  /** Passes over notes of other kinds. */
+  void add(Key note) {
+    if (GAP.equals(note.values()[0])) {
+      notes.append(Key.EMPTY, note);
+    }
+  }
 
-private RowLookup.Span spanOf(Key note) { @Nullable Object[] parts = note.values(); return new RowLookup.Span(new Key(Arrays.copyOfRange(parts, 3, 3 + load.key().size())), new Period((Long) requireNonNull(parts[1]), (Long) requireNonNull(parts[2]))); }
+  private RowLookup.Span spanOf(Key note) {
+    @Nullable Object[] parts = note.values();
+    return new RowLookup.Span(
+        new Key(Arrays.copyOfRange(parts, 3, 3 + load.key().size())),
+        new Period((Long) requireNonNull(parts[1]), (Long) requireNonNull(parts[2])));
+  }
 
-void warn(RowLookup lookup, Warnings warnings) throws SQLException {
+  void warn(RowLookup lookup, Warnings warnings) throws SQLException {
     long open = 0;
     for (List<RowLookup.Span> batch :
-        Iterators.<RowLookup.Span>batches(() -> Iterators.map(notes.list(Key.EMPTY).iterator(), this::spanOf), span -> Values.weight(span.key().values()))) {
+        Iterators.<RowLookup.Span>batches(
+            () -> Iterators.map(notes.list(Key.EMPTY).iterator(), this::spanOf),
+            span -> Values.weight(span.key().values()))) {
       RowView view = new RowView(load, lookup, true, Long.MAX_VALUE);
       view.fetch(batch);
       for (RowLookup.Span span : batch) {

@@ -1,7 +1,10 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Key;
 
-/** How a sink that is opened again learns what its committed transactions did. Nothing is written. */
+/**
+ * How a sink that is opened again learns what its committed transactions did. Nothing is written.
+ */
 public interface Memory {
   /** Whether an entry can be accepted out of its order, in a later transaction even. */
   boolean entriesMayWait();

@@ -1,11 +1,11 @@
 package dev.drover.consumer;
-import dev.drover.record.Key;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.ErrorCode;
+import dev.drover.record.Key;
 import dev.drover.record.Period;
 import dev.drover.record.PeriodFields;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package dev.drover.consumer;
-import static java.util.Objects.requireNonNull;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.record.Change;
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 final class Sweep {
   private static final String ROWS_AT_START = "rows";
 
-private final TableLoad load;
+  private final TableLoad load;
   private final Removal removal;
   private final Shelf<Long> seen;
   private final Shelf<Long> skipped;
@@ -60,12 +60,23 @@ private final TableLoad load;
   }
 
   /** A later attempt could only count the rows as this one has left them. */
-void noteRowsAtStart(Effects effects) { if (load.maxDeletes() != null && load.maxDeletes().isShare()) { effects.note(Key.of(ROWS_AT_START).plus(rowsAtStart)); } }
+  void noteRowsAtStart(Effects effects) {
+    if (load.maxDeletes() != null && load.maxDeletes().isShare()) {
+      effects.note(Key.of(ROWS_AT_START).plus(rowsAtStart));
+    }
+  }
 
-void recall(Key note) { if (ROWS_AT_START.equals(note.values()[0])) { rowsAtStart = (Long) requireNonNull(note.values()[1]); } }
+  void recall(Key note) {
+    if (ROWS_AT_START.equals(note.values()[0])) {
+      rowsAtStart = (Long) requireNonNull(note.values()[1]);
+    }
+  }
 
-/** Takes every entry, whatever becomes of it. */
-  void see(Entry entry) { if (!load.sweeps()) { return; }
+  /** Takes every entry, whatever becomes of it. */
+  void see(Entry entry) {
+    if (!load.sweeps()) {
+      return;
+    }
     Key key = load.keyOf(entry.values());
     if (!key.isKnown()) {
       keyless = requireNonNullElse(keyless, entry.record().origin());
@@ -98,7 +109,8 @@ void recall(Key note) { if (ROWS_AT_START.equals(note.values()[0])) { rowsAtStar
   /** Takes the number of versions that records have displaced already. */
   void run(Session session, RowWriter writer, WholeHistory history, long displaced, Effects effects)
       throws SQLException {
-    for (List<Key> keys : Iterators.batches(inexact.list(Key.EMPTY), key -> Values.weight(key.values()))) {
+    for (List<Key> keys :
+        Iterators.batches(inexact.list(Key.EMPTY), key -> Values.weight(key.values()))) {
       resolve(session, keys);
     }
     Spool<Change> changes =

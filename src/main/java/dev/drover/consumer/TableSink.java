@@ -1,4 +1,7 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Iterators;
@@ -13,13 +16,14 @@ import dev.drover.step.Workspace;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** A table or dictionary, on one connection of its own, which is opened again if it is lost. */
 public final class TableSink implements Sink, Memory {
   private record Opened(Session session, Admission admission, BatchWriter writer) {}
 
-  private interface SqlAction { void run(Opened opened) throws SQLException; }
+  private interface SqlAction {
+    void run(Opened opened) throws SQLException;
+  }
 
   private final TableLoad load;
   private final Workspace workspace;
@@ -48,59 +52,79 @@ public final class TableSink implements Sink, Memory {
       throw new DroverException(ErrorCode.TARGET_UNSUITABLE, table.unwritable());
     }
     lease = granted;
-    sql(open -> {
-      TableLayout layout = load.target().layout();
-      if (layout != null && !load.key().isEmpty() && !table.isIndexed(load.key())) {
-        new TableDdl(open.session, table.database(), layout).indexForMatching(load.key());
-      }
-      sweep.open(open.session);
-      open.session.commit();
-    });
+    sql(
+        open -> {
+          TableLayout layout = load.target().layout();
+          if (layout != null && !load.key().isEmpty() && !table.isIndexed(load.key())) {
+            new TableDdl(open.session, table.database(), layout).indexForMatching(load.key());
+          }
+          sweep.open(open.session);
+          open.session.commit();
+        });
     if (!connection().survivesCrashes()) {
-      workspace.warnings().add(load.step(), "The table _drover_position could not be made in %s, so after a crash one transaction may be applied twice.".formatted(table.database().label()));
+      workspace
+          .warnings()
+          .add(
+              load.step(),
+              "The table _drover_position could not be made in %s, so after a crash one transaction may be applied twice."
+                  .formatted(table.database().label()));
     }
     return connection().lastSerial();
   }
 
   @Override
   public void write(Iterable<Entry> entries, Effects effects) {
-    sql(open -> {
-      begin(open, effects);
-      Effects watched = new WatchedEffects(effects, clearing, this::leaveOut);
-      for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) {
-        batch.forEach(sweep::see);
-        List<Entry> admitted = batch.stream().map(open.admission::admit).toList();
-        if (admitted.stream().anyMatch(Entry::isSound)) {
-          clearing.ensure(open.session, open.writer.rowWriter());
-        }
-        open.writer.write(admitted, false, watched, workspace.stopCheck());
-      }
-    });
+    sql(
+        open -> {
+          begin(open, effects);
+          Effects watched = new WatchedEffects(effects, clearing, this::leaveOut);
+          for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) {
+            batch.forEach(sweep::see);
+            List<Entry> admitted = batch.stream().map(open.admission::admit).toList();
+            if (admitted.stream().anyMatch(Entry::isSound)) {
+              clearing.ensure(open.session, open.writer.rowWriter());
+            }
+            open.writer.write(admitted, false, watched, workspace.stopCheck());
+          }
+        });
   }
 
-  @Override public void abandonWaiting(long fromPosition, Effects effects) { backlog.waitlist.abandon(fromPosition, new WatchedEffects(effects, clearing, this::leaveOut)); }
+  @Override
+  public void abandonWaiting(long fromPosition, Effects effects) {
+    backlog.waitlist.abandon(fromPosition, new WatchedEffects(effects, clearing, this::leaveOut));
+  }
 
-  @Override public void leaveOut(Entry entry) { sweep.leaveOut(entry); }
+  @Override
+  public void leaveOut(Entry entry) {
+    sweep.leaveOut(entry);
+  }
 
   @Override
   public void finish(Ending ending, Effects effects) {
-    sql(open -> {
-      if (ending.records() == 0) {
-        clearing.ensure(open.session, open.writer.rowWriter());
-        clearing.joinTransaction(effects);
-      } else if (clearing.isHeldBack()) {
-        open.session.rollback();
-        clearing.ended(false);
-      }
-      if (load.sweeps()) {
-        sweep.requireWholeInput(ending);
-        WatchedEffects watched = new WatchedEffects(effects, clearing, this::leaveOut);
-        for (List<Entry> batch : Iterators.batches(backlog.history.entriesPutOff(), Entry::weight)) {
-          open.writer.write(batch, true, watched, workspace.stopCheck());
-        }
-        sweep.run(open.session, open.writer.rowWriter(), backlog.history, watched.displaced(), effects);
-      }
-    });
+    sql(
+        open -> {
+          if (ending.records() == 0) {
+            clearing.ensure(open.session, open.writer.rowWriter());
+            clearing.joinTransaction(effects);
+          } else if (clearing.isHeldBack()) {
+            open.session.rollback();
+            clearing.ended(false);
+          }
+          if (load.sweeps()) {
+            sweep.requireWholeInput(ending);
+            WatchedEffects watched = new WatchedEffects(effects, clearing, this::leaveOut);
+            for (List<Entry> batch :
+                Iterators.batches(backlog.history.entriesPutOff(), Entry::weight)) {
+              open.writer.write(batch, true, watched, workspace.stopCheck());
+            }
+            sweep.run(
+                open.session,
+                open.writer.rowWriter(),
+                backlog.history,
+                watched.displaced(),
+                effects);
+          }
+        });
   }
 
   private void begin(Opened open, Effects effects) throws SQLException {
@@ -113,14 +137,15 @@ public final class TableSink implements Sink, Memory {
 
   @Override
   public void commit(Checkpoint checkpoint) {
-    sql(open -> {
-      if (clearing.isHeldBack()) {
-        checkpoint.saveAlone(workspace.repository());
-      } else {
-        connection().commit(checkpoint);
-        clearing.committed();
-      }
-    });
+    sql(
+        open -> {
+          if (clearing.isHeldBack()) {
+            checkpoint.saveAlone(workspace.repository());
+          } else {
+            connection().commit(checkpoint);
+            clearing.committed();
+          }
+        });
     committed = backlog.mark();
     begun = false;
   }
@@ -143,12 +168,23 @@ public final class TableSink implements Sink, Memory {
   public JournalShape journalShape() {
     SqlTable table = load.table();
     List<String> ids = table.fields().ids();
-    return new JournalShape(load.target().id(), ids, table.identity(load.key().isEmpty() ? table.key() : load.key()).stream().map(ids::get).toList());
+    return new JournalShape(
+        load.target().id(),
+        ids,
+        table.identity(load.key().isEmpty() ? table.key() : load.key()).stream()
+            .map(ids::get)
+            .toList());
   }
 
-  @Override public Memory memory() { return this; }
+  @Override
+  public Memory memory() {
+    return this;
+  }
 
-  @Override public boolean entriesMayWait() { return load.target().parent() >= 0 || backlog.history.applies(); }
+  @Override
+  public boolean entriesMayWait() {
+    return load.target().parent() >= 0 || backlog.history.applies();
+  }
 
   @Override
   public void recallAccepted(Entry entry, boolean wasIgnored) {
@@ -168,7 +204,10 @@ public final class TableSink implements Sink, Memory {
   @Override
   public void recallWaiting(Entry entry) {
     sweep.see(entry);
-    sql(open -> backlog.recallWaiting(open.admission.admit(entry), new RowLookup(open.session, load.table())));
+    sql(
+        open ->
+            backlog.recallWaiting(
+                open.admission.admit(entry), new RowLookup(open.session, load.table())));
   }
 
   @Override
@@ -177,11 +216,20 @@ public final class TableSink implements Sink, Memory {
     backlog.gaps.add(note);
   }
 
-  @Override public void recalled() { committed = backlog.mark(); }
+  @Override
+  public void recalled() {
+    committed = backlog.mark();
+  }
 
-  @Override public void complete(Checkpoint fence) { sql(open -> backlog.gaps.warn(new RowLookup(open.session, load.table()), workspace.warnings())); }
+  @Override
+  public void complete(Checkpoint fence) {
+    sql(open -> backlog.gaps.warn(new RowLookup(open.session, load.table()), workspace.warnings()));
+  }
 
-  @Override public boolean isComplete(@Nullable String fingerprint) { return true; }
+  @Override
+  public boolean isComplete(@Nullable String fingerprint) {
+    return true;
+  }
 
   @Override
   public void forget() {
@@ -208,7 +256,9 @@ public final class TableSink implements Sink, Memory {
     }
   }
 
-  private TargetConnection connection() { return requireNonNull(connection); }
+  private TargetConnection connection() {
+    return requireNonNull(connection);
+  }
 
   private void sql(SqlAction action) {
     try {
@@ -223,7 +273,8 @@ public final class TableSink implements Sink, Memory {
     connection = new TargetConnection(load.table(), requireNonNull(lease), workspace.repository());
     connection.takeOver(workspace.stopCheck());
     Session session = connection.session();
-    opened = new Opened(session, new Admission(load, session), new BatchWriter(load, session, backlog));
+    opened =
+        new Opened(session, new Admission(load, session), new BatchWriter(load, session, backlog));
     return opened;
   }
 

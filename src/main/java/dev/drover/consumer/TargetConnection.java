@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.sql.Badge;
 import dev.drover.sql.Database;
 import dev.drover.sql.PositionTable;
@@ -40,12 +41,18 @@ final class TargetConnection implements AutoCloseable {
     }
   }
 
-  Session session() { return session; }
+  Session session() {
+    return session;
+  }
 
   /** The last transaction that another database has, or 0. */
-  long lastSerial() { return lastSerial; }
+  long lastSerial() {
+    return lastSerial;
+  }
 
-  boolean survivesCrashes() { return table.database().isRepository() || position != null; }
+  boolean survivesCrashes() {
+    return table.database().isRepository() || position != null;
+  }
 
   void commit(Sink.Checkpoint checkpoint) throws SQLException {
     if (checkpoint.equals(Sink.Checkpoint.NONE) || table.database().isRepository()) {

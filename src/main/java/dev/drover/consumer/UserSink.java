@@ -1,5 +1,4 @@
 package dev.drover.consumer;
-import dev.drover.step.Lease;
 
 import static java.util.Objects.requireNonNull;
 
@@ -16,6 +15,7 @@ import dev.drover.scratch.Shelf;
 import dev.drover.spi.UserConsumer;
 import dev.drover.spi.UserField;
 import dev.drover.spi.UserRecord;
+import dev.drover.step.Lease;
 import dev.drover.step.UserCode;
 import dev.drover.step.Workspace;
 import java.lang.reflect.Type;
@@ -68,7 +68,8 @@ public final class UserSink implements Sink {
                     new PublishedField(
                         field.id(), field.name(), UserField.Type.valueOf(field.type().name())))
             .toList();
-    call(user -> user.open(published, options)); return 0;
+    call(user -> user.open(published, options));
+    return 0;
   }
 
   @Override

@@ -1,9 +1,8 @@
 package dev.drover.consumer;
-import dev.drover.record.Key;
 
 import dev.drover.record.Change;
 import dev.drover.record.Count;
-import dev.drover.record.Period;
+import dev.drover.record.Key;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,8 @@ record Verdict(Entry entry, @Nullable Count count, List<Change> changes, List<Ke
       effects.refused(entry);
       return;
     }
-    effects.accepted(entry, count); gaps.forEach(effects::note);
+    effects.accepted(entry, count);
+    gaps.forEach(effects::note);
     for (Change change : changes) {
       effects.changed(change);
       if (change.kind() == Change.Kind.DELETE) {

@@ -1,6 +1,4 @@
 package dev.drover.consumer;
-import java.util.stream.LongStream;
-import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -19,6 +17,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** The children whose parents have not come yet, and those that a parent has just set free. */
 final class Waitlist {
@@ -37,8 +37,9 @@ final class Waitlist {
   private final Shelf<Long> taken;
   private final Shelf<Long> waitingKeys;
 
-/** Filled when waiting ends, by key. */
-private final Shelf<Key> awaitedParents;
+  /** Filled when waiting ends, by key. */
+  private final Shelf<Key> awaitedParents;
+
   private final Shelf<Long> lastApplied;
   private final Shelf<Long> walks;
   private Place place = new Place(0, 0, 0, 0);
@@ -49,7 +50,8 @@ private final Shelf<Key> awaitedParents;
     children = map.shelf(Codecs.NUMBER);
     arrivedParents = map.shelf(Codecs.KEY);
     taken = map.shelf(Codecs.NUMBER);
-    waitingKeys = map.shelf(Codecs.NUMBER); awaitedParents = map.shelf(Codecs.KEY);
+    waitingKeys = map.shelf(Codecs.NUMBER);
+    awaitedParents = map.shelf(Codecs.KEY);
     lastApplied = map.shelf(Codecs.NUMBER);
     walks = map.shelf(Codecs.NUMBER);
   }
@@ -75,7 +77,9 @@ private final Shelf<Key> awaitedParents;
       return;
     }
     Key key = load.keyOf(entry.values());
-    if (waitingKeys.has(key)) { recallApplied(entry); }
+    if (waitingKeys.has(key)) {
+      recallApplied(entry);
+    }
     if (isNew && children.size(key) > 0 && !children.has(key)) {
       children.put(key, place.parents);
       arrivedParents.put(Key.of(place.parents), key);
@@ -83,9 +87,11 @@ private final Shelf<Key> awaitedParents;
     }
   }
 
-  void recallApplied(Entry entry) { lastApplied.put(load.versionOf(entry.values()), entry.position()); }
+  void recallApplied(Entry entry) {
+    lastApplied.put(load.versionOf(entry.values()), entry.position());
+  }
 
-/** Whether a later record of the same element was applied while this one waited. */
+  /** Whether a later record of the same element was applied while this one waited. */
   boolean isSuperseded(Entry entry) {
     return place.added > 0
         && requireNonNullElse(lastApplied.get(load.versionOf(entry.values())), 0L)
@@ -137,11 +143,20 @@ private final Shelf<Key> awaitedParents;
     return likely;
   }
 
-  private @Nullable Entry stillWaiting(long number) { return taken.has(Key.of(number)) ? null : entries.get(Key.of(number)); }
+  private @Nullable Entry stillWaiting(long number) {
+    return taken.has(Key.of(number)) ? null : entries.get(Key.of(number));
+  }
 
-void abandon(long fromPosition, Effects effects) {
-LongStream.range(0, place.added).mapToObj(this::stillWaiting).filter(Objects::nonNull).forEach(entry -> awaitedParents.put(load.keyOf(entry.values()), requireNonNull(load.parentOf(entry.values()))));
-for (long number = 0; number < place.added; number++) { Entry entry = stillWaiting(number);
+  void abandon(long fromPosition, Effects effects) {
+    LongStream.range(0, place.added)
+        .mapToObj(this::stillWaiting)
+        .filter(Objects::nonNull)
+        .forEach(
+            entry ->
+                awaitedParents.put(
+                    load.keyOf(entry.values()), requireNonNull(load.parentOf(entry.values()))));
+    for (long number = 0; number < place.added; number++) {
+      Entry entry = stillWaiting(number);
       if (entry != null && entry.position() >= fromPosition) {
         taken.put(Key.of(number), 0L);
         Key key = load.keyOf(entry.values());

@@ -1,10 +1,14 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.Key;
 import java.util.function.Consumer;
 
-/** Passes effects on, and lets a clearing into the transaction with the first record that is accepted. */
+/**
+ * Passes effects on, and lets a clearing into the transaction with the first record that is
+ * accepted.
+ */
 final class WatchedEffects implements Effects {
   private final Effects effects;
   private final Clearing clearing;
@@ -18,22 +22,45 @@ final class WatchedEffects implements Effects {
   }
 
   /** The versions that records have deleted. */
-  long displaced() { return displaced; }
+  long displaced() {
+    return displaced;
+  }
 
-  @Override public void accepted(Entry entry, Count count) {
+  @Override
+  public void accepted(Entry entry, Count count) {
     clearing.joinTransaction(effects);
     effects.accepted(entry, count);
   }
-  @Override public void refused(Entry entry) {
+
+  @Override
+  public void refused(Entry entry) {
     onRefusal.accept(entry);
     effects.refused(entry);
   }
-  @Override public void counted(Count count, long rows) {
+
+  @Override
+  public void counted(Count count, long rows) {
     displaced += rows;
     effects.counted(count, rows);
   }
-  @Override public void changed(Change change) { effects.changed(change); }
-  @Override public void note(Key note) { effects.note(note); }
-  @Override public boolean isHopeless() { return effects.isHopeless(); }
-  @Override public boolean refusalSpoils() { return effects.refusalSpoils(); }
+
+  @Override
+  public void changed(Change change) {
+    effects.changed(change);
+  }
+
+  @Override
+  public void note(Key note) {
+    effects.note(note);
+  }
+
+  @Override
+  public boolean isHopeless() {
+    return effects.isHopeless();
+  }
+
+  @Override
+  public boolean refusalSpoils() {
+    return effects.refusalSpoils();
+  }
 }

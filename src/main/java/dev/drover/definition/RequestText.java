@@ -1,4 +1,5 @@
 package dev.drover.definition;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -13,11 +14,19 @@ public final class RequestText {
   public static <T> T bind(String text, Class<T> type, String example) {
     JsonNode given;
     try {
-      given = text.isBlank() ? Json.object() : Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(text);
+      given =
+          text.isBlank()
+              ? Json.object()
+              : Json.MAPPER
+                  .reader()
+                  .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                  .readTree(text);
     } catch (JsonProcessingException e) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, "This is not JSON. Expected " + example + ".", e);
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST, "This is not JSON. Expected " + example + ".", e);
     }
-    if (!given.isObject() || (given.hasNonNull("parameters") && !given.get("parameters").isObject())) {
+    if (!given.isObject()
+        || (given.hasNonNull("parameters") && !given.get("parameters").isObject())) {
       throw new DroverException(ErrorCode.INVALID_REQUEST, "Expected " + example + ".");
     }
     Place place = Place.root();

@@ -2,14 +2,17 @@ package dev.drover.formula;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.drover.record.BadValue;
 import dev.drover.record.Cell;
 import dev.drover.record.FieldType;
 import dev.drover.record.Values;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Comparisons, SQL's three-valued logic, and the functions that choose between values. */
 final class LogicFunctions {
@@ -29,7 +32,19 @@ final class LogicFunctions {
             order -> order > 0,
             ">=",
             order -> order >= 0)
-        .forEach((symbol, test) -> functions.add(symbol, 2, 2, call -> comparison(call, test)));
+        .forEach(
+            (symbol, test) ->
+                functions.add(
+                    symbol,
+                    2,
+                    2,
+                    call ->
+                        comparison(
+                            call,
+                            test,
+                            symbol.equals("=") || symbol.equals("<>")
+                                ? LogicFunctions::order
+                                : LogicFunctions::rank)));
     functions.add("AND", 2, 2, call -> junction(call, false));
     functions.add("OR", 2, 2, call -> junction(call, true));
     functions.add(
@@ -46,11 +61,39 @@ final class LogicFunctions {
     functions.add("Max", 2, Functions.MANY, call -> extreme(call, 1));
   }
 
-  private static Formula comparison(Arguments call, IntPredicate test) {
+  private static Formula comparison(Arguments call, IntPredicate test, Comparator<Object> order) {
     return call.strict(
         FieldType.BOOLEAN,
-        values -> test.test(order(values[0], values[1])),
+        values -> test.test(order.compare(values[0], values[1])),
         call.comparable().toArray(Formula[]::new));
+  }
+
+  /**
+   * Nobody who asks which is greater means that 9 is greater than 10, or 02.01. later than 01.03.
+   */
+  private static int rank(Object left, Object right) {
+    List<FieldType> readings =
+        left instanceof Cell && right instanceof Cell
+            ? List.of(FieldType.REAL, FieldType.DATETIME)
+            : left instanceof Cell || right instanceof Cell
+                ? List.of(FieldType.DATETIME)
+                : List.of();
+    for (FieldType type : readings) {
+      Object first = readOrNull(left, type);
+      Object second = first == null ? null : readOrNull(right, type);
+      if (first != null && second != null) {
+        return Values.compare(first, second);
+      }
+    }
+    return order(left, right);
+  }
+
+  private static @Nullable Object readOrNull(Object value, FieldType type) {
+    try {
+      return Values.convert(value, type);
+    } catch (BadValue notOfThatType) {
+      return null;
+    }
   }
 
   /** Two columns with no type are text, unless their workbook or table knows better. */
@@ -125,7 +168,7 @@ final class LogicFunctions {
   }
 
   private static Formula nullIf(Arguments call) {
-    Formula equal = comparison(call, order -> order == 0);
+    Formula equal = comparison(call, order -> order == 0, LogicFunctions::order);
     Formula value = call.any(0);
     return Formula.of(value.type(), frame -> equal.holds(frame) ? null : value.evaluate(frame));
   }
@@ -135,7 +178,7 @@ final class LogicFunctions {
     return call.strict(
         candidates.get(0).type(),
         values ->
-            Collections.max(Arrays.asList(values), (left, right) -> direction * order(left, right)),
+            Collections.max(Arrays.asList(values), (left, right) -> direction * rank(left, right)),
         candidates.toArray(Formula[]::new));
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.http;
+
 import dev.drover.run.RunView;
 import dev.drover.run.Runs;
 import jakarta.ws.rs.core.MediaType;
@@ -12,10 +13,15 @@ final class Accepted {
   private Accepted() {}
 
   /** 202, or 200 if the caller would wait and the run has ended by then. */
-  static Response after(Supplier<RunView> call, @Nullable String waitSeconds, Runs runs) throws InterruptedException {
+  static Response after(Supplier<RunView> call, @Nullable String waitSeconds, Runs runs)
+      throws InterruptedException {
     Duration patience = Query.patience(waitSeconds);
     RunView run = call.get();
     run = patience.isZero() ? run : runs.await(run.id(), patience);
-    return Response.status(waitSeconds != null && run.status().hasEnded() ? 200 : 202).header("Location", "/api/runs/" + run.id()).type(MediaType.APPLICATION_JSON).entity(run).build();
+    return Response.status(waitSeconds != null && run.status().hasEnded() ? 200 : 202)
+        .header("Location", "/api/runs/" + run.id())
+        .type(MediaType.APPLICATION_JSON)
+        .entity(run)
+        .build();
   }
 }

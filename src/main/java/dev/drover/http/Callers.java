@@ -1,5 +1,13 @@
 package dev.drover.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.settings.Settings;
+import io.quarkus.security.identity.SecurityIdentity;
+import io.quarkus.vertx.http.runtime.security.QuarkusHttpUser;
+import io.smallrye.mutiny.Uni;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.security.MessageDigest;
 import java.util.Comparator;
@@ -7,15 +15,9 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
-import io.quarkus.security.identity.SecurityIdentity;
-import io.quarkus.vertx.http.runtime.security.QuarkusHttpUser;
-import io.smallrye.mutiny.Uni;
-import io.vertx.ext.web.RoutingContext;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.jspecify.annotations.Nullable;
+
 /** Tells who is calling, from a bearer token: one of the three that are set, or one from OIDC. */
 @ApplicationScoped
 public class Callers {
@@ -28,17 +30,36 @@ public class Callers {
   private final Map<Role, byte[]> tokens = new EnumMap<>(Role.class);
   private final boolean hasOidc;
 
-  Callers(Settings settings, @ConfigProperty(name = "quarkus.oidc.tenant-enabled") boolean hasOidc) {
-    Map.of(Role.VIEWER, settings.token().viewer(), Role.OPERATOR, settings.token().operator(), Role.ADMIN, settings.token().admin()).forEach((role, token) -> token.map(String::strip).filter(text -> !text.isEmpty()).ifPresent(text -> tokens.put(role, text.getBytes(UTF_8))));
+  Callers(
+      Settings settings, @ConfigProperty(name = "quarkus.oidc.tenant-enabled") boolean hasOidc) {
+    Map.of(
+            Role.VIEWER,
+            settings.token().viewer(),
+            Role.OPERATOR,
+            settings.token().operator(),
+            Role.ADMIN,
+            settings.token().admin())
+        .forEach(
+            (role, token) ->
+                token
+                    .map(String::strip)
+                    .filter(text -> !text.isEmpty())
+                    .ifPresent(text -> tokens.put(role, text.getBytes(UTF_8))));
     this.hasOidc = hasOidc;
   }
 
   /** The name of whoever made the request, or null where there is no sign-in. */
-  static @Nullable String nameOf(RoutingContext request) { return request.get(CALLER); }
+  static @Nullable String nameOf(RoutingContext request) {
+    return request.get(CALLER);
+  }
 
-  static void remember(RoutingContext request, Caller caller) { request.put(CALLER, caller.name()); }
+  static void remember(RoutingContext request, Caller caller) {
+    request.put(CALLER, caller.name());
+  }
 
-  boolean mustSignIn() { return hasOidc || !tokens.isEmpty(); }
+  boolean mustSignIn() {
+    return hasOidc || !tokens.isEmpty();
+  }
 
   Uni<Optional<Caller>> identify(RoutingContext request) {
     String header = requireNonNullElse(request.request().getHeader("Authorization"), "");
@@ -46,11 +67,30 @@ public class Callers {
       return Uni.createFrom().item(Optional.empty());
     }
     byte[] given = header.substring(BEARER.length()).strip().getBytes(UTF_8);
-    Optional<Caller> known = tokens.entrySet().stream().filter(token -> MessageDigest.isEqual(given, token.getValue())).map(Map.Entry::getKey).max(Comparator.naturalOrder()).map(role -> new Caller(role.label() + " token", role));
-    return known.isPresent() || !hasOidc ? Uni.createFrom().item(known) : QuarkusHttpUser.getSecurityIdentity(request, null).map(Callers::of).onFailure().recoverWithItem(Optional.empty());
+    Optional<Caller> known =
+        tokens.entrySet().stream()
+            .filter(token -> MessageDigest.isEqual(given, token.getValue()))
+            .map(Map.Entry::getKey)
+            .max(Comparator.naturalOrder())
+            .map(role -> new Caller(role.label() + " token", role));
+    return known.isPresent() || !hasOidc
+        ? Uni.createFrom().item(known)
+        : QuarkusHttpUser.getSecurityIdentity(request, null)
+            .map(Callers::of)
+            .onFailure()
+            .recoverWithItem(Optional.empty());
   }
 
   private static Optional<Caller> of(@Nullable SecurityIdentity identity) {
-    return Optional.ofNullable(identity).filter(found -> !found.isAnonymous()).map(found -> new Caller(String.valueOf(found.getPrincipal().getName()), Stream.of(Role.values()).filter(role -> found.hasRole(role.label())).max(Comparator.naturalOrder()).orElse(null)));
+    return Optional.ofNullable(identity)
+        .filter(found -> !found.isAnonymous())
+        .map(
+            found ->
+                new Caller(
+                    String.valueOf(found.getPrincipal().getName()),
+                    Stream.of(Role.values())
+                        .filter(role -> found.hasRole(role.label()))
+                        .max(Comparator.naturalOrder())
+                        .orElse(null)));
   }
 }

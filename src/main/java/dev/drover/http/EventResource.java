@@ -1,29 +1,44 @@
 package dev.drover.http;
+
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.repository.Page;
 import dev.drover.run.Events;
 import dev.drover.run.RaisedEvent;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.ResponseStatus;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
-import jakarta.ws.rs.Path;
-import io.vertx.ext.web.RoutingContext;
 /** Events that have been raised. */
 @Path("/api/events")
 public class EventResource {
   private final Events events;
 
-  EventResource(Events events) { this.events = events; }
+  EventResource(Events events) {
+    this.events = events;
+  }
 
-  @GET @Operation(summary = "List raised events, newest first")
-  public Page<JsonNode> list(@RestQuery @Nullable String event, @RestQuery @Nullable String after, @RestQuery @Nullable String limit) { return events.list(requireNonNullElse(event, ""), after, Query.limit(limit)); }
+  @GET
+  @Operation(summary = "List raised events, newest first")
+  public Page<JsonNode> list(
+      @RestQuery @Nullable String event,
+      @RestQuery @Nullable String after,
+      @RestQuery @Nullable String limit) {
+    return events.list(requireNonNullElse(event, ""), after, Query.limit(limit));
+  }
 
-  @POST @Path("{id}") @ResponseStatus(202) @Operation(summary = "Raise an event, and queue the tasks that wait for it")
-  public RaisedEvent raise(@RestPath String id, RoutingContext request) { return events.raiseByHand(id, Callers.nameOf(request)); }
+  @POST
+  @Path("{id}")
+  @ResponseStatus(202)
+  @Operation(summary = "Raise an event, and queue the tasks that wait for it")
+  public RaisedEvent raise(@RestPath String id, RoutingContext request) {
+    return events.raiseByHand(id, Callers.nameOf(request));
+  }
 }

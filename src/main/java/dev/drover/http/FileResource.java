@@ -2,7 +2,6 @@ package dev.drover.http;
 
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
-import dev.drover.record.FieldType;
 import dev.drover.record.Key;
 import dev.drover.record.Values;
 import dev.drover.repository.FilesFolder;
@@ -17,7 +16,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.time.Instant;
-import java.util.List;
 import org.apache.commons.io.FilenameUtils;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestPath;

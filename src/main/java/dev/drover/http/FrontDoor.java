@@ -1,27 +1,38 @@
 package dev.drover.http;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.settings.Limits;
 import dev.drover.settings.Settings;
+import io.quarkus.vertx.http.runtime.filters.Filters;
+import io.vertx.core.http.HttpServerRequest;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
-
-import io.quarkus.vertx.http.runtime.filters.Filters;
-import io.vertx.core.http.HttpServerRequest;
-import io.vertx.ext.web.RoutingContext;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
-/** Lets requests in. Without sign-in, only programs on this machine may call: no other host, and no foreign web page. */
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lets requests in. Without sign-in, only programs on this machine may call: no other host, and no
+ * foreign web page.
+ */
 @ApplicationScoped
 public class FrontDoor {
   private static final String LOOPBACK = "localhost|127(\\.\\d{1,3}){3}|\\[?::1]?";
-  private static final Pattern LOOPBACK_HOST = Pattern.compile("(" + LOOPBACK + ")(:\\d+)?", Pattern.CASE_INSENSITIVE);
-  private static final Set<String> PROBES = Set.of("/q/health/live", "/q/health/ready", "/q/health/started");
-  /** After Quarkus has prepared authentication, and before its own check of a body's size, which gives no reason. */
+  private static final Pattern LOOPBACK_HOST =
+      Pattern.compile("(" + LOOPBACK + ")(:\\d+)?", Pattern.CASE_INSENSITIVE);
+  private static final Set<String> PROBES =
+      Set.of("/q/health/live", "/q/health/ready", "/q/health/started");
+
+  /**
+   * After Quarkus has prepared authentication, and before its own check of a body's size, which
+   * gives no reason.
+   */
   private static final int PRIORITY = 150;
 
   private final Callers callers;
@@ -34,7 +45,10 @@ public class FrontDoor {
 
   public static void requireLoopback(String host) {
     if (!host.matches(LOOPBACK)) {
-      throw new DroverException(ErrorCode.FORBIDDEN, "With no token or OIDC set, Drover listens on loopback only. Set DROVER_TOKEN_ADMIN, or set QUARKUS_HTTP_HOST to 127.0.0.1.");
+      throw new DroverException(
+          ErrorCode.FORBIDDEN,
+          "With no token or OIDC set, Drover listens on loopback only. Set DROVER_TOKEN_ADMIN, or"
+              + " set QUARKUS_HTTP_HOST to 127.0.0.1.");
     }
   }
 
@@ -52,30 +66,54 @@ public class FrontDoor {
     } else if (PROBES.contains(context.normalizedPath())) {
       context.next();
     } else {
-      callers.identify(context).subscribe().with(caller -> answer(context, refusalOf(context, caller.orElse(null))));
+      callers
+          .identify(context)
+          .subscribe()
+          .with(caller -> answer(context, refusalOf(context, caller.orElse(null))));
     }
   }
 
   private static @Nullable DroverException refusalOfStranger(HttpServerRequest request) {
-    String host = requireNonNullElse(request.getHeader("Host"), String.valueOf(request.authority()));
+    String host =
+        requireNonNullElse(request.getHeader("Host"), String.valueOf(request.authority()));
     String origin = request.getHeader("Origin");
-    boolean isLocal = LOOPBACK_HOST.matcher(host).matches() && (origin == null || origin.equalsIgnoreCase("http://" + host));
-    return isLocal ? null : new DroverException(ErrorCode.FORBIDDEN, "With no token or OIDC set, Drover answers only at a loopback address, and to no page from elsewhere.");
+    boolean isLocal =
+        LOOPBACK_HOST.matcher(host).matches()
+            && (origin == null || origin.equalsIgnoreCase("http://" + host));
+    return isLocal
+        ? null
+        : new DroverException(
+            ErrorCode.FORBIDDEN,
+            "With no token or OIDC set, Drover answers only at a loopback address, and to no page"
+                + " from elsewhere.");
   }
 
-  private static @Nullable DroverException refusalOf(RoutingContext context, Callers.@Nullable Caller caller) {
+  private static @Nullable DroverException refusalOf(
+      RoutingContext context, Callers.@Nullable Caller caller) {
     if (caller == null) {
-      return new DroverException(ErrorCode.UNAUTHENTICATED, "Send a valid token as Authorization: Bearer. The command line takes it from DROVER_TOKEN.");
+      return new DroverException(
+          ErrorCode.UNAUTHENTICATED,
+          "Send a valid token as Authorization: Bearer. The command line takes it from"
+              + " DROVER_TOKEN.");
     }
     Callers.remember(context, caller);
     Role needed = Role.neededFor(context.request().method().name(), context.normalizedPath());
-    return caller.role() != null && caller.role().includes(needed) ? null : new DroverException(ErrorCode.FORBIDDEN, "This needs the role " + needed.label() + ".");
+    return caller.role() != null && caller.role().includes(needed)
+        ? null
+        : new DroverException(ErrorCode.FORBIDDEN, "This needs the role " + needed.label() + ".");
   }
 
   private void answer(RoutingContext context, @Nullable DroverException refusal) {
     String length = requireNonNullElse(context.request().getHeader("Content-Length"), "");
-    if (refusal == null && length.matches("\\d{1,18}") && Long.parseLong(length) > mostUploadBytes) {
-      answer(context, new DroverException(ErrorCode.LIMIT_EXCEEDED, "An upload may have %d bytes at most. %s".formatted(mostUploadBytes, Limits.raise("UPLOAD_BYTES"))));
+    if (refusal == null
+        && length.matches("\\d{1,18}")
+        && Long.parseLong(length) > mostUploadBytes) {
+      answer(
+          context,
+          new DroverException(
+              ErrorCode.LIMIT_EXCEEDED,
+              "An upload may have %d bytes at most. %s"
+                  .formatted(mostUploadBytes, Limits.raise("UPLOAD_BYTES"))));
     } else if (refusal == null) {
       context.next();
     } else if (!context.response().ended()) {
@@ -85,7 +123,11 @@ public class FrontDoor {
       }
       // The body is dropped as it comes, so that a caller who is still sending gets to read this.
       context.request().resume();
-      context.response().setStatusCode(problem.status()).putHeader("Content-Type", ProblemReply.MEDIA_TYPE).end(Json.write(problem));
+      context
+          .response()
+          .setStatusCode(problem.status())
+          .putHeader("Content-Type", ProblemReply.MEDIA_TYPE)
+          .end(Json.write(problem));
     }
   }
 }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.DefinitionText;
-import dev.drover.record.FieldType;
 import dev.drover.record.Key;
 import dev.drover.repository.ObjectStore;
 import dev.drover.repository.Page;
@@ -23,7 +22,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.List;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -61,10 +59,7 @@ public class ObjectResource {
     String last = Page.nameAfter(after);
     Page.Builder<Summary> page = new Page.Builder<>(Query.limit(limit));
     for (StoredObject object :
-        store.list(
-            requireNonNullElse(kind, ""),
-            last,
-            Query.limit(limit) + 1)) {
+        store.list(requireNonNullElse(kind, ""), last, Query.limit(limit) + 1)) {
       JsonNode definition = object.definition();
       page.add(
           new Summary(

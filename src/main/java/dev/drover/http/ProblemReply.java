@@ -25,7 +25,8 @@ public record ProblemReply(
     int status =
         switch (refusal.code().category()) {
           case INVALID, RECORD -> 400;
-          case UNAUTHENTICATED -> 401; case FORBIDDEN -> 403;
+          case UNAUTHENTICATED -> 401;
+          case FORBIDDEN -> 403;
           case MISSING -> 404;
           case CONFLICT -> 409;
           case RUN -> refusal.code() == ErrorCode.FILE_NOT_FOUND ? 404 : 409;

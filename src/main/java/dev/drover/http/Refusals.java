@@ -1,8 +1,8 @@
 package dev.drover.http;
-import dev.drover.sql.Database;
 
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.sql.Database;
 import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.Response;
 import org.jboss.logging.Logger;
@@ -14,9 +14,12 @@ public final class Refusals {
 
   private final Database repository;
 
-Refusals(Database repository) { this.repository = repository; }
+  Refusals(Database repository) {
+    this.repository = repository;
+  }
 
-@ServerExceptionMapper public Response ofRouting(WebApplicationException refusal) {
+  @ServerExceptionMapper
+  public Response ofRouting(WebApplicationException refusal) {
     int status = refusal.getResponse().getStatus();
     return ProblemReply.of(
             status,

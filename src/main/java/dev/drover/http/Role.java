@@ -1,13 +1,18 @@
 package dev.drover.http;
+
 import dev.drover.definition.Binder;
 import java.util.regex.Pattern;
 
 /** What a caller may do. Each role includes those before it. */
 enum Role {
-  VIEWER, OPERATOR, ADMIN;
+  VIEWER,
+  OPERATOR,
+  ADMIN;
 
-  private static final Pattern STARTS_OR_STOPS = Pattern.compile("/api/(tasks/[^/;]+/runs|runs/[^/;]+/(cancel|resume)|events/[^/;]+)/?");
-  private static final Pattern BRINGS_INPUT = Pattern.compile("/api/(files/.+|objects/[^/;]+/content/?)");
+  private static final Pattern STARTS_OR_STOPS =
+      Pattern.compile("/api/(tasks/[^/;]+/runs|runs/[^/;]+/(cancel|resume)|events/[^/;]+)/?");
+  private static final Pattern BRINGS_INPUT =
+      Pattern.compile("/api/(files/.+|objects/[^/;]+/content/?)");
 
   /** Whatever is not listed here needs an admin. */
   static Role neededFor(String method, String path) {
@@ -19,7 +24,11 @@ enum Role {
     };
   }
 
-  boolean includes(Role other) { return compareTo(other) >= 0; }
+  boolean includes(Role other) {
+    return compareTo(other) >= 0;
+  }
 
-  String label() { return Binder.spell(this); }
+  String label() {
+    return Binder.spell(this);
+  }
 }

@@ -1,12 +1,10 @@
 package dev.drover.http;
 
-import dev.drover.record.FieldType;
 import dev.drover.record.Key;
 import dev.drover.repository.Page;
 import dev.drover.route.RouteWatch;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
-import java.util.List;
 import org.apache.camel.CamelContext;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestQuery;

@@ -1,5 +1,4 @@
 package dev.drover.http;
-import jakarta.ws.rs.POST;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,6 +11,7 @@ import dev.drover.run.RunView;
 import dev.drover.run.Runs;
 import dev.drover.scratch.ScratchSpace;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
@@ -83,9 +83,19 @@ public class RunResource {
     return lists.changes(id, after, Query.limit(limit));
   }
 
-@POST @Path("{id}/cancel") @Operation(summary = "Stop a run. Its committed transactions stay")
-public Response cancel(@RestPath String id, @RestQuery("wait") @Nullable String seconds) throws InterruptedException { return Accepted.after(() -> runs.cancel(id), seconds, runs); }
+  @POST
+  @Path("{id}/cancel")
+  @Operation(summary = "Stop a run. Its committed transactions stay")
+  public Response cancel(@RestPath String id, @RestQuery("wait") @Nullable String seconds)
+      throws InterruptedException {
+    return Accepted.after(() -> runs.cancel(id), seconds, runs);
+  }
 
-@POST @Path("{id}/resume") @Operation(summary = "Carry a failed or cancelled run on, under the same id")
-public Response resume(@RestPath String id, @RestQuery("wait") @Nullable String seconds) throws InterruptedException { return Accepted.after(() -> runs.resume(id), seconds, runs); }
+  @POST
+  @Path("{id}/resume")
+  @Operation(summary = "Carry a failed or cancelled run on, under the same id")
+  public Response resume(@RestPath String id, @RestQuery("wait") @Nullable String seconds)
+      throws InterruptedException {
+    return Accepted.after(() -> runs.resume(id), seconds, runs);
+  }
 }

@@ -1,33 +1,27 @@
 package dev.drover.http;
-import dev.drover.definition.RequestText;
-import dev.drover.record.Identifiers;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.drover.definition.Binder;
 import dev.drover.definition.Default;
 import dev.drover.definition.DefinitionText;
-import dev.drover.definition.InvalidDefinition;
 import dev.drover.definition.Json;
-import dev.drover.definition.Place;
+import dev.drover.definition.RequestText;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
 import dev.drover.run.RunRequest;
-import dev.drover.run.RunView;
 import dev.drover.run.Runs;
 import dev.drover.settings.Settings;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
-import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
-import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,10 +53,21 @@ public class TaskResource {
       @RestPath String id,
       @RestQuery("wait") @Nullable String seconds,
       @HeaderParam("Idempotency-Key") @Nullable String key,
-      RoutingContext request, InputStream body) throws IOException, InterruptedException {
-StartBody start = RequestText.bind(DefinitionText.read(body, mostBytes), StartBody.class, "{\"parameters\": {\"id\": value}}, or nothing");
-if (start.dryRun()) { throw new DroverException(ErrorCode.INVALID_REQUEST, "This release has no dry runs."); }
-return started(new RunRequest(id, start.parameters(), Map.of(), "http", Callers.nameOf(request), requestKey(id, key)), seconds);
+      RoutingContext request,
+      InputStream body)
+      throws IOException, InterruptedException {
+    StartBody start =
+        RequestText.bind(
+            DefinitionText.read(body, mostBytes),
+            StartBody.class,
+            "{\"parameters\": {\"id\": value}}, or nothing");
+    if (start.dryRun()) {
+      throw new DroverException(ErrorCode.INVALID_REQUEST, "This release has no dry runs.");
+    }
+    return started(
+        new RunRequest(
+            id, start.parameters(), Map.of(), "http", Callers.nameOf(request), requestKey(id, key)),
+        seconds);
   }
 
   @POST
@@ -71,7 +76,8 @@ return started(new RunRequest(id, start.parameters(), Map.of(), "http", Callers.
       @RestPath String id,
       @RestQuery("wait") @Nullable String seconds,
       @HeaderParam("Idempotency-Key") @Nullable String key,
-      RoutingContext request, MultipartFormDataInput form)
+      RoutingContext request,
+      MultipartFormDataInput form)
       throws IOException, InterruptedException {
     ObjectNode parameters = Json.object();
     Map<String, java.nio.file.Path> uploads = new HashMap<>();
@@ -89,7 +95,10 @@ return started(new RunRequest(id, start.parameters(), Map.of(), "http", Callers.
         parameters.put(named.getKey(), part.isFileItem() ? textOf(part) : part.getValue());
       }
     }
-    return started(new RunRequest(id, parameters, uploads, "http", Callers.nameOf(request), requestKey(id, key)), seconds);
+    return started(
+        new RunRequest(
+            id, parameters, uploads, "http", Callers.nameOf(request), requestKey(id, key)),
+        seconds);
   }
 
   private String textOf(FormValue part) throws IOException {
@@ -98,6 +107,12 @@ return started(new RunRequest(id, start.parameters(), Map.of(), "http", Callers.
     }
   }
 
-private static @Nullable String requestKey(String task, @Nullable String key) { return key == null ? null : "http/" + Identifiers.fold(task) + "/" + key; }
+  private static @Nullable String requestKey(String task, @Nullable String key) {
+    return key == null ? null : "http/" + Identifiers.fold(task) + "/" + key;
+  }
 
-private Response started(RunRequest request, @Nullable String seconds) throws InterruptedException { return Accepted.after(() -> runs.start(request), seconds, runs); } }
+  private Response started(RunRequest request, @Nullable String seconds)
+      throws InterruptedException {
+    return Accepted.after(() -> runs.start(request), seconds, runs);
+  }
+}

@@ -1,26 +1,45 @@
 package dev.drover.http;
+
 import dev.drover.route.RouteWatch;
 import dev.drover.trigger.Broker;
-import jakarta.inject.Singleton;
-import org.apache.camel.CamelContext;
-
 import io.smallrye.health.api.Wellness;
 import jakarta.enterprise.inject.Produces;
+import jakarta.inject.Singleton;
+import org.apache.camel.CamelContext;
 import org.eclipse.microprofile.health.HealthCheck;
 import org.eclipse.microprofile.health.HealthCheckResponse;
 import org.eclipse.microprofile.health.HealthCheckResponseBuilder;
-/** What {@code /q/health} reports beside the probes. None of it makes an instance unready or dead. */
+
+/**
+ * What {@code /q/health} reports beside the probes. None of it makes an instance unready or dead.
+ */
 final class Wellbeing {
   private Wellbeing() {}
 
-  @Produces @Wellness @Singleton
-  static HealthCheck broker(Broker broker) { return () -> HealthCheckResponse.named("broker").status(broker.isUp().orElse(true)).withData("configured", broker.isUp().isPresent()).build(); }
+  @Produces
+  @Wellness
+  @Singleton
+  static HealthCheck broker(Broker broker) {
+    return () ->
+        HealthCheckResponse.named("broker")
+            .status(broker.isUp().orElse(true))
+            .withData("configured", broker.isUp().isPresent())
+            .build();
+  }
 
-  @Produces @Wellness @Singleton
-  static HealthCheck triggerRoutes(CamelContext camel) { return () -> routes("trigger-routes", camel, false); }
+  @Produces
+  @Wellness
+  @Singleton
+  static HealthCheck triggerRoutes(CamelContext camel) {
+    return () -> routes("trigger-routes", camel, false);
+  }
 
-  @Produces @Wellness @Singleton
-  static HealthCheck taskRoutes(CamelContext camel) { return () -> routes("task-routes", camel, true); }
+  @Produces
+  @Wellness
+  @Singleton
+  static HealthCheck taskRoutes(CamelContext camel) {
+    return () -> routes("task-routes", camel, true);
+  }
 
   private static HealthCheckResponse routes(String name, CamelContext camel, boolean ofRuns) {
     HealthCheckResponseBuilder check = HealthCheckResponse.named(name).up();

@@ -1,5 +1,5 @@
 package dev.drover.provider;
-import dev.drover.record.Fingerprint;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.definition.Selector;
@@ -14,6 +14,7 @@ import dev.drover.record.ErrorCode;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import dev.drover.record.Fields;
+import dev.drover.record.Fingerprint;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Iterators;
 import dev.drover.record.Source;
@@ -159,5 +160,12 @@ public final class FileSource implements RecordSource {
     return parts.stream().mapToLong(part -> part.grid().lines() - part.grid().headerRow()).sum();
   }
 
-@Override public String fingerprint() { return Fingerprint.of(parts.stream().map(part -> part.grid().file()).map(file -> file.name() + Fingerprint.of(file.path())).collect(joining("/"))); }
+  @Override
+  public String fingerprint() {
+    return Fingerprint.of(
+        parts.stream()
+            .map(part -> part.grid().file())
+            .map(file -> file.name() + Fingerprint.of(file.path()))
+            .collect(joining("/")));
+  }
 }

@@ -136,7 +136,10 @@ final class GridRecords extends Cursor<DataRecord> {
                 isShort ? namedWidth : width,
                 isShort
                     ? "Add the missing ones, even if they are empty."
-                    : "Put quotes round a value that holds the delimiter.");
+                    : grid.delimiter().isEmpty()
+                        ? "The line is longer than text.widths add up to."
+                        : "Put quotes round a value that holds the delimiter, with no space before"
+                            + " them.");
     String line =
         Arrays.stream(row.cells())
             .map(cell -> cell == null ? "" : Values.text(cell))

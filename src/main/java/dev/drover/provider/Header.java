@@ -40,7 +40,10 @@ public final class Header {
   private static List<String> forms(String text, String id) {
     String folded = Identifiers.fold(Normalizer.normalize(text, Normalizer.Form.NFC));
     return List.of(
-        text, folded, Identifiers.fold(id), folded.replaceAll("[^\\p{L}\\p{N}]+", " ").strip());
+        text,
+        folded,
+        Identifiers.fold(id),
+        folded.replaceAll("[^\\p{L}\\p{N}\\p{Sc}%]+", " ").strip());
   }
 
   /** The column's position from 0, or -1. */

@@ -14,9 +14,12 @@ public interface RecordSource {
   /** One value for each column. It is called once. */
   Iterator<DataRecord> records();
 
-  /** After {@link #open}: equal for two that give the same records, as far as can be told beforehand. */
-String fingerprint();
+  /**
+   * After {@link #open}: equal for two that give the same records, as far as can be told
+   * beforehand.
+   */
+  String fingerprint();
 
-/** Roughly the records that there are to read, or 0 if that is not known. */
+  /** Roughly the records that there are to read, or 0 if that is not known. */
   long size();
 }

@@ -1,4 +1,5 @@
 package dev.drover.provider;
+
 import dev.drover.record.DataRecord;
 import dev.drover.record.Field;
 import dev.drover.record.Fields;
@@ -27,7 +28,8 @@ import org.apache.commons.io.input.UnsynchronizedBufferedInputStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table as it is when the chain starts. It is copied to a file first: a server drops a reader that stalls, and the chain may write to the same table.
+ * A table as it is when the chain starts. It is copied to a file first: a server drops a reader
+ * that stalls, and the chain may write to the same table.
  */
 public final class TableSource implements RecordSource {
   private final TableScan scan;
@@ -42,9 +44,15 @@ public final class TableSource implements RecordSource {
   /**
    * Takes the position in the table of each column to read, by identifier.
    *
-   * @param snapshot where to keep the copy, if the chain changes the table: whoever carries the run on could not read it again
+   * @param snapshot where to keep the copy, if the chain changes the table: whoever carries the run
+   *     on could not read it again
    */
-  public TableSource(String step, TableScan scan, Map<String, Integer> picked, @Nullable Content snapshot, Workspace workspace) {
+  public TableSource(
+      String step,
+      TableScan scan,
+      Map<String, Integer> picked,
+      @Nullable Content snapshot,
+      Workspace workspace) {
     this.scan = scan;
     this.positions = List.copyOf(picked.values());
     this.columns = columnsOf(scan.table(), picked);
@@ -55,13 +63,27 @@ public final class TableSource implements RecordSource {
   }
 
   public static Fields columnsOf(SqlTable table, Map<String, Integer> picked) {
-    return new Fields(picked.entrySet().stream().map(entry -> {
-      Field field = table.columns().get(entry.getValue()).field();
-      return new Field(entry.getKey(), field.name(), field.type(), field.length(), field.decimals(), false, false);
-    }).toList());
+    return new Fields(
+        picked.entrySet().stream()
+            .map(
+                entry -> {
+                  Field field = table.columns().get(entry.getValue()).field();
+                  return new Field(
+                      entry.getKey(),
+                      field.name(),
+                      field.type(),
+                      field.length(),
+                      field.decimals(),
+                      false,
+                      false);
+                })
+            .toList());
   }
 
-  @Override public Fields columns() { return columns; }
+  @Override
+  public Fields columns() {
+    return columns;
+  }
 
   @Override
   public void open() {
@@ -69,18 +91,26 @@ public final class TableSource implements RecordSource {
       records().forEachRemaining(record -> size++);
       return;
     }
-    scan.table().database().transact(session -> {
-      try (DataOutputStream out = new DataOutputStream(new UnlockedBuffer(Files.newOutputStream(copy)))) {
-        scan.forEach(session, ((IOConsumer<@Nullable Object[]>) row -> {
-          workspace.stopCheck().run();
-          out.writeBoolean(true);
-          ValueCodec.PLAIN.write(out, Key.of(row, positions).values());
-          size++;
-        }).asConsumer());
-        out.writeBoolean(false);
-      }
-      return true;
-    });
+    scan.table()
+        .database()
+        .transact(
+            session -> {
+              try (DataOutputStream out =
+                  new DataOutputStream(new UnlockedBuffer(Files.newOutputStream(copy)))) {
+                scan.forEach(
+                    session,
+                    ((IOConsumer<@Nullable Object[]>)
+                            row -> {
+                              workspace.stopCheck().run();
+                              out.writeBoolean(true);
+                              ValueCodec.PLAIN.write(out, Key.of(row, positions).values());
+                              size++;
+                            })
+                        .asConsumer());
+                out.writeBoolean(false);
+              }
+              return true;
+            });
     if (snapshot != null && !snapshot.exists()) {
       snapshot.replaceWith(copy);
     }
@@ -88,20 +118,37 @@ public final class TableSource implements RecordSource {
 
   @Override
   public Iterator<DataRecord> records() {
-    DataInputStream in = new DataInputStream(Uncheck.get(() -> new UnsynchronizedBufferedInputStream.Builder().setPath(copy).get()));
-    return workspace.scratch().own(new Cursor<DataRecord>() {
-      private long number;
+    DataInputStream in =
+        new DataInputStream(
+            Uncheck.get(() -> new UnsynchronizedBufferedInputStream.Builder().setPath(copy).get()));
+    return workspace
+        .scratch()
+        .own(
+            new Cursor<DataRecord>() {
+              private long number;
 
-      @Override protected @Nullable DataRecord fetch() throws IOException {
-        @Nullable Object[] row = in.readBoolean() ? ValueCodec.PLAIN.read(in) : null;
-        return row == null ? null : new DataRecord(row, new Origin(source, ++number, row), null);
-      }
+              @Override
+              protected @Nullable DataRecord fetch() throws IOException {
+                @Nullable Object[] row = in.readBoolean() ? ValueCodec.PLAIN.read(in) : null;
+                return row == null
+                    ? null
+                    : new DataRecord(row, new Origin(source, ++number, row), null);
+              }
 
-      @Override protected void release() throws IOException { in.close(); }
-    });
+              @Override
+              protected void release() throws IOException {
+                in.close();
+              }
+            });
   }
 
-  @Override public long size() { return size; }
+  @Override
+  public long size() {
+    return size;
+  }
 
-  @Override public String fingerprint() { return Fingerprint.of(copy); }
+  @Override
+  public String fingerprint() {
+    return Fingerprint.of(copy);
+  }
 }

@@ -1,11 +1,11 @@
 package dev.drover.provider;
-import dev.drover.record.Fingerprint;
 
 import dev.drover.record.Cell;
 import dev.drover.record.DataRecord;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fields;
+import dev.drover.record.Fingerprint;
 import dev.drover.record.Origin;
 import dev.drover.record.Source;
 import dev.drover.record.Spelling;
@@ -122,5 +122,8 @@ public final class UserSource extends Cursor<DataRecord> implements RecordSource
   @Override
   protected void release() {}
 
-@Override public String fingerprint() { return Fingerprint.of(columns.ids().toString()); }
+  @Override
+  public String fingerprint() {
+    return Fingerprint.of(columns.ids().toString());
+  }
 }

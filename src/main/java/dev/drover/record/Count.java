@@ -27,5 +27,7 @@ public enum Count {
     return this == SKIPPED || this == REJECTED || this == DROPPED;
   }
 
-public static Count of(String label) { return valueOf(label.toUpperCase(Locale.ROOT)); }
+  public static Count of(String label) {
+    return valueOf(label.toUpperCase(Locale.ROOT));
+  }
 }

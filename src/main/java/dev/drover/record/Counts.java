@@ -42,6 +42,8 @@ public final class Counts {
     return labelled;
   }
 
-/** Takes what {@link #labelled} gave. */
-public void addLabelled(Map<String, Long> labelled) { labelled.forEach((label, number) -> add(Count.of(label), number)); }
+  /** Takes what {@link #labelled} gave. */
+  public void addLabelled(Map<String, Long> labelled) {
+    labelled.forEach((label, number) -> add(Count.of(label), number));
+  }
 }

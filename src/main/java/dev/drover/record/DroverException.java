@@ -28,6 +28,13 @@ public class DroverException extends RuntimeException {
       }
       root = cause;
     }
+    if (root instanceof OutOfMemoryError) {
+      return new DroverException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "The heap is too small for what Drover was doing. Raise -Xmx in JAVA_OPTS, or lower"
+              + " DROVER_CONCURRENT_RUNS.",
+          failure);
+    }
     String why = requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
     return new DroverException(ErrorCode.INTERNAL_ERROR, "Drover could not go on: " + why, failure);
   }

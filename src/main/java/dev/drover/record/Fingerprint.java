@@ -1,4 +1,7 @@
 package dev.drover.record;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -6,9 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.CRC32;
 import java.util.zip.CRC32C;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-/** Tells whether bytes are the ones seen before. It guards against mistakes, not against forgery. */
+/**
+ * Tells whether bytes are the ones seen before. It guards against mistakes, not against forgery.
+ */
 public final class Fingerprint extends OutputStream {
   private final CRC32C first = new CRC32C();
   private final CRC32 second = new CRC32();
@@ -30,13 +34,20 @@ public final class Fingerprint extends OutputStream {
     return fingerprint.toString();
   }
 
-  @Override public void write(int value) { write(new byte[] {(byte) value}, 0, 1); }
+  @Override
+  public void write(int value) {
+    write(new byte[] {(byte) value}, 0, 1);
+  }
 
-  @Override public void write(byte[] bytes, int offset, int length) {
+  @Override
+  public void write(byte[] bytes, int offset, int length) {
     first.update(bytes, offset, length);
     second.update(bytes, offset, length);
     size += length;
   }
 
-  @Override public String toString() { return "%08x%08x-%d".formatted(first.getValue(), second.getValue(), size); }
+  @Override
+  public String toString() {
+    return "%08x%08x-%d".formatted(first.getValue(), second.getValue(), size);
+  }
 }

@@ -24,12 +24,16 @@ public record Content(Database database, String owner) {
     return new Content(database, runId + "/" + Identifiers.fold(parameter));
   }
 
-  public static Content ofSnapshot(Database database, String runId, String step) { return new Content(database, runId + "/step." + Identifiers.fold(step)); }
+  public static Content ofSnapshot(Database database, String runId, String step) {
+    return new Content(database, runId + "/step." + Identifiers.fold(step));
+  }
 
-/** A run's uploads and snapshots. */
-public static long deleteOfRun(Session session, String runId) throws SQLException { return session.update("DELETE FROM _drover_content WHERE owner LIKE ?", runId + "/%"); }
+  /** A run's uploads and snapshots. */
+  public static long deleteOfRun(Session session, String runId) throws SQLException {
+    return session.update("DELETE FROM _drover_content WHERE owner LIKE ?", runId + "/%");
+  }
 
-public boolean exists() {
+  public boolean exists() {
     return database.transact(
         session ->
             session.number(

@@ -66,7 +66,10 @@ public record DictionaryDefinition(
     if (layout.parent() >= 0) {
       layout.keyProblem(List.of(layout.parent())).ifPresent(place.key("parent")::problem);
     }
-    layout.rowProblem().ifPresent(place.key("fields")::problem);
+    // A key that is too wide makes its row so too.
+    if (place.problems().isEmpty()) {
+      layout.rowProblem().ifPresent(place.key("fields")::problem);
+    }
     return layout;
   }
 

@@ -1,4 +1,5 @@
 package dev.drover.repository;
+
 import dev.drover.definition.Heading;
 import dev.drover.definition.Inline;
 

@@ -1,5 +1,4 @@
 package dev.drover.repository;
-import org.apache.commons.io.FilenameUtils;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -26,6 +25,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.output.CloseShieldOutputStream;
 import org.jspecify.annotations.Nullable;
 
@@ -68,11 +68,21 @@ public final class FilesFolder {
   }
 
   /** As {@link #find}, but at least one. */
-public List<NamedFile> match(String pattern) { List<NamedFile> files = find(pattern); if (files.isEmpty()) { throw new DroverException(ErrorCode.FILE_NOT_FOUND, "There is no file %s in the files folder. Check the path, upper and lower case included.".formatted(Values.quote(pattern))); } return files; }
+  public List<NamedFile> match(String pattern) {
+    List<NamedFile> files = find(pattern);
+    if (files.isEmpty()) {
+      throw new DroverException(
+          ErrorCode.FILE_NOT_FOUND,
+          "There is no file %s in the files folder. Check the path, upper and lower case included."
+              .formatted(Values.quote(pattern)));
+    }
+    return files;
+  }
 
-/** In name order. A {@code *} stands for any part of one name. */
-public List<NamedFile> find(String pattern) { resolve(pattern);
-List<String> paths = List.of("");
+  /** In name order. A {@code *} stands for any part of one name. */
+  public List<NamedFile> find(String pattern) {
+    resolve(pattern);
+    List<String> paths = List.of("");
     for (Path part : Path.of(pattern).normalize()) {
       paths =
           paths.stream()
@@ -83,19 +93,35 @@ List<String> paths = List.of("");
               .toList();
     }
     return paths.stream()
-            .sorted()
-            .map(path -> new NamedFile(resolve(path), path))
-            .filter(file -> Files.isRegularFile(file.path())).toList(); }
+        .sorted()
+        .map(path -> new NamedFile(resolve(path), path))
+        .filter(file -> Files.isRegularFile(file.path()))
+        .toList();
+  }
 
-/** Makes the folder if need be. A file of that name that is there already stays, and this one gets a number. */
-public void moveInto(String folder, String path) {
-String name = FilenameUtils.getName(path);
-Path target = resolve(folder + "/" + name);
-for (int number = 2; Files.exists(target); number++) { target = resolve(folder + "/" + name.replaceFirst("(\\.[^.]*)?$", "-" + number + "$1")); }
-try { Files.createDirectories(target.getParent()); Files.move(resolve(FilenameUtils.getPath(path)).resolve(name), target); }
-catch (IOException e) { throw new DroverException(ErrorCode.UNWRITABLE_FILE, "%s could not be moved to %s. Check the folders' permissions.".formatted(Values.quote(path), Values.quote(folder)), e); } }
+  /**
+   * Makes the folder if need be. A file of that name that is there already stays, and this one gets
+   * a number.
+   */
+  public void moveInto(String folder, String path) {
+    String name = FilenameUtils.getName(path);
+    Path target = resolve(folder + "/" + name);
+    for (int number = 2; Files.exists(target); number++) {
+      target = resolve(folder + "/" + name.replaceFirst("(\\.[^.]*)?$", "-" + number + "$1"));
+    }
+    try {
+      Files.createDirectories(target.getParent());
+      Files.move(resolve(FilenameUtils.getPath(path)).resolve(name), target);
+    } catch (IOException e) {
+      throw new DroverException(
+          ErrorCode.UNWRITABLE_FILE,
+          "%s could not be moved to %s. Check the folders' permissions."
+              .formatted(Values.quote(path), Values.quote(folder)),
+          e);
+    }
+  }
 
-/** The names in a folder, in order, without hidden files and spreadsheets' lock files. */
+  /** The names in a folder, in order, without hidden files and spreadsheets' lock files. */
   public List<String> list(String folder) {
     try (Stream<Path> entries = Files.list(resolve(folder))) {
       return entries

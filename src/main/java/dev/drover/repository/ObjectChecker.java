@@ -27,7 +27,7 @@ public record ObjectChecker(Catalog catalog, Limits limits) {
       case DOCUMENT -> Binder.bind(source, DocumentDefinition.class, place).check(place);
       case CONNECTION, LINK -> Binder.bind(source, ConnectionDefinition.class, place).check(place);
       case EVENT -> Binder.bind(source, EventDefinition.class, place);
-case TASK -> throw new IllegalArgumentException("A task is checked by its planner");
+      case TASK -> throw new IllegalArgumentException("A task is checked by its planner");
     }
     return Set.of();
   }

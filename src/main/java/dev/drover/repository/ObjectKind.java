@@ -12,7 +12,9 @@ public enum ObjectKind {
   DOCUMENT,
   CONNECTION,
   LINK,
-  SHORTCUT, EVENT, TASK;
+  SHORTCUT,
+  EVENT,
+  TASK;
 
   /** The one key that tells how to read the others. */
   public record Declared(ObjectKind kind) {}

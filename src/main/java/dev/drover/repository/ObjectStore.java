@@ -23,7 +23,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of this repository. */
-@ApplicationScoped @Transactional
+@ApplicationScoped
+@Transactional
 public class ObjectStore {
   /** The outcome of saving. */
   public record Saved(StoredObject object, boolean created) {}
@@ -55,17 +56,38 @@ public class ObjectStore {
                     ErrorCode.NOT_FOUND, "There is no object " + Values.quote(id) + "."));
   }
 
-  public StoredObject get(String id, ObjectKind kind) { StoredObject object = get(id); if (!object.kind.equals(kind.label())) { throw new DroverException(ErrorCode.NOT_FOUND, "There is no %s %s: that is the name of a %s.".formatted(kind.label(), object.id, object.kind)); } return object; }
+  public StoredObject get(String id, ObjectKind kind) {
+    StoredObject object = get(id);
+    if (!object.kind.equals(kind.label())) {
+      throw new DroverException(
+          ErrorCode.NOT_FOUND,
+          "There is no %s %s: that is the name of a %s."
+              .formatted(kind.label(), object.id, object.kind));
+    }
+    return object;
+  }
 
-public List<StoredObject> usersOf(String id) { return StoredObject.list("from StoredObject o where ?1 member of o.uses order by o.foldedId", Identifiers.fold(id)); }
+  public List<StoredObject> usersOf(String id) {
+    return StoredObject.list(
+        "from StoredObject o where ?1 member of o.uses order by o.foldedId", Identifiers.fold(id));
+  }
 
-/** Differs after any object is saved or deleted. */
-public String revision() { return SavedDefinition.find("select max(number) from SavedDefinition").project(Long.class).firstResult() + "/" + StoredObject.count(); }
+  /** Differs after any object is saved or deleted. */
+  public String revision() {
+    return SavedDefinition.find("select max(number) from SavedDefinition")
+            .project(Long.class)
+            .firstResult()
+        + "/"
+        + StoredObject.count();
+  }
 
-/** The tasks whose definitions have that key anywhere. */
-public List<StoredObject> tasksMentioning(String key) { return StoredObject.list("kind = ?1 and source like ?2", ObjectKind.TASK.label(), "%\"" + key + "\"%"); }
+  /** The tasks whose definitions have that key anywhere. */
+  public List<StoredObject> tasksMentioning(String key) {
+    return StoredObject.list(
+        "kind = ?1 and source like ?2", ObjectKind.TASK.label(), "%\"" + key + "\"%");
+  }
 
-/** In order of identifier. An empty kind stands for all. */
+  /** In order of identifier. An empty kind stands for all. */
   public List<StoredObject> list(String kind, String after, int limit) {
     return StoredObject.find(
             "foldedId > ?1 and (kind = ?2 or ?2 = '') order by foldedId", after, kind)
@@ -128,11 +150,12 @@ public List<StoredObject> tasksMentioning(String key) { return StoredObject.list
     StoredObject object = get(id);
     requireMatch(object, ifMatch);
     List<StoredObject> users = usersOf(id);
-if (!users.isEmpty()) {
+    if (!users.isEmpty()) {
       throw new DroverException(
           ErrorCode.OBJECT_IN_USE,
           "%s is used by %s. Change or delete those first."
-              .formatted(object.id, users.stream().limit(20).map(user -> user.id).collect(joining(", "))));
+              .formatted(
+                  object.id, users.stream().limit(20).map(user -> user.id).collect(joining(", "))));
     }
     storage.remove(object.definition());
     object.delete();

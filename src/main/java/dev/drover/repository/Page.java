@@ -1,7 +1,7 @@
 package dev.drover.repository;
-import static java.util.Objects.requireNonNull;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
@@ -60,12 +60,20 @@ public record Page<T>(List<T> items, @Nullable String next) {
   }
 
   /** For a list that goes down by number: the number to go on below. */
-public static long numberAfter(@Nullable String next) { return next == null || next.isEmpty() ? Long.MAX_VALUE : (Long) requireNonNull(place(next, List.of(FieldType.INTEGER)).values()[0]); }
+  public static long numberAfter(@Nullable String next) {
+    return next == null || next.isEmpty()
+        ? Long.MAX_VALUE
+        : (Long) requireNonNull(place(next, List.of(FieldType.INTEGER)).values()[0]);
+  }
 
-/** For a list that goes up by name: the name to go on after, or the empty one. */
-public static String nameAfter(@Nullable String next) { return next == null || next.isEmpty() ? "" : (String) requireNonNull(place(next, List.of(FieldType.STRING)).values()[0]); }
+  /** For a list that goes up by name: the name to go on after, or the empty one. */
+  public static String nameAfter(@Nullable String next) {
+    return next == null || next.isEmpty()
+        ? ""
+        : (String) requireNonNull(place(next, List.of(FieldType.STRING)).values()[0]);
+  }
 
-/** The place that a page's {@code next} stands for, or the empty key for the start. */
+  /** The place that a page's {@code next} stands for, or the empty key for the start. */
   public static Key place(@Nullable String next, List<FieldType> types) {
     if (next == null || next.isEmpty()) {
       return Key.EMPTY;

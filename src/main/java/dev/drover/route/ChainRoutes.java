@@ -14,6 +14,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.camel.Exchange;
 import org.apache.camel.ExchangePropertyKey;
+import org.apache.camel.Expression;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.ProcessorDefinition;
@@ -101,9 +102,11 @@ final class ChainRoutes extends RouteBuilder {
         each(
             route(step, ""), step, exchange -> load.gather(body(exchange, Chunk.class)).iterator());
     transactions.process(exchange -> load.recallIfCommitted(transaction(exchange)));
-// As an exchange of its own: one that a dead-letter channel has handled would end the split.
-transactions.filter(exchange -> transaction(exchange).stage() == Transaction.Stage.OPEN).process(exchange -> template.sendBody(uri(id + ".attempt"), transaction(exchange)));
-if (!step.edges().isEmpty()) {
+    // As an exchange of its own: one that a dead-letter channel has handled would end the split.
+    transactions
+        .filter(exchange -> transaction(exchange).stage() == Transaction.Stage.OPEN)
+        .process(exchange -> template.sendBody(uri(id + ".attempt"), transaction(exchange)));
+    if (!step.edges().isEmpty()) {
       deliver(step, 0, each(transactions, step, exchange -> load.accepted(transaction(exchange))));
     }
     transactions.process(exchange -> load.release(transaction(exchange)));
@@ -111,7 +114,16 @@ if (!step.edges().isEmpty()) {
     route(step, ".attempt")
         .errorHandler(
             deadLetterChannel(uri(id + ".dead"))
-                .retryWhile(exchange -> load.shouldRetry(transaction(exchange), exchange.getProperty(ExchangePropertyKey.EXCEPTION_CAUGHT, Exception.class))).redeliveryDelay(0).logRetryAttempted(false).deadLetterHandleNewException(false)
+                .deadLetterHandleNewException(false)
+                .retryWhile(
+                    evaluating(
+                        exchange ->
+                            load.shouldRetry(
+                                transaction(exchange),
+                                exchange.getProperty(
+                                    ExchangePropertyKey.EXCEPTION_CAUGHT, Exception.class))))
+                .redeliveryDelay(0)
+                .logRetryAttempted(false)
                 .logNewException(false)
                 .logExhausted(false))
         .to(uri(id + ".write"));
@@ -151,31 +163,42 @@ if (!step.edges().isEmpty()) {
       ProcessorDefinition<?> after, PlannedStep step, Function<Exchange, Iterator<?>> parts) {
     return after
         .split(
-            new ExpressionAdapter() {
-              @Override
-              public Object evaluate(Exchange exchange) {
-                Iterator<?> items = blaming(step, () -> parts.apply(exchange));
-                return new Iterator<Object>() {
-                  @Override
-                  public boolean hasNext() {
-                    return blaming(step, items::hasNext);
-                  }
+            evaluating(
+                exchange -> {
+                  Iterator<?> items = blaming(step, () -> parts.apply(exchange));
+                  return new Iterator<Object>() {
+                    @Override
+                    public boolean hasNext() {
+                      return blaming(step, items::hasNext);
+                    }
 
-                  @Override
-                  public Object next() {
-                    return blaming(step, items::next);
-                  }
-                };
-              }
-            })
+                    @Override
+                    public Object next() {
+                      return blaming(step, items::next);
+                    }
+                  };
+                }))
         .streaming()
         .stopOnException();
   }
 
+  private static Expression evaluating(Function<Exchange, Object> function) {
+    return new ExpressionAdapter() {
+      @Override
+      public Object evaluate(Exchange exchange) {
+        return function.apply(exchange);
+      }
+    };
+  }
+
+  /**
+   * An error that escaped a splitter would leave its exchange in flight, and the route unable to
+   * stop.
+   */
   private <T> T blaming(PlannedStep step, Supplier<T> work) {
     try {
       return work.get();
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | VirtualMachineError e) {
       throw DroverException.from(e).inStep(step.id());
     }
   }

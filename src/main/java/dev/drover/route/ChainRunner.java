@@ -1,4 +1,7 @@
 package dev.drover.route;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.DroverException;
 import dev.drover.step.Workspace;
 import dev.drover.task.PlannedStep;
@@ -11,13 +14,20 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import org.apache.camel.CamelContext;
 import org.apache.camel.ProducerTemplate;
-import static java.util.Objects.requireNonNull;
 
-/** Runs one planned chain: adds its routes, starts each provider in turn, and removes them again. */
-public record ChainRunner(RunName name, List<PlannedStep> steps, Ledger ledger, Workspace workspace) {
+/**
+ * Runs one planned chain: adds its routes, starts each provider in turn, and removes them again.
+ */
+public record ChainRunner(
+    RunName name, List<PlannedStep> steps, Ledger ledger, Workspace workspace) {
   public void run() {
     Optional<Map<String, String>> publishing = ledger.publishing(steps);
-    if (publishing.isPresent() && steps.stream().allMatch(step -> !(step.work() instanceof PlannedStep.Consume consume) || consume.sink().isComplete(publishing.get().get(step.id())))) {
+    if (publishing.isPresent()
+        && steps.stream()
+            .allMatch(
+                step ->
+                    !(step.work() instanceof PlannedStep.Consume consume)
+                        || consume.sink().isComplete(publishing.get().get(step.id())))) {
       ledger.done(steps);
       return;
     }
@@ -25,12 +35,21 @@ public record ChainRunner(RunName name, List<PlannedStep> steps, Ledger ledger, 
     try {
       forEach(PlannedStep.Provide.class, (step, provide) -> provide.provider().source().open());
       ledger.begin(steps);
-      forEach(PlannedStep.Consume.class, (step, consume) -> loads.computeIfAbsent(step.id(), id -> new Load(step, consume, ledger, workspace)).open());
+      forEach(
+          PlannedStep.Consume.class,
+          (step, consume) ->
+              loads
+                  .computeIfAbsent(step.id(), id -> new Load(step, consume, ledger, workspace))
+                  .open());
       ledger.started(steps);
       flow(loads);
-      forEach(PlannedStep.Consume.class, (step, consume) -> requireNonNull(loads.get(step.id())).requireClosed());
+      forEach(
+          PlannedStep.Consume.class,
+          (step, consume) -> requireNonNull(loads.get(step.id())).requireClosed());
       ledger.flowed(steps);
-      forEach(PlannedStep.Consume.class, (step, consume) -> consume.sink().complete(ledger::requireOwnership));
+      forEach(
+          PlannedStep.Consume.class,
+          (step, consume) -> consume.sink().complete(ledger::requireOwnership));
       ledger.done(steps);
       forEach(PlannedStep.Consume.class, (step, consume) -> consume.sink().forget());
     } finally {
@@ -52,7 +71,9 @@ public record ChainRunner(RunName name, List<PlannedStep> steps, Ledger ledger, 
       ChainRoutes routes = new ChainRoutes(name, steps, loads, template, workspace.stopCheck());
       try {
         RouteModel.add(camel, routes);
-        forEach(PlannedStep.Provide.class, (step, provide) -> template.sendBody(routes.uri(step.id()), step.id()));
+        forEach(
+            PlannedStep.Provide.class,
+            (step, provide) -> template.sendBody(routes.uri(step.id()), step.id()));
       } finally {
         RouteModel.remove(camel, routes.routeIds());
       }
@@ -61,7 +82,8 @@ public record ChainRunner(RunName name, List<PlannedStep> steps, Ledger ledger, 
     }
   }
 
-  private <T extends PlannedStep.Work> void forEach(Class<T> kind, BiConsumer<PlannedStep, T> action) {
+  private <T extends PlannedStep.Work> void forEach(
+      Class<T> kind, BiConsumer<PlannedStep, T> action) {
     for (PlannedStep step : steps) {
       try {
         if (kind.isInstance(step.work())) {

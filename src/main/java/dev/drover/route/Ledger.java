@@ -1,4 +1,5 @@
 package dev.drover.route;
+
 import dev.drover.consumer.Entry;
 import dev.drover.record.Change;
 import dev.drover.record.Key;
@@ -14,15 +15,30 @@ import java.util.Optional;
 /** Where a run's chains account for their work, so that any instance can carry it on. */
 public interface Ledger {
   /** What one transaction settles. */
-  record Settlement(String step, Standing before, Standing after, Iterable<Entry> errors, Iterable<Change> changes, Iterable<Key> notes) {}
+  record Settlement(
+      String step,
+      Standing before,
+      Standing after,
+      Iterable<Entry> errors,
+      Iterable<Change> changes,
+      Iterable<Key> notes) {}
 
-  /** What a consumer's committed transactions did: the positions of the records skipped, in order, and the notes kept. */
+  /**
+   * What a consumer's committed transactions did: the positions of the records skipped, in order,
+   * and the notes kept.
+   */
   record Past(Standing standing, Iterator<Long> skipped, Iterator<Key> notes) {}
 
-  /** By step, the fingerprints of what an earlier attempt was about to publish; empty if none came that far. */
+  /**
+   * By step, the fingerprints of what an earlier attempt was about to publish; empty if none came
+   * that far.
+   */
   Optional<Map<String, String>> publishing(List<PlannedStep> chain);
 
-  /** The chain's providers are open. Fails if they no longer give what earlier commits were made from. */
+  /**
+   * The chain's providers are open. Fails if they no longer give what earlier commits were made
+   * from.
+   */
   void begin(List<PlannedStep> chain);
 
   Lease lease(String step);
@@ -45,6 +61,9 @@ public interface Ledger {
 
   void done(List<PlannedStep> chain);
 
-  /** Waits before another attempt at what a lost connection, deadlock or lock timeout failed. False if it is time to give up. */
+  /**
+   * Waits before another attempt at what a lost connection, deadlock or lock timeout failed. False
+   * if it is time to give up.
+   */
   boolean waitToRetry();
 }

@@ -1,8 +1,7 @@
 package dev.drover.route;
-import dev.drover.consumer.Memory;
-import dev.drover.sql.Database;
 
 import dev.drover.consumer.Entry;
+import dev.drover.consumer.Memory;
 import dev.drover.consumer.Sink;
 import dev.drover.record.Chunk;
 import dev.drover.record.Count;
@@ -10,6 +9,7 @@ import dev.drover.record.Counts;
 import dev.drover.record.DataRecord;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.sql.Database;
 import dev.drover.step.Workspace;
 import dev.drover.task.ConsumerOptions;
 import dev.drover.task.PlannedStep;
@@ -34,8 +34,8 @@ final class Load implements AutoCloseable {
   private final Set<Transaction> unfinished = new HashSet<>();
   private Transaction gathering;
   private Standing standing;
-private @Nullable Recall recall;
-private long received;
+  private @Nullable Recall recall;
+  private long received;
   private boolean closed;
 
   Load(PlannedStep step, PlannedStep.Consume plan, Ledger ledger, Workspace workspace) {
@@ -46,10 +46,19 @@ private long received;
     this.feedsOthers = !step.edges().isEmpty();
     this.ledger = ledger;
     this.workspace = workspace;
-    this.standing = Standing.atStart(plan.counts()); this.gathering = newTransaction(); }
+    this.standing = Standing.atStart(plan.counts());
+    this.gathering = newTransaction();
+  }
 
-void open() { Ledger.Past past = ledger.restore(step, sink.open(ledger.lease(step))); standing = past.standing(); plan.counts().addLabelled(standing.counts());
-Memory memory = sink.memory(); if (memory != null && standing.serial() > 0) { recall = new Recall(past, memory, workspace.scratch()); } }
+  void open() {
+    Ledger.Past past = ledger.restore(step, sink.open(ledger.lease(step)));
+    standing = past.standing();
+    plan.counts().addLabelled(standing.counts());
+    Memory memory = sink.memory();
+    if (memory != null && standing.serial() > 0) {
+      recall = new Recall(past, memory, workspace.scratch());
+    }
+  }
 
   /**
    * The transactions that this chunk completes. A full one is held back until it is known whether
@@ -88,11 +97,18 @@ Memory memory = sink.memory(); if (memory != null && standing.serial() > 0) { re
   }
 
   /** Marks the transaction as settled if an earlier attempt at the run committed it. */
-void recallIfCommitted(Transaction transaction) {
-if (recall != null && recall.covers(transaction)) { recall.passOver(transaction, begin(transaction)::passOn); transaction.enter(Transaction.Stage.SETTLED); closed |= transaction.closes() && standing.finished(); }
-else if (recall != null) { recall.end(); recall = null; } }
+  void recallIfCommitted(Transaction transaction) {
+    if (recall != null && recall.covers(transaction)) {
+      recall.passOver(transaction, begin(transaction)::passOn);
+      transaction.enter(Transaction.Stage.SETTLED);
+      closed |= transaction.closes() && standing.finished();
+    } else if (recall != null) {
+      recall.end();
+      recall = null;
+    }
+  }
 
-void write(Transaction transaction) {
+  void write(Transaction transaction) {
     Outcome outcome = begin(transaction);
     workspace.stopCheck().run();
     if (!transaction.entries().isEmpty()) {
@@ -118,31 +134,66 @@ void write(Transaction transaction) {
     }
   }
 
-  private Outcome begin(Transaction transaction) { Memory memory = sink.memory();
+  private Outcome begin(Transaction transaction) {
+    Memory memory = sink.memory();
     return transaction.begin(
         new Outcome(
             new Outcome.Terms(
-                feedsOthers, plan.journals(), memory != null && memory.entriesMayWait(), errorAction.tolerated(), errorAction.refusalSpoils()),
+                feedsOthers,
+                plan.journals(),
+                memory != null && memory.entriesMayWait(),
+                errorAction.tolerated(),
+                errorAction.refusalSpoils()),
             transaction));
   }
 
-  void commit(Transaction transaction) { settle(transaction, transaction.closes()); closed |= transaction.closes(); }
+  void commit(Transaction transaction) {
+    settle(transaction, transaction.closes());
+    closed |= transaction.closes();
+  }
 
-private void settle(Transaction transaction, boolean finishes) {
-Outcome outcome = transaction.outcome(); Counts totals = new Counts(); totals.addAll(plan.counts()); totals.addAll(outcome.counts());
-Standing after = new Standing(standing.serial() + 1, transaction.lastPosition(), finishes, standing.changes() + outcome.changes().size(), standing.notes() + outcome.notes().size(), totals.labelled());
-Ledger.Settlement settlement = new Ledger.Settlement(step, standing, after, outcome.errors(), outcome.changes(), outcome.notes());
-boolean didAnything = !transaction.entries().isEmpty() || !outcome.counts().snapshot().isEmpty();
-transaction.enter(Transaction.Stage.COMMITTING);
-sink.commit(didAnything ? new LedgerCheckpoint(ledger, settlement) : Sink.Checkpoint.NONE);
-transaction.enter(Transaction.Stage.SETTLED);
-if (didAnything) { standing = after; plan.counts().addAll(outcome.counts()); ledger.committed(settlement); } }
+  private void settle(Transaction transaction, boolean finishes) {
+    Outcome outcome = transaction.outcome();
+    Counts totals = new Counts();
+    totals.addAll(plan.counts());
+    totals.addAll(outcome.counts());
+    Standing after =
+        new Standing(
+            standing.serial() + 1,
+            transaction.lastPosition(),
+            finishes,
+            standing.changes() + outcome.changes().size(),
+            standing.notes() + outcome.notes().size(),
+            totals.labelled());
+    Ledger.Settlement settlement =
+        new Ledger.Settlement(
+            step, standing, after, outcome.errors(), outcome.changes(), outcome.notes());
+    boolean didAnything =
+        !transaction.entries().isEmpty() || !outcome.counts().snapshot().isEmpty();
+    transaction.enter(Transaction.Stage.COMMITTING);
+    sink.commit(didAnything ? new LedgerCheckpoint(ledger, settlement) : Sink.Checkpoint.NONE);
+    transaction.enter(Transaction.Stage.SETTLED);
+    if (didAnything) {
+      standing = after;
+      plan.counts().addAll(outcome.counts());
+      ledger.committed(settlement);
+    }
+  }
 
-/** Waits first. A commit whose answer was lost is not tried again here, but from the checkpoint. */
-boolean shouldRetry(Transaction transaction, Exception failure) {
-try { return transaction.stage() == Transaction.Stage.OPEN && Database.mayPass(DroverException.from(failure)) && ledger.waitToRetry(); } catch (DroverException stopped) { return false; } }
+  /**
+   * Waits first. A commit whose answer was lost is not tried again here, but from the checkpoint.
+   */
+  boolean shouldRetry(Transaction transaction, Exception failure) {
+    try {
+      return transaction.stage() == Transaction.Stage.OPEN
+          && Database.mayPass(DroverException.from(failure))
+          && ledger.waitToRetry();
+    } catch (DroverException stopped) {
+      return false;
+    }
+  }
 
-void rollback() {
+  void rollback() {
     sink.rollback();
   }
 
@@ -163,8 +214,11 @@ void rollback() {
             sink.leaveOut(entry);
             skipped.refused(entry);
           });
-      skipped.skipRefused(); settle(transaction, false);
-    } else { workspace.stopCheck().run(); throw DroverException.from(failure);
+      skipped.skipRefused();
+      settle(transaction, false);
+    } else {
+      workspace.stopCheck().run();
+      throw DroverException.from(failure);
     }
   }
 
@@ -176,7 +230,12 @@ void rollback() {
   }
 
   /** A route that ended early without failing must not pass for a finished load. */
-  void requireClosed() { if (received < standing.settled()) { throw new DroverException(ErrorCode.SOURCE_CHANGED, "The input has fewer records than the run had committed. Start a new run."); }
+  void requireClosed() {
+    if (received < standing.settled()) {
+      throw new DroverException(
+          ErrorCode.SOURCE_CHANGED,
+          "The input has fewer records than the run had committed. Start a new run.");
+    }
     if (!closed || plan.counts().get(Count.RECEIVED) != received) {
       throw new IllegalStateException(
           "%s accounts for %d of its %d records"

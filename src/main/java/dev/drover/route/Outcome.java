@@ -1,6 +1,4 @@
 package dev.drover.route;
-import dev.drover.record.Key;
-import dev.drover.record.Values;
 
 import dev.drover.consumer.Effects;
 import dev.drover.consumer.Entry;
@@ -8,6 +6,8 @@ import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.Counts;
 import dev.drover.record.DataRecord;
+import dev.drover.record.Key;
+import dev.drover.record.Values;
 import dev.drover.scratch.Codecs;
 import dev.drover.scratch.Pile;
 import dev.drover.scratch.RecordCodec;
@@ -17,7 +17,11 @@ import dev.drover.scratch.Scratch;
 final class Outcome implements Effects {
   /** What is worth keeping, and how many refusals the run can bear. */
   record Terms(
-      boolean keepsAccepted, boolean keepsChanges, boolean notesOrder, long tolerated, boolean refusalSpoils) {}
+      boolean keepsAccepted,
+      boolean keepsChanges,
+      boolean notesOrder,
+      long tolerated,
+      boolean refusalSpoils) {}
 
   private final Terms terms;
   private final Counts counts = new Counts();
@@ -25,11 +29,14 @@ final class Outcome implements Effects {
   private final Pile<Entry> refusals;
   private final Pile<Change> changes;
   private final Pile<Key> notes;
-private final Transaction transaction;
-private boolean listed;
+  private final Transaction transaction;
+  private boolean listed;
   private long latestRefused;
 
-  Outcome(Terms terms, Transaction transaction) { Scratch scratch = transaction.scratch(); this.transaction = transaction; this.notes = new Pile<>(scratch, Codecs.KEY, note -> Values.weight(note.values()));
+  Outcome(Terms terms, Transaction transaction) {
+    Scratch scratch = transaction.scratch();
+    this.transaction = transaction;
+    this.notes = new Pile<>(scratch, Codecs.KEY, note -> Values.weight(note.values()));
     this.terms = terms;
     this.accepted = new Pile<>(scratch, new RecordCodec(), DataRecord::weight);
     this.refusals = new Pile<>(scratch, Entry.codec(), Entry::weight);
@@ -40,11 +47,22 @@ private boolean listed;
   public void accepted(Entry entry, Count count) {
     counts.add(Count.RECEIVED, 1);
     counts.add(count, 1);
-    passOn(entry.record()); if (terms.notesOrder()) { note(Recall.acceptance(entry, count)); } }
+    passOn(entry.record());
+    if (terms.notesOrder()) {
+      note(Recall.acceptance(entry, count));
+    }
+  }
 
-void passOn(DataRecord record) { if (terms.keepsAccepted()) { accepted.add(record); } }
+  void passOn(DataRecord record) {
+    if (terms.keepsAccepted()) {
+      accepted.add(record);
+    }
+  }
 
-@Override public void note(Key note) { notes.add(Recall.of(transaction, note)); }
+  @Override
+  public void note(Key note) {
+    notes.add(Recall.of(transaction, note));
+  }
 
   @Override
   public void refused(Entry entry) {
@@ -109,5 +127,7 @@ void passOn(DataRecord record) { if (terms.keepsAccepted()) { accepted.add(recor
     return changes;
   }
 
-Pile<Key> notes() { return notes; }
+  Pile<Key> notes() {
+    return notes;
+  }
 }

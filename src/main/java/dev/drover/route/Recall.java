@@ -1,4 +1,7 @@
 package dev.drover.route;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.consumer.Entry;
 import dev.drover.consumer.Memory;
 import dev.drover.record.Count;
@@ -11,10 +14,11 @@ import dev.drover.scratch.Scratch;
 import dev.drover.scratch.Shelf;
 import java.util.Objects;
 import java.util.function.Consumer;
-import static java.util.Objects.requireNonNull;
 
 /**
- * Takes a consumer through the transactions that an earlier attempt committed. Nothing is written again, but the sink learns what they did, and the consumer's output carries the same records in the same order.
+ * Takes a consumer through the transactions that an earlier attempt committed. Nothing is written
+ * again, but the sink learns what they did, and the consumer's output carries the same records in
+ * the same order.
  */
 final class Recall {
   private static final String ACCEPTED = "accepted";
@@ -37,12 +41,20 @@ final class Recall {
   }
 
   /** The note that an entry was accepted, for a sink that does not take them in order. */
-  static Key acceptance(Entry entry, Count count) { return Key.of(ACCEPTED).plus(entry.position()).plus(count == Count.IGNORED); }
+  static Key acceptance(Entry entry, Count count) {
+    return Key.of(ACCEPTED).plus(entry.position()).plus(count == Count.IGNORED);
+  }
 
   /** A note as it is kept: with the transaction that it belongs to at its end. */
-  static Key of(Transaction transaction, Key note) { return note.plus(transaction.firstPosition()); }
+  static Key of(Transaction transaction, Key note) {
+    return note.plus(transaction.firstPosition());
+  }
 
-  boolean covers(Transaction transaction) { return transaction.entries().isEmpty() ? standing.finished() : transaction.lastPosition() <= standing.settled(); }
+  boolean covers(Transaction transaction) {
+    return transaction.entries().isEmpty()
+        ? standing.finished()
+        : transaction.lastPosition() <= standing.settled();
+  }
 
   void passOver(Transaction transaction, Consumer<DataRecord> output) {
     for (Entry entry : transaction.entries()) {
@@ -57,7 +69,9 @@ final class Recall {
         output.accept(entry.record());
       }
     }
-    while (notes.hasNext() && Objects.equals(notes.peek().values()[notes.peek().values().length - 1], transaction.firstPosition())) {
+    while (notes.hasNext()
+        && Objects.equals(
+            notes.peek().values()[notes.peek().values().length - 1], transaction.firstPosition())) {
       Key note = notes.next();
       if (ACCEPTED.equals(note.values()[0])) {
         Key position = Key.of(note.values()[1]);

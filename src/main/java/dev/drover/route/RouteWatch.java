@@ -1,4 +1,7 @@
 package dev.drover.route;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.definition.Binder;
 import dev.drover.task.PlannedStep;
 import java.util.Comparator;
@@ -7,16 +10,26 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
+import org.apache.camel.Route;
 import org.apache.camel.ServiceStatus;
 import org.apache.camel.support.RoutePolicySupport;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
-import org.apache.camel.Route;
 /** Counts the exchanges of one route, and knows whose route it is. */
 public final class RouteWatch extends RoutePolicySupport {
-  /** A live route. A step's exchanges are chunks or transactions; a trigger's has no run, step or counts. */
-  public record RouteView(String id, String state, @Nullable String task, @Nullable String run, @Nullable String step, long exchanges, long failed, Map<String, Long> counts) {}
+  /**
+   * A live route. A step's exchanges are chunks or transactions; a trigger's has no run, step or
+   * counts.
+   */
+  public record RouteView(
+      String id,
+      String state,
+      @Nullable String task,
+      @Nullable String run,
+      @Nullable String step,
+      long exchanges,
+      long failed,
+      Map<String, Long> counts) {}
 
   private final @Nullable String task;
   private final @Nullable String run;
@@ -30,18 +43,38 @@ public final class RouteWatch extends RoutePolicySupport {
     this.step = step;
   }
 
-  static RouteWatch ofStep(RunName run, PlannedStep step) { return new RouteWatch(run.task(), run.id(), step); }
+  static RouteWatch ofStep(RunName run, PlannedStep step) {
+    return new RouteWatch(run.task(), run.id(), step);
+  }
 
   /** The broker's routes belong to no task. */
-  public static RouteWatch ofTrigger(@Nullable String task) { return new RouteWatch(task, null, null); }
+  public static RouteWatch ofTrigger(@Nullable String task) {
+    return new RouteWatch(task, null, null);
+  }
 
   public static List<RouteView> liveRoutes(CamelContext camel) {
-    return camel.getRoutes().stream().flatMap(route -> route.getRoutePolicyList().stream().filter(RouteWatch.class::isInstance).map(watch -> ((RouteWatch) watch).view(route))).sorted(Comparator.comparing(RouteView::id)).toList();
+    return camel.getRoutes().stream()
+        .flatMap(
+            route ->
+                route.getRoutePolicyList().stream()
+                    .filter(RouteWatch.class::isInstance)
+                    .map(watch -> ((RouteWatch) watch).view(route)))
+        .sorted(Comparator.comparing(RouteView::id))
+        .toList();
   }
 
   private RouteView view(Route route) {
-    ServiceStatus status = route.getCamelContext().getRouteController().getRouteStatus(route.getId());
-    return new RouteView(route.getId(), Binder.spell(requireNonNullElse(status, ServiceStatus.Stopped)), task, run, step == null ? null : step.id(), exchanges.get(), failed.get(), step == null ? Map.of() : step.work().counts().labelled());
+    ServiceStatus status =
+        route.getCamelContext().getRouteController().getRouteStatus(route.getId());
+    return new RouteView(
+        route.getId(),
+        Binder.spell(requireNonNullElse(status, ServiceStatus.Stopped)),
+        task,
+        run,
+        step == null ? null : step.id(),
+        exchanges.get(),
+        failed.get(),
+        step == null ? Map.of() : step.work().counts().labelled());
   }
 
   @Override

@@ -31,7 +31,7 @@ final class SinkTransactionPolicy implements TransactedPolicy {
           transaction.load().commit(transaction);
           return;
         }
-      } catch (RuntimeException e) {
+      } catch (RuntimeException | VirtualMachineError e) {
         exchange.setException(e);
       }
       transaction.load().rollback();

@@ -1,4 +1,5 @@
 package dev.drover.route;
+
 import dev.drover.record.Counts;
 import java.util.Map;
 
@@ -11,8 +12,18 @@ import java.util.Map;
  * @param changes the length of its journal
  * @param notes how many notes it has kept
  */
-public record Standing(long serial, long settled, boolean finished, long changes, long notes, Map<String, Long> counts) {
-  public static Standing atStart(Counts counts) { return new Standing(0, 0, false, 0, 0, counts.labelled()); }
+public record Standing(
+    long serial,
+    long settled,
+    boolean finished,
+    long changes,
+    long notes,
+    Map<String, Long> counts) {
+  public static Standing atStart(Counts counts) {
+    return new Standing(0, 0, false, 0, 0, counts.labelled());
+  }
 
-  public Standing with(Counts latest) { return new Standing(serial, settled, finished, changes, notes, latest.labelled()); }
+  public Standing with(Counts latest) {
+    return new Standing(serial, settled, finished, changes, notes, latest.labelled());
+  }
 }

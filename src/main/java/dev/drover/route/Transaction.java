@@ -10,15 +10,19 @@ import org.jspecify.annotations.Nullable;
 /** The records that a consumer commits together, and the outcome of the latest attempt at them. */
 final class Transaction implements AutoCloseable {
   /** Once a commit has been asked for, only the checkpoint can tell whether it happened. */
-enum Stage { OPEN, COMMITTING, SETTLED }
+  enum Stage {
+    OPEN,
+    COMMITTING,
+    SETTLED
+  }
 
-private final Load load;
+  private final Load load;
   private final Scratch scratch;
   private final Pile<Entry> entries;
   private final long firstPosition;
   private boolean last;
   private boolean closes;
-private Stage stage = Stage.OPEN;
+  private Stage stage = Stage.OPEN;
   private @Nullable Outcome outcome;
 
   Transaction(Load load, long firstPosition, Scratch scratch) {
@@ -70,11 +74,15 @@ private Stage stage = Stage.OPEN;
     return closes;
   }
 
-  Stage stage() { return stage; }
+  Stage stage() {
+    return stage;
+  }
 
-void enter(Stage next) { stage = next; }
+  void enter(Stage next) {
+    stage = next;
+  }
 
-Outcome begin(Outcome fresh) {
+  Outcome begin(Outcome fresh) {
     outcome = fresh;
     return fresh;
   }

@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.route.ChainRunner;
@@ -16,7 +17,9 @@ import java.util.stream.IntStream;
 /** One go at a run, from wherever its checkpoints say that it stands. */
 final class Attempt {
   /** What a header can show. A missing file is found only when its chain's turn comes. */
-  private static final Set<ErrorCode> FOUND_AHEAD = EnumSet.of(ErrorCode.COLUMN_NOT_FOUND, ErrorCode.FIELD_NOT_LINKED, ErrorCode.INVALID_DEFINITION);
+  private static final Set<ErrorCode> FOUND_AHEAD =
+      EnumSet.of(
+          ErrorCode.COLUMN_NOT_FOUND, ErrorCode.FIELD_NOT_LINKED, ErrorCode.INVALID_DEFINITION);
 
   private final LiveRun live;
   private final RunLedger ledger;
@@ -29,7 +32,11 @@ final class Attempt {
   }
 
   void run(TaskPlanner planner) {
-    List<Integer> due = IntStream.range(0, planner.chainCount()).filter(chain -> !ledger.isDone(planner.stepsOf(chain))).boxed().toList();
+    List<Integer> due =
+        IntStream.range(0, planner.chainCount())
+            .filter(chain -> !ledger.isDone(planner.stepsOf(chain)))
+            .boxed()
+            .toList();
     due.stream().skip(1).filter(planner::canLookAhead).forEach(chain -> lookAhead(planner, chain));
     due.forEach(chain -> runChain(planner, chain));
   }
@@ -52,7 +59,12 @@ final class Attempt {
     Workspace workspace = workspaces.open(live.warnings(), live::checkNotStopped);
     try {
       ledger.dropUnneededSnapshots(planner.stepsOf(chain));
-      new ChainRunner(new RunName(live.stored().task, live.stored().id), planner.plan(chain, workspace), ledger, workspace).run();
+      new ChainRunner(
+              new RunName(live.stored().task, live.stored().id),
+              planner.plan(chain, workspace),
+              ledger,
+              workspace)
+          .run();
     } catch (StoppedByRecord stop) {
       ledger.list(stop);
       throw stop;

@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.consumer.JournalShape;
 import dev.drover.definition.Json;
@@ -14,10 +15,17 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The rows that say how far each step of a run has come. A consumer's is updated in its own transaction. */
+/**
+ * The rows that say how far each step of a run has come. A consumer's is updated in its own
+ * transaction.
+ */
 record Checkpoints(Session session, StoredRun run) {
   /** Of the step's chain. */
-  enum Phase { BEGUN, FLOWED, DONE }
+  enum Phase {
+    BEGUN,
+    FLOWED,
+    DONE
+  }
 
   /**
    * One step's row.
@@ -26,13 +34,25 @@ record Checkpoints(Session session, StoredRun run) {
    * @param fingerprint of a provider's input, or of what a consumer is about to publish
    * @param warnings the run's, as JSON, on one step of a chain that is done
    */
-  record Row(int number, String step, Phase phase, Standing standing, @Nullable Standing pending, @Nullable String fingerprint, @Nullable String warnings, @Nullable String journalShape) {
-    boolean hasCommitted() { return standing.serial() > 0 || pending != null; }
+  record Row(
+      int number,
+      String step,
+      Phase phase,
+      Standing standing,
+      @Nullable Standing pending,
+      @Nullable String fingerprint,
+      @Nullable String warnings,
+      @Nullable String journalShape) {
+    boolean hasCommitted() {
+      return standing.serial() > 0 || pending != null;
+    }
   }
 
   private static final String OF_STEP = " WHERE run = ? AND step_number = ?";
 
-  static List<Row> read(Database repository, StoredRun run) { return repository.transact(session -> new Checkpoints(session, run).rows()); }
+  static List<Row> read(Database repository, StoredRun run) {
+    return repository.transact(session -> new Checkpoints(session, run).rows());
+  }
 
   static Map<String, Map<String, Long>> countsOf(List<Row> rows) {
     Map<String, Map<String, Long>> counts = new LinkedHashMap<>();
@@ -41,14 +61,35 @@ record Checkpoints(Session session, StoredRun run) {
   }
 
   List<Row> rows() throws SQLException {
-    return session.list("SELECT step_number, step, phase, standing, pending, fingerprint, warnings, journal_shape FROM _drover_checkpoint WHERE run = ? ORDER BY step_number", row -> new Row(row.getInt(1), row.getString(2), Phase.valueOf(row.getString(3)), standing(row.getString(4)), row.getString(5) == null ? null : standing(row.getString(5)), row.getString(6), row.getString(7), row.getString(8)), run.number);
+    return session.list(
+        "SELECT step_number, step, phase, standing, pending, fingerprint, warnings, journal_shape"
+            + " FROM _drover_checkpoint WHERE run = ? ORDER BY step_number",
+        row ->
+            new Row(
+                row.getInt(1),
+                row.getString(2),
+                Phase.valueOf(row.getString(3)),
+                standing(row.getString(4)),
+                row.getString(5) == null ? null : standing(row.getString(5)),
+                row.getString(6),
+                row.getString(7),
+                row.getString(8)),
+        run.number);
   }
 
-  private static Standing standing(String json) { return Json.read(json, new TypeReference<>() {}); }
+  private static Standing standing(String json) {
+    return Json.read(json, new TypeReference<>() {});
+  }
 
   /** The run cannot change hands before this transaction ends. */
   void requireOwnership() throws SQLException {
-    if (session.list("SELECT 1 FROM _drover_run WHERE number = ? AND epoch = ? FOR UPDATE", row -> 1, run.number, run.epoch).isEmpty()) {
+    if (session
+        .list(
+            "SELECT 1 FROM _drover_run WHERE number = ? AND epoch = ? FOR UPDATE",
+            row -> 1,
+            run.number,
+            run.epoch)
+        .isEmpty()) {
       throw Lease.lost();
     }
   }
@@ -63,11 +104,27 @@ record Checkpoints(Session session, StoredRun run) {
   }
 
   /** Starts the step afresh. */
-  void reset(int number, String step, Counts counts, @Nullable String fingerprint, @Nullable JournalShape journal) throws SQLException {
+  void reset(
+      int number,
+      String step,
+      Counts counts,
+      @Nullable String fingerprint,
+      @Nullable JournalShape journal)
+      throws SQLException {
     if (session.update("DELETE FROM _drover_checkpoint" + OF_STEP, run.number, number) > 0) {
       dropAfter(number, 0);
     }
-    session.update("INSERT INTO _drover_checkpoint (run, step_number, step, epoch, phase, standing, fingerprint, journal_shape) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", run.number, number, step, run.epoch, Phase.BEGUN.name(), Json.write(Standing.atStart(counts)), fingerprint, journal == null ? null : Json.write(journal));
+    session.update(
+        "INSERT INTO _drover_checkpoint (run, step_number, step, epoch, phase, standing,"
+            + " fingerprint, journal_shape) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        run.number,
+        number,
+        step,
+        run.epoch,
+        Phase.BEGUN.name(),
+        Json.write(Standing.atStart(counts)),
+        fingerprint,
+        journal == null ? null : Json.write(journal));
   }
 
   void dropAfter(int number, long serial) throws SQLException {
@@ -77,16 +134,34 @@ record Checkpoints(Session session, StoredRun run) {
   }
 
   void advance(int number, Standing standing, @Nullable Standing pending) throws SQLException {
-    if (session.update("UPDATE _drover_checkpoint SET standing = ?, pending = ?" + OF_STEP + " AND epoch = ?", Json.write(standing), pending == null ? null : Json.write(pending), run.number, number, run.epoch) == 0) {
+    if (session.update(
+            "UPDATE _drover_checkpoint SET standing = ?, pending = ?" + OF_STEP + " AND epoch = ?",
+            Json.write(standing),
+            pending == null ? null : Json.write(pending),
+            run.number,
+            number,
+            run.epoch)
+        == 0) {
       throw Lease.lost();
     }
   }
 
-  void enter(int number, Phase phase) throws SQLException { session.update("UPDATE _drover_checkpoint SET phase = ?" + OF_STEP, phase.name(), run.number, number); }
+  void enter(int number, Phase phase) throws SQLException {
+    session.update(
+        "UPDATE _drover_checkpoint SET phase = ?" + OF_STEP, phase.name(), run.number, number);
+  }
 
-  void keepFingerprint(int number, @Nullable String fingerprint) throws SQLException { session.update("UPDATE _drover_checkpoint SET fingerprint = ?" + OF_STEP, fingerprint, run.number, number); }
+  void keepFingerprint(int number, @Nullable String fingerprint) throws SQLException {
+    session.update(
+        "UPDATE _drover_checkpoint SET fingerprint = ?" + OF_STEP, fingerprint, run.number, number);
+  }
 
   void keepWarnings(int number, List<String> warnings) throws SQLException {
-    session.update("UPDATE _drover_checkpoint SET warnings = CASE WHEN step_number = ? THEN ? END WHERE run = ?", number, Json.write(warnings), run.number);
+    session.update(
+        "UPDATE _drover_checkpoint SET warnings = CASE WHEN step_number = ? THEN ? END WHERE run ="
+            + " ?",
+        number,
+        Json.write(warnings),
+        run.number);
   }
 }

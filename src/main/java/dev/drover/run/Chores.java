@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.record.DroverException;
 import java.time.Duration;
 import java.util.concurrent.Executors;
@@ -15,15 +16,20 @@ public final class Chores {
   private final ScheduledExecutorService threads;
 
   public Chores(String name, int threadCount) {
-    threads = Executors.newScheduledThreadPool(threadCount, work -> {
-      Thread thread = new Thread(work, "drover-" + name);
-      thread.setDaemon(true);
-      return thread;
-    });
+    threads =
+        Executors.newScheduledThreadPool(
+            threadCount,
+            work -> {
+              Thread thread = new Thread(work, "drover-" + name);
+              thread.setDaemon(true);
+              return thread;
+            });
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // The job catches what it throws.
-  public void every(Duration pause, Runnable job) { threads.scheduleWithFixedDelay(() -> succeeds(job), 0, pause.toMillis(), TimeUnit.MILLISECONDS); }
+  public void every(Duration pause, Runnable job) {
+    threads.scheduleWithFixedDelay(() -> succeeds(job), 0, pause.toMillis(), TimeUnit.MILLISECONDS);
+  }
 
   /** Does nothing once stopped. */
   public void soon(Runnable job) {
@@ -40,7 +46,9 @@ public final class Chores {
     threads.awaitTermination(STOP_SECONDS, TimeUnit.SECONDS);
   }
 
-  public boolean isStopped() { return threads.isShutdown(); }
+  public boolean isStopped() {
+    return threads.isShutdown();
+  }
 
   public static boolean succeeds(Runnable job) {
     try {

@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.settings.Settings;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
@@ -23,8 +24,10 @@ import org.jboss.logging.MDC;
 @ApplicationScoped
 public class Dispatcher {
   private static final Logger LOG = Logger.getLogger(Dispatcher.class);
+
   /** A chain of steps is a chain of calls. */
   private static final long WORKER_STACK_BYTES = 64L << 20;
+
   private static final Duration POLL = Duration.ofMillis(300);
   private static final Duration UPKEEP = Duration.ofSeconds(1);
   private static final int HAND_OVER_SECONDS = 15;
@@ -37,13 +40,23 @@ public class Dispatcher {
   private final Settings settings;
   private final Map<String, LiveRun> live = new ConcurrentHashMap<>();
   private final Chores taker = new Chores("queue", 1);
+
   /** A thread a job, so that one that waits for a lock never holds up the heartbeat. */
   private final Chores upkeep = new Chores("upkeep", 4);
-  private final ExecutorService workers = Executors.newCachedThreadPool(work -> new Thread(null, work, "drover-run", WORKER_STACK_BYTES));
+
+  private final ExecutorService workers =
+      Executors.newCachedThreadPool(
+          work -> new Thread(null, work, "drover-run", WORKER_STACK_BYTES));
   private final AtomicBoolean isAwake = new AtomicBoolean();
   private volatile CountDownLatch nextEnding = new CountDownLatch(1);
 
-  Dispatcher(RunQueue queue, RunExecution execution, Endings endings, Heartbeat heartbeat, RunMetrics metrics, Settings settings) {
+  Dispatcher(
+      RunQueue queue,
+      RunExecution execution,
+      Endings endings,
+      Heartbeat heartbeat,
+      RunMetrics metrics,
+      Settings settings) {
     this.queue = queue;
     this.execution = execution;
     this.endings = endings;
@@ -66,7 +79,8 @@ public class Dispatcher {
   }
 
   /** After the triggers have stopped. */
-  void stop(@Observes @Priority(Integer.MAX_VALUE) ShutdownEvent event) throws InterruptedException {
+  void stop(@Observes @Priority(Integer.MAX_VALUE) ShutdownEvent event)
+      throws InterruptedException {
     taker.stop();
     live.values().forEach(run -> run.stop(run.stored().pinned ? Stop.ABANDONED : Stop.HANDED_OVER));
     workers.shutdown();
@@ -82,17 +96,27 @@ public class Dispatcher {
     }
   }
 
-  Optional<LiveRun> find(String runId) { return Optional.ofNullable(live.get(runId)); }
+  Optional<LiveRun> find(String runId) {
+    return Optional.ofNullable(live.get(runId));
+  }
 
-  boolean hasStopped() { return taker.isStopped(); }
+  boolean hasStopped() {
+    return taker.isStopped();
+  }
 
   /** Opens when any run of this instance next ends. */
-  CountDownLatch nextEnding() { return nextEnding; }
+  CountDownLatch nextEnding() {
+    return nextEnding;
+  }
 
   private void takeRuns() {
     isAwake.set(false);
     while (live.size() < settings.concurrentRuns() && !taker.isStopped()) {
-      Optional<StoredRun> taken = queue.take(heartbeat.instance(), settings.oneOff(), live.values().stream().map(LiveRun::stored).toList());
+      Optional<StoredRun> taken =
+          queue.take(
+              heartbeat.instance(),
+              settings.oneOff(),
+              live.values().stream().map(LiveRun::stored).toList());
       if (taken.isEmpty()) {
         return;
       }
@@ -107,14 +131,20 @@ public class Dispatcher {
     MDC.put("run", stored.id);
     MDC.put("task", stored.task);
     try {
-      LOG.infof("Run %s of %s %s", stored.id, stored.task, stored.epoch == 1 ? "starts" : "is carried on");
+      LOG.infof(
+          "Run %s of %s %s",
+          stored.id, stored.task, stored.epoch == 1 ? "starts" : "is carried on");
       RunExecution.Ending ending = execution.execute(run);
       metrics.count(stored, ending);
       // Until the ending is saved, the run's claims hold up others.
       while (!Chores.succeeds(() -> endings.end(stored, ending)) && !workers.isShutdown()) {
         LockSupport.parkNanos(UPKEEP.toNanos());
       }
-      LOG.infof("Run %s of %s: %s", stored.id, stored.task, ending.status().hasEnded() ? ending.status().label() : "handed over");
+      LOG.infof(
+          "Run %s of %s: %s",
+          stored.id,
+          stored.task,
+          ending.status().hasEnded() ? ending.status().label() : "handed over");
     } finally {
       MDC.clear();
       live.remove(stored.id);
@@ -129,7 +159,9 @@ public class Dispatcher {
     ended.countDown();
   }
 
-  private void report() { live.values().forEach(run -> queue.report(run.stored(), run.report()).ifPresent(run::stop)); }
+  private void report() {
+    live.values().forEach(run -> queue.report(run.stored(), run.report()).ifPresent(run::stop));
+  }
 
   private void releaseRunsOfTheDead() {
     Set<String> dead = heartbeat.buryDead(queue.owners());
@@ -139,5 +171,11 @@ public class Dispatcher {
   }
 
   /** Such as one whose taking was committed just as the connection was lost. */
-  private void releaseRunsDropped() { queue.release(run -> run.status == RunStatus.RUNNING && heartbeat.instance().equals(run.owner) && !live.containsKey(run.id)); }
+  private void releaseRunsDropped() {
+    queue.release(
+        run ->
+            run.status == RunStatus.RUNNING
+                && heartbeat.instance().equals(run.owner)
+                && !live.containsKey(run.id));
+  }
 }

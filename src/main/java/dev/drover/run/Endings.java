@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -10,7 +11,10 @@ import dev.drover.task.TaskDefinition;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 
-/** Ends runs. Their events, the runs that those start and their replies are stored in the same transaction. */
+/**
+ * Ends runs. Their events, the runs that those start and their replies are stored in the same
+ * transaction.
+ */
 @ApplicationScoped
 @Transactional
 public class Endings {
@@ -31,7 +35,11 @@ public class Endings {
   /** Does nothing if the run has changed hands. */
   void end(StoredRun held, RunExecution.Ending ending) {
     Turn.take(RunQueue.TURN);
-    StoredRun run = queue.find(held.id).filter(found -> found.epoch == held.epoch && found.status == RunStatus.RUNNING).orElse(null);
+    StoredRun run =
+        queue
+            .find(held.id)
+            .filter(found -> found.epoch == held.epoch && found.status == RunStatus.RUNNING)
+            .orElse(null);
     if (run != null) {
       run.report = Json.write(ending.report());
       if (ending.status() == RunStatus.QUEUED) {
@@ -47,7 +55,8 @@ public class Endings {
     Turn.take(RunQueue.TURN);
     StoredRun run = queue.get(id);
     if (run.status.hasEnded() && run.status != RunStatus.CANCELLED) {
-      throw new DroverException(ErrorCode.WRONG_STATUS, "The run has ended already, as " + run.status.label() + ".");
+      throw new DroverException(
+          ErrorCode.WRONG_STATUS, "The run has ended already, as " + run.status.label() + ".");
     } else if (run.status == RunStatus.QUEUED && run.startedAt == null) {
       close(run, RunStatus.CANCELLED);
     } else if (!run.status.hasEnded()) {
@@ -68,13 +77,22 @@ public class Endings {
       StepDefinition step = task.steps().get(number);
       String event = step.onError().map(OnError::event).orElse(null);
       if (event != null) {
-        RaisedEvent.Errors errors = lists.errorsOf(run, number, view.error() != null && step.id().equals(view.error().step()) ? view.error() : null);
+        RaisedEvent.Errors errors =
+            lists.errorsOf(
+                run,
+                number,
+                view.error() != null && step.id().equals(view.error().step())
+                    ? view.error()
+                    : null);
         if (errors.first() != null) {
           events.raise(event, run, step.id(), errors);
         }
       }
     }
-    String outcomeEvent = status == RunStatus.FAILED ? task.onFailure() : status == RunStatus.CANCELLED ? null : task.onSuccess();
+    String outcomeEvent =
+        status == RunStatus.FAILED
+            ? task.onFailure()
+            : status == RunStatus.CANCELLED ? null : task.onSuccess();
     if (outcomeEvent != null) {
       events.raise(outcomeEvent, run, null, lists.errorsOf(run, -1, view.error()));
     }

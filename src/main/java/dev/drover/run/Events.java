@@ -1,4 +1,9 @@
 package dev.drover.run;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.DefinitionText;
 import dev.drover.definition.Json;
@@ -19,11 +24,10 @@ import java.util.List;
 import java.util.UUID;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
-/** Raises events: stores them, queues the tasks that wait for them, and hands them to the outbox. */
+/**
+ * Raises events: stores them, queues the tasks that wait for them, and hands them to the outbox.
+ */
 @ApplicationScoped
 @Transactional
 public class Events {
@@ -42,16 +46,44 @@ public class Events {
 
   public RaisedEvent raiseByHand(String eventId, @Nullable String caller) {
     Turn.take(RunQueue.TURN);
-    RaisedEvent event = new RaisedEvent(UUID.randomUUID().toString(), store.get(eventId, ObjectKind.EVENT).id, null, null, null, StoredRun.now().toInstant(ZoneOffset.UTC), 0, null);
+    RaisedEvent event =
+        new RaisedEvent(
+            UUID.randomUUID().toString(),
+            store.get(eventId, ObjectKind.EVENT).id,
+            null,
+            null,
+            null,
+            StoredRun.now().toInstant(ZoneOffset.UTC),
+            0,
+            null);
     store(event, 0, caller);
     return event;
   }
 
   /** Once a run, even if it is resumed and ends again. */
   void raise(String eventId, StoredRun run, @Nullable String step, RaisedEvent.Errors errors) {
-    String id = UUID.nameUUIDFromBytes((run.id + "/" + Identifiers.fold(eventId) + "/" + (step == null ? "/" + run.status : step)).getBytes(UTF_8)).toString();
+    String id =
+        UUID.nameUUIDFromBytes(
+                (run.id
+                        + "/"
+                        + Identifiers.fold(eventId)
+                        + "/"
+                        + (step == null ? "/" + run.status : step))
+                    .getBytes(UTF_8))
+            .toString();
     if (StoredEvent.count("id", id) == 0) {
-      store(new RaisedEvent(id, store.find(eventId).map(object -> object.id).orElse(eventId), run.task, run.id, step, requireNonNull(run.endedAt).toInstant(ZoneOffset.UTC), errors.count(), errors.first()), run.depth, null);
+      store(
+          new RaisedEvent(
+              id,
+              store.find(eventId).map(object -> object.id).orElse(eventId),
+              run.task,
+              run.id,
+              step,
+              requireNonNull(run.endedAt).toInstant(ZoneOffset.UTC),
+              errors.count(),
+              errors.first()),
+          run.depth,
+          null);
     }
   }
 
@@ -66,9 +98,20 @@ public class Events {
     for (StoredObject task : store.usersOf(event.event())) {
       for (TriggerDefinition trigger : TaskDefinition.of(task.definition()).triggers()) {
         if (event.event().equalsIgnoreCase(trigger.event()) && depth >= MOST_DEPTH) {
-          LOG.warnf("The event %s does not start %s: %d runs in a row were started by events.", event.event(), task.id, MOST_DEPTH);
+          LOG.warnf(
+              "The event %s does not start %s: %d runs in a row were started by events.",
+              event.event(), task.id, MOST_DEPTH);
         } else if (event.event().equalsIgnoreCase(trigger.event())) {
-          starter.fire(task, trigger, new RunStarter.Firing(event.time(), Json.MAPPER.valueToTree(event), null, depth + 1, requireNonNullElse(caller, "event " + event.id()), null));
+          starter.fire(
+              task,
+              trigger,
+              new RunStarter.Firing(
+                  event.time(),
+                  Json.MAPPER.valueToTree(event),
+                  null,
+                  depth + 1,
+                  requireNonNullElse(caller, "event " + event.id()),
+                  null));
         }
       }
     }
@@ -78,8 +121,19 @@ public class Events {
   public Page<JsonNode> list(String event, @Nullable String after, int limit) {
     long before = Page.numberAfter(after);
     Page.Builder<JsonNode> page = new Page.Builder<>(limit);
-    List<StoredEvent> found = (event.isEmpty() ? StoredEvent.find("number < ?1 order by number desc", before) : StoredEvent.find("number < ?1 and foldedEvent = ?2 order by number desc", before, Identifiers.fold(event))).page(0, limit + 1).list();
-    found.forEach(stored -> page.add(DefinitionText.parse(stored.body), Key.of(stored.number), stored.body.length()));
+    List<StoredEvent> found =
+        (event.isEmpty()
+                ? StoredEvent.find("number < ?1 order by number desc", before)
+                : StoredEvent.find(
+                    "number < ?1 and foldedEvent = ?2 order by number desc",
+                    before,
+                    Identifiers.fold(event)))
+            .page(0, limit + 1)
+            .list();
+    found.forEach(
+        stored ->
+            page.add(
+                DefinitionText.parse(stored.body), Key.of(stored.number), stored.body.length()));
     return page.build();
   }
 }

@@ -1,23 +1,32 @@
 package dev.drover.run;
+
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
+import jakarta.persistence.Table;
 import org.jspecify.annotations.Nullable;
 
-import jakarta.persistence.Table;
-import jakarta.persistence.Entity;
 /** A message that the broker has yet to be given: an event, or the reply to a request. */
 @Entity
 @Table(name = "_drover_outbox")
 public class Letter extends PanacheEntityBase {
-  @Id @GeneratedValue(strategy = GenerationType.IDENTITY) public long number;
+  @Id
+  @GeneratedValue(strategy = GenerationType.IDENTITY)
+  public long number;
+
   /** Null for an event. */
-  @Column(name = "reply_to") public @Nullable String replyTo;
+  @Column(name = "reply_to")
+  public @Nullable String replyTo;
+
   public @Nullable String correlation;
   public @Nullable String event;
+
   /** The run that must end before this can be written. */
-  @Column(name = "awaited_run") public @Nullable Long awaitedRun;
+  @Column(name = "awaited_run")
+  public @Nullable Long awaitedRun;
+
   public @Nullable String body;
 }

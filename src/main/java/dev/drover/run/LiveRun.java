@@ -1,4 +1,7 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.definition.Json;
 import dev.drover.record.Count;
@@ -11,7 +14,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** A run as it stands in the instance that works on it. Other threads read it. */
 final class LiveRun {
@@ -27,25 +29,54 @@ final class LiveRun {
     this.stored = stored;
     this.patience = new Patience(retryFor, this::checkNotStopped);
     this.stop = stored.stopRequest;
-    RunReport.parse(stored.report).steps().forEach((step, counts) -> steps.put(step, new Step(() -> counts, 0)));
+    RunReport.parse(stored.report)
+        .steps()
+        .forEach((step, counts) -> steps.put(step, new Step(() -> counts, 0)));
   }
 
-  StoredRun stored() { return stored; }
-  Warnings warnings() { return warnings; }
-  Patience patience() { return patience; }
+  StoredRun stored() {
+    return stored;
+  }
 
-  /** Only what is in the checkpoints holds; the chain that was under way warns again as it is carried on. */
+  Warnings warnings() {
+    return warnings;
+  }
+
+  Patience patience() {
+    return patience;
+  }
+
+  /**
+   * Only what is in the checkpoints holds; the chain that was under way warns again as it is
+   * carried on.
+   */
   synchronized void goOnFrom(List<Checkpoints.Row> rows) {
-    warnings = new Warnings(rows.stream().map(Checkpoints.Row::warnings).filter(Objects::nonNull).flatMap(json -> Json.read(json, new TypeReference<List<String>>() {}).stream()).toList());
+    warnings =
+        new Warnings(
+            rows.stream()
+                .map(Checkpoints.Row::warnings)
+                .filter(Objects::nonNull)
+                .flatMap(json -> Json.read(json, new TypeReference<List<String>>() {}).stream())
+                .toList());
     for (Checkpoints.Row row : rows) {
-      if (row.hasCommitted() || row.phase() != Checkpoints.Phase.BEGUN || !steps.containsKey(row.step())) {
+      if (row.hasCommitted()
+          || row.phase() != Checkpoints.Phase.BEGUN
+          || !steps.containsKey(row.step())) {
         steps.put(row.step(), new Step(row.standing()::counts, 0));
       }
     }
   }
 
   synchronized void begin(List<PlannedStep> chain) {
-    chain.forEach(step -> steps.put(step.id(), new Step(step.work().counts()::labelled, step.work() instanceof PlannedStep.Provide provide ? provide.provider().source().size() : 0)));
+    chain.forEach(
+        step ->
+            steps.put(
+                step.id(),
+                new Step(
+                    step.work().counts()::labelled,
+                    step.work() instanceof PlannedStep.Provide provide
+                        ? provide.provider().source().size()
+                        : 0)));
   }
 
   synchronized RunReport report() {
@@ -62,9 +93,13 @@ final class LiveRun {
   }
 
   /** By flag, since an interrupt would close the embedded database. The first reason stands. */
-  synchronized void stop(Stop reason) { stop = requireNonNullElse(stop, reason); }
+  synchronized void stop(Stop reason) {
+    stop = requireNonNullElse(stop, reason);
+  }
 
-  @Nullable Stop stopReason() { return stop; }
+  @Nullable Stop stopReason() {
+    return stop;
+  }
 
   void checkNotStopped() {
     if (stop != null) {

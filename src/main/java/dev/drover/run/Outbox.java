@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.definition.Json;
 import dev.drover.repository.Turn;
 import dev.drover.settings.Settings;
@@ -38,20 +39,32 @@ public class Outbox {
     letter.replyTo = replyTo;
     letter.correlation = correlation;
     letter.awaitedRun = run.status.hasEnded() ? null : run.number;
-    letter.body = run.status.hasEnded() ? Json.write(RunView.of(run, RunReport.parse(run.report))) : null;
+    letter.body =
+        run.status.hasEnded() ? Json.write(RunView.of(run, RunReport.parse(run.report))) : null;
     letter.persist();
   }
 
   void releaseReplies(StoredRun run, RunView ended) {
     if (Letter.count("awaitedRun", run.number) > 0) {
-      Letter.update("awaitedRun = null, body = ?1 where awaitedRun = ?2", Json.write(ended), run.number);
+      Letter.update(
+          "awaitedRun = null, body = ?1 where awaitedRun = ?2", Json.write(ended), run.number);
     }
   }
 
-  /** Gives the oldest letters to a sender, and drops each that it has dealt with. False if that was all there is to do for now. */
+  /**
+   * Gives the oldest letters to a sender, and drops each that it has dealt with. False if that was
+   * all there is to do for now.
+   */
   @SuppressWarnings("unchecked") // The query names its result class.
   public boolean deliver(Predicate<Letter> sender) {
-    List<Letter> letters = Letter.getEntityManager().createNativeQuery("SELECT * FROM _drover_outbox WHERE awaited_run IS NULL ORDER BY number LIMIT " + LETTERS_A_ROUND + " FOR UPDATE SKIP LOCKED", Letter.class).getResultList();
+    List<Letter> letters =
+        Letter.getEntityManager()
+            .createNativeQuery(
+                "SELECT * FROM _drover_outbox WHERE awaited_run IS NULL ORDER BY number LIMIT "
+                    + LETTERS_A_ROUND
+                    + " FOR UPDATE SKIP LOCKED",
+                Letter.class)
+            .getResultList();
     for (Letter letter : letters) {
       if (!sender.test(letter)) {
         return false;

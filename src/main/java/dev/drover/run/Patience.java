@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
@@ -29,11 +30,14 @@ final class Patience {
       return false;
     }
     // At random, so that the two sides of a deadlock do not meet again.
-    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(ThreadLocalRandom.current().nextLong(pause / 2, pause)));
+    LockSupport.parkNanos(
+        TimeUnit.MILLISECONDS.toNanos(ThreadLocalRandom.current().nextLong(pause / 2, pause)));
     stopCheck.run();
     return true;
   }
 
   /** Something has succeeded. */
-  void reset() { pause = 0; }
+  void reset() {
+    pause = 0;
+  }
 }

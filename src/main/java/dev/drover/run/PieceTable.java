@@ -1,6 +1,4 @@
 package dev.drover.run;
-import java.util.Spliterators;
-import java.util.stream.StreamSupport;
 
 import dev.drover.record.Chunk;
 import dev.drover.record.Iterators;
@@ -17,12 +15,15 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Spliterators;
+import java.util.stream.StreamSupport;
 import org.jspecify.annotations.Nullable;
 
 /** A table of byte strings of any length, by run, step and place. Long ones are kept in pieces. */
 enum PieceTable {
   ERRORS("_drover_error", 256),
-  JOURNAL("_drover_journal", 8), NOTES("_drover_note", 8);
+  JOURNAL("_drover_journal", 8),
+  NOTES("_drover_note", 8);
 
   /** Orders the items of one run. */
   record Address(int step, long place) {
@@ -42,7 +43,7 @@ enum PieceTable {
   }
 
   /** Takes the number of the transaction that adds them. */
-void add(Session session, long run, long serial, Iterator<Item> items) throws SQLException {
+  void add(Session session, long run, long serial, Iterator<Item> items) throws SQLException {
     for (List<Item> batch : Iterators.batches(() -> items, (Item item) -> item.bytes().length)) {
       List<@Nullable Object[]> rows = new ArrayList<>();
       for (Item item : batch) {
@@ -53,7 +54,8 @@ void add(Session session, long run, long serial, Iterator<Item> items) throws SQ
                 run,
                 (long) item.address().step(),
                 item.address().place(),
-                (long) start / Content.PIECE_BYTES, serial,
+                (long) start / Content.PIECE_BYTES,
+                serial,
                 Arrays.copyOfRange(
                     item.bytes(), start, Math.min(item.bytes().length, start + Content.PIECE_BYTES))
               });
@@ -67,18 +69,42 @@ void add(Session session, long run, long serial, Iterator<Item> items) throws SQ
     }
   }
 
-  void dropAfter(Session session, long run, int step, long serial) throws SQLException { session.update("DELETE FROM " + table + " WHERE run = ? AND step_number = ? AND serial_number > ?", run, step, serial); }
+  void dropAfter(Session session, long run, int step, long serial) throws SQLException {
+    session.update(
+        "DELETE FROM " + table + " WHERE run = ? AND step_number = ? AND serial_number > ?",
+        run,
+        step,
+        serial);
+  }
 
-void drop(Session session, long run, long serial) throws SQLException { session.update("DELETE FROM " + table + " WHERE run = ? AND serial_number = ?", run, serial); }
+  void drop(Session session, long run, long serial) throws SQLException {
+    session.update("DELETE FROM " + table + " WHERE run = ? AND serial_number = ?", run, serial);
+  }
 
-void dropRun(Session session, long run) throws SQLException { session.update("DELETE FROM " + table + " WHERE run = ?", run); }
+  void dropRun(Session session, long run) throws SQLException {
+    session.update("DELETE FROM " + table + " WHERE run = ?", run);
+  }
 
-/** Of one step, or of all if it is negative. */
-long count(Session session, long run, int step) throws SQLException { return session.number("SELECT COUNT(*) FROM " + table + " WHERE run = ? AND step_number BETWEEN ? AND ? AND piece = 0", run, step, step < 0 ? Integer.MAX_VALUE : step); }
+  /** Of one step, or of all if it is negative. */
+  long count(Session session, long run, int step) throws SQLException {
+    return session.number(
+        "SELECT COUNT(*) FROM "
+            + table
+            + " WHERE run = ? AND step_number BETWEEN ? AND ? AND piece = 0",
+        run,
+        step,
+        step < 0 ? Integer.MAX_VALUE : step);
+  }
 
-Iterator<Item> readStep(Database repository, long run, int step) { return StreamSupport.stream(Spliterators.spliteratorUnknownSize(read(repository, run, new Address(step, 0)), 0), false).takeWhile(item -> item.address().step() == step).iterator(); }
+  Iterator<Item> readStep(Database repository, long run, int step) {
+    return StreamSupport.stream(
+            Spliterators.spliteratorUnknownSize(read(repository, run, new Address(step, 0)), 0),
+            false)
+        .takeWhile(item -> item.address().step() == step)
+        .iterator();
+  }
 
-/** The items after an address, in order. It holds no connection between fetches. */
+  /** The items after an address, in order. It holds no connection between fetches. */
   Iterator<Item> read(Database repository, long run, Address after) {
     return new Cursor<>() {
       private final Deque<Item> fetched = new ArrayDeque<>();

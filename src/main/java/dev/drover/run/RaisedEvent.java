@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,15 @@ import org.jspecify.annotations.Nullable;
  * @param errors entries in the error list, of the step if there is one
  * @param firstError the first of them, else the run's failure
  */
-public record RaisedEvent(String id, String event, @Nullable String task, @Nullable String run, @Nullable String step, Instant time, long errors, @Nullable JsonNode firstError) {
+public record RaisedEvent(
+    String id,
+    String event,
+    @Nullable String task,
+    @Nullable String run,
+    @Nullable String step,
+    Instant time,
+    long errors,
+    @Nullable JsonNode firstError) {
   /** What an event says of a run's errors. */
   record Errors(long count, @Nullable JsonNode first) {}
 }

@@ -1,4 +1,7 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.repository.ObjectStore;
@@ -19,9 +22,11 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.io.FilenameUtils;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
-/** Takes one run from its definition to its final status, in as many attempts as passing failures make it need. */
+/**
+ * Takes one run from its definition to its final status, in as many attempts as passing failures
+ * make it need.
+ */
 @ApplicationScoped
 public class RunExecution {
   private static final Logger LOG = Logger.getLogger(RunExecution.class);
@@ -45,20 +50,33 @@ public class RunExecution {
     try (UserCode code = extensions.open()) {
       HandlerCalls handler = new HandlerCalls(live, code);
       AtomicBoolean isFresh = new AtomicBoolean(live.stored().epoch == 1);
-      DroverException failure = retrying(live, () -> attempt(live, code, handler, isFresh.getAndSet(false)));
-      Stop stop = failure != null && failure.code() == ErrorCode.INTERRUPTED ? requireNonNullElse(live.stopReason(), Stop.HANDED_OVER) : null;
+      DroverException failure =
+          retrying(live, () -> attempt(live, code, handler, isFresh.getAndSet(false)));
+      Stop stop =
+          failure != null && failure.code() == ErrorCode.INTERRUPTED
+              ? requireNonNullElse(live.stopReason(), Stop.HANDED_OVER)
+              : null;
       if (stop != Stop.HANDED_OVER) {
         failure = exportErrors(live, failure);
       }
-      RunStatus status = stop != null ? stop.leadsTo() : failure != null ? RunStatus.FAILED : live.report().hasLoss() ? RunStatus.PARTIAL : RunStatus.SUCCEEDED;
+      RunStatus status =
+          stop != null
+              ? stop.leadsTo()
+              : failure != null
+                  ? RunStatus.FAILED
+                  : live.report().hasLoss() ? RunStatus.PARTIAL : RunStatus.SUCCEEDED;
       RunReport.Failure error = null;
       if (failure != null && status == RunStatus.FAILED) {
-        LOG.log(failure.code() == ErrorCode.INTERNAL_ERROR ? Logger.Level.ERROR : Logger.Level.DEBUG, "The run failed", failure);
+        LOG.log(
+            failure.code() == ErrorCode.INTERNAL_ERROR ? Logger.Level.ERROR : Logger.Level.DEBUG,
+            "The run failed",
+            failure);
         handler.failure(failure);
         error = RunReport.Failure.of(failure);
       }
       handler.endTask(status);
-      return new Ending(status, failure == null ? live.report().finished() : live.report().failing(error));
+      return new Ending(
+          status, failure == null ? live.report().finished() : live.report().failing(error));
     }
   }
 
@@ -71,30 +89,59 @@ public class RunExecution {
     }
     live.checkNotStopped();
     handler.startTask(task.handler());
-    TaskPlanner.Surroundings around = new TaskPlanner.Surroundings(store.catalog(), code, workspaces.files(), workspaces.limits());
-    new Attempt(live, ledger, workspaces).run(TaskPlanner.forRun(task, around, parametersOf(task, run), run.wallClockAtStart()));
+    TaskPlanner.Surroundings around =
+        new TaskPlanner.Surroundings(
+            store.catalog(), code, workspaces.files(), workspaces.limits());
+    new Attempt(live, ledger, workspaces)
+        .run(TaskPlanner.forRun(task, around, parametersOf(task, run), run.wallClockAtStart()));
   }
 
   /** Consumers that name one file share it. Gives the run's failure, which this may become. */
   private @Nullable DroverException exportErrors(LiveRun live, @Nullable DroverException failure) {
     StoredRun run = live.stored();
-    DroverException unexported = retrying(live, () -> {
-      TaskDefinition task = definitionOf(run);
-      Map<String, Set<Integer>> stepsByFile = new LinkedHashMap<>();
-      for (StepDefinition step : task.steps()) {
-        step.onError().map(onError -> onError.export().file()).ifPresent(file -> stepsByFile.computeIfAbsent(parametersOf(task, run).fill(file), path -> new HashSet<>()).add(task.steps().indexOf(step)));
-      }
-      stepsByFile.forEach((file, steps) -> workspaces.files().write(file, out -> lists.export(run, steps::contains, ErrorExport.of(FilenameUtils.getExtension(file)), out)));
-    });
+    DroverException unexported =
+        retrying(
+            live,
+            () -> {
+              TaskDefinition task = definitionOf(run);
+              Map<String, Set<Integer>> stepsByFile = new LinkedHashMap<>();
+              for (StepDefinition step : task.steps()) {
+                step.onError()
+                    .map(onError -> onError.export().file())
+                    .ifPresent(
+                        file ->
+                            stepsByFile
+                                .computeIfAbsent(
+                                    parametersOf(task, run).fill(file), path -> new HashSet<>())
+                                .add(task.steps().indexOf(step)));
+              }
+              stepsByFile.forEach(
+                  (file, steps) ->
+                      workspaces
+                          .files()
+                          .write(
+                              file,
+                              out ->
+                                  lists.export(
+                                      run,
+                                      steps::contains,
+                                      ErrorExport.of(FilenameUtils.getExtension(file)),
+                                      out)));
+            });
     if (failure != null && unexported != null && unexported.code() != failure.code()) {
       live.warnings().add("export", unexported.getMessage());
     }
     return failure == null ? unexported : failure;
   }
 
-  private TaskDefinition definitionOf(StoredRun run) { return TaskDefinition.of(store.definitionAt(run.task, run.taskVersion)); }
+  private TaskDefinition definitionOf(StoredRun run) {
+    return TaskDefinition.of(store.definitionAt(run.task, run.taskVersion));
+  }
 
-  private Parameters parametersOf(TaskDefinition task, StoredRun run) { return Parameters.of(task, run.id, run.parameterValues(), run.uploadsIn(workspaces.repository())); }
+  private Parameters parametersOf(TaskDefinition task, StoredRun run) {
+    return Parameters.of(
+        task, run.id, run.parameterValues(), run.uploadsIn(workspaces.repository()));
+  }
 
   private @Nullable DroverException retrying(LiveRun live, Runnable work) {
     while (true) {

@@ -1,4 +1,7 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Iterators;
@@ -21,14 +24,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** One attempt's account of a run, in the repository. */
 final class RunLedger implements Ledger {
   /** Past any transaction, so that the next attempt drops the entry. */
   private static final long STOPPED_SERIAL = Long.MAX_VALUE;
 
-  private interface Work { void run(Checkpoints checkpoints) throws SQLException; }
+  private interface Work {
+    void run(Checkpoints checkpoints) throws SQLException;
+  }
 
   private final LiveRun live;
   private final StoredRun run;
@@ -49,82 +53,135 @@ final class RunLedger implements Ledger {
 
   /** Shuts out earlier attempts, and reads how far they came. */
   void takeOver() {
-    List<Checkpoints.Row> rows = repository.transact(session -> {
-      Checkpoints checkpoints = new Checkpoints(session, run);
-      checkpoints.fence();
-      PieceTable.ERRORS.drop(session, run.number, STOPPED_SERIAL);
-      return checkpoints.rows();
-    });
+    List<Checkpoints.Row> rows =
+        repository.transact(
+            session -> {
+              Checkpoints checkpoints = new Checkpoints(session, run);
+              checkpoints.fence();
+              PieceTable.ERRORS.drop(session, run.number, STOPPED_SERIAL);
+              return checkpoints.rows();
+            });
     rows.forEach(row -> earlier.put(row.step(), row));
     live.goOnFrom(rows);
   }
 
-  boolean isDone(List<String> chain) { return rowsOf(chain).anyMatch(row -> row.phase() == Checkpoints.Phase.DONE); }
+  boolean isDone(List<String> chain) {
+    return rowsOf(chain).anyMatch(row -> row.phase() == Checkpoints.Phase.DONE);
+  }
 
-  boolean hasCommitted(List<String> chain) { return rowsOf(chain).anyMatch(Checkpoints.Row::hasCommitted); }
+  boolean hasCommitted(List<String> chain) {
+    return rowsOf(chain).anyMatch(Checkpoints.Row::hasCommitted);
+  }
 
   /** With nothing committed, a chain sees its tables as they are now. */
   void dropUnneededSnapshots(List<String> chain) {
     if (rowsOf(chain).findAny().isPresent() && !hasCommitted(chain)) {
-      chain.forEach(step -> repository.transact(Content.ofSnapshot(repository, run.id, step)::delete));
+      chain.forEach(
+          step -> repository.transact(Content.ofSnapshot(repository, run.id, step)::delete));
     }
   }
 
-  private Stream<Checkpoints.Row> rowsOf(List<String> chain) { return chain.stream().map(earlier::get).filter(Objects::nonNull); }
+  private Stream<Checkpoints.Row> rowsOf(List<String> chain) {
+    return chain.stream().map(earlier::get).filter(Objects::nonNull);
+  }
 
-  private static List<String> ids(List<PlannedStep> chain) { return chain.stream().map(PlannedStep::id).toList(); }
+  private static List<String> ids(List<PlannedStep> chain) {
+    return chain.stream().map(PlannedStep::id).toList();
+  }
 
   @Override
   public Optional<Map<String, String>> publishing(List<PlannedStep> chain) {
     Map<String, String> fingerprints = new HashMap<>();
-    rowsOf(ids(chain)).forEach(row -> Optional.ofNullable(row.fingerprint()).ifPresent(fingerprint -> fingerprints.put(row.step(), fingerprint)));
-    return rowsOf(ids(chain)).anyMatch(row -> row.phase() == Checkpoints.Phase.FLOWED) ? Optional.of(fingerprints) : Optional.empty();
+    rowsOf(ids(chain))
+        .forEach(
+            row ->
+                Optional.ofNullable(row.fingerprint())
+                    .ifPresent(fingerprint -> fingerprints.put(row.step(), fingerprint)));
+    return rowsOf(ids(chain)).anyMatch(row -> row.phase() == Checkpoints.Phase.FLOWED)
+        ? Optional.of(fingerprints)
+        : Optional.empty();
   }
 
   @Override
   public void begin(List<PlannedStep> chain) {
-    boolean dependsOnInput = publishing(chain).isPresent() || chain.stream().anyMatch(step -> keepsCommits(step) && hasCommitted(List.of(step.id())));
+    boolean dependsOnInput =
+        publishing(chain).isPresent()
+            || chain.stream()
+                .anyMatch(step -> keepsCommits(step) && hasCommitted(List.of(step.id())));
     Map<String, String> fingerprints = new HashMap<>();
     for (PlannedStep step : chain) {
       Checkpoints.Row row = earlier.get(step.id());
       if (step.work() instanceof PlannedStep.Provide provide) {
         fingerprints.put(step.id(), provide.provider().source().fingerprint());
-        if (dependsOnInput && row != null && !Objects.equals(row.fingerprint(), fingerprints.get(step.id()))) {
-          throw new DroverException(ErrorCode.SOURCE_CHANGED, "The input is not what the run's committed transactions were made from. Put it back and resume the run, or start a new one.").inStep(step.id());
+        if (dependsOnInput
+            && row != null
+            && !Objects.equals(row.fingerprint(), fingerprints.get(step.id()))) {
+          throw new DroverException(
+                  ErrorCode.SOURCE_CHANGED,
+                  "The input is not what the run's committed transactions were made from. Put it"
+                      + " back and resume the run, or start a new one.")
+              .inStep(step.id());
         }
       }
     }
-    asOwner(checkpoints -> {
-      for (PlannedStep step : chain) {
-        Checkpoints.Row row = earlier.get(step.id());
-        if (row == null || !keepsCommits(step)) {
-          checkpoints.reset(numberOf(step.id()), step.id(), step.work().counts(), fingerprints.getOrDefault(step.id(), row == null ? null : row.fingerprint()), step.work() instanceof PlannedStep.Consume consume && consume.journals() ? consume.sink().journalShape() : null);
-          standings.put(step.id(), Standing.atStart(step.work().counts()));
-        }
-        if (row != null && row.phase() == Checkpoints.Phase.FLOWED) {
-          checkpoints.enter(row.number(), Checkpoints.Phase.BEGUN);
-        }
-      }
-    });
+    asOwner(
+        checkpoints -> {
+          for (PlannedStep step : chain) {
+            Checkpoints.Row row = earlier.get(step.id());
+            if (row == null || !keepsCommits(step)) {
+              checkpoints.reset(
+                  numberOf(step.id()),
+                  step.id(),
+                  step.work().counts(),
+                  fingerprints.getOrDefault(step.id(), row == null ? null : row.fingerprint()),
+                  step.work() instanceof PlannedStep.Consume consume && consume.journals()
+                      ? consume.sink().journalShape()
+                      : null);
+              standings.put(step.id(), Standing.atStart(step.work().counts()));
+            }
+            if (row != null && row.phase() == Checkpoints.Phase.FLOWED) {
+              checkpoints.enter(row.number(), Checkpoints.Phase.BEGUN);
+            }
+          }
+        });
   }
 
-  private static boolean keepsCommits(PlannedStep step) { return step.work() instanceof PlannedStep.Consume consume && consume.sink().memory() != null; }
+  private static boolean keepsCommits(PlannedStep step) {
+    return step.work() instanceof PlannedStep.Consume consume && consume.sink().memory() != null;
+  }
 
-  @Override public Lease lease(String step) { return new Lease(run.id, numberOf(step), run.epoch, () -> asOwner(checkpoints -> {})); }
+  @Override
+  public Lease lease(String step) {
+    return new Lease(run.id, numberOf(step), run.epoch, () -> asOwner(checkpoints -> {}));
+  }
 
   @Override
   public Past restore(String step, long lastSerialInTarget) {
     if (standings.containsKey(step)) {
-      return new Past(requireNonNull(standings.get(step)), Collections.emptyIterator(), Collections.emptyIterator());
+      return new Past(
+          requireNonNull(standings.get(step)),
+          Collections.emptyIterator(),
+          Collections.emptyIterator());
     }
     Checkpoints.Row row = requireNonNull(earlier.get(step));
-    Standing standing = row.pending() != null && row.pending().serial() == lastSerialInTarget ? row.pending() : row.standing();
-    asOwner(checkpoints -> {
-      checkpoints.dropAfter(row.number(), standing.serial());
-      checkpoints.advance(row.number(), standing, null);
-    });
+    Standing standing =
+        row.pending() != null && row.pending().serial() == lastSerialInTarget
+            ? row.pending()
+            : row.standing();
+    asOwner(
+        checkpoints -> {
+          checkpoints.dropAfter(row.number(), standing.serial());
+          checkpoints.advance(row.number(), standing, null);
+        });
     standings.put(step, standing);
-    return new Past(standing, Iterators.map(PieceTable.ERRORS.readStep(repository, run.number, row.number()), item -> item.address().place()), Iterators.flatten(PieceTable.NOTES.readStep(repository, run.number, row.number()), block -> Blocks.NOTES.unpack(block).iterator()));
+    return new Past(
+        standing,
+        Iterators.map(
+            PieceTable.ERRORS.readStep(repository, run.number, row.number()),
+            item -> item.address().place()),
+        Iterators.flatten(
+            PieceTable.NOTES.readStep(repository, run.number, row.number()),
+            block -> Blocks.NOTES.unpack(block).iterator()));
   }
 
   @Override
@@ -139,10 +196,23 @@ final class RunLedger implements Ledger {
     int number = numberOf(settlement.step());
     long serial = settlement.after().serial();
     // First, so that an instance that has lost the run adds nothing in its successor's way.
-    new Checkpoints(session, run).advance(number, asPending ? settlement.before() : settlement.after(), asPending ? settlement.after() : null);
-    PieceTable.ERRORS.add(session, run.number, serial, Iterators.map(settlement.errors().iterator(), entry -> ErrorEntry.of(settlement.step(), entry.record()).at(number, entry.position())));
-    Blocks.JOURNAL.add(session, run.number, number, serial, settlement.before().changes(), settlement.changes());
-    Blocks.NOTES.add(session, run.number, number, serial, settlement.before().notes(), settlement.notes());
+    new Checkpoints(session, run)
+        .advance(
+            number,
+            asPending ? settlement.before() : settlement.after(),
+            asPending ? settlement.after() : null);
+    PieceTable.ERRORS.add(
+        session,
+        run.number,
+        serial,
+        Iterators.map(
+            settlement.errors().iterator(),
+            entry ->
+                ErrorEntry.of(settlement.step(), entry.record()).at(number, entry.position())));
+    Blocks.JOURNAL.add(
+        session, run.number, number, serial, settlement.before().changes(), settlement.changes());
+    Blocks.NOTES.add(
+        session, run.number, number, serial, settlement.before().notes(), settlement.notes());
   }
 
   @Override
@@ -158,26 +228,35 @@ final class RunLedger implements Ledger {
   @Override
   public void flowed(List<PlannedStep> chain) {
     Map<String, String> fingerprints = new HashMap<>();
-    chain.forEach(step -> Optional.ofNullable(step.work() instanceof PlannedStep.Consume consume ? consume.sink().fingerprint() : null).ifPresent(fingerprint -> fingerprints.put(step.id(), fingerprint)));
+    chain.forEach(
+        step ->
+            Optional.ofNullable(
+                    step.work() instanceof PlannedStep.Consume consume
+                        ? consume.sink().fingerprint()
+                        : null)
+                .ifPresent(fingerprint -> fingerprints.put(step.id(), fingerprint)));
     if (!fingerprints.isEmpty()) {
-      asOwner(checkpoints -> {
-        enter(checkpoints, chain, Checkpoints.Phase.FLOWED);
-        for (Map.Entry<String, String> step : fingerprints.entrySet()) {
-          checkpoints.keepFingerprint(numberOf(step.getKey()), step.getValue());
-        }
-      });
+      asOwner(
+          checkpoints -> {
+            enter(checkpoints, chain, Checkpoints.Phase.FLOWED);
+            for (Map.Entry<String, String> step : fingerprints.entrySet()) {
+              checkpoints.keepFingerprint(numberOf(step.getKey()), step.getValue());
+            }
+          });
     }
   }
 
   @Override
   public void done(List<PlannedStep> chain) {
-    asOwner(checkpoints -> {
-      enter(checkpoints, chain, Checkpoints.Phase.DONE);
-      checkpoints.keepWarnings(numberOf(chain.get(0).id()), live.warnings().list());
-    });
+    asOwner(
+        checkpoints -> {
+          enter(checkpoints, chain, Checkpoints.Phase.DONE);
+          checkpoints.keepWarnings(numberOf(chain.get(0).id()), live.warnings().list());
+        });
   }
 
-  private void enter(Checkpoints checkpoints, List<PlannedStep> chain, Checkpoints.Phase phase) throws SQLException {
+  private void enter(Checkpoints checkpoints, List<PlannedStep> chain, Checkpoints.Phase phase)
+      throws SQLException {
     for (PlannedStep step : chain) {
       Standing standing = standings.get(step.id());
       if (standing != null) {
@@ -192,24 +271,40 @@ final class RunLedger implements Ledger {
     begun.clear();
   }
 
-  @Override public void requireOwnership(Session session) throws SQLException { new Checkpoints(session, run).requireOwnership(); }
+  @Override
+  public void requireOwnership(Session session) throws SQLException {
+    new Checkpoints(session, run).requireOwnership();
+  }
 
-  @Override public boolean waitToRetry() { return live.patience().waitToRetry(); }
+  @Override
+  public boolean waitToRetry() {
+    return live.patience().waitToRetry();
+  }
 
   /** The record that stops a run is listed, though its transaction is gone. */
   void list(StoppedByRecord stop) {
     String step = requireNonNull(stop.step());
-    asOwner(checkpoints -> PieceTable.ERRORS.add(checkpoints.session(), run.number, STOPPED_SERIAL, List.of(ErrorEntry.of(step, stop.record()).at(numberOf(step), stop.position())).iterator()));
+    asOwner(
+        checkpoints ->
+            PieceTable.ERRORS.add(
+                checkpoints.session(),
+                run.number,
+                STOPPED_SERIAL,
+                List.of(ErrorEntry.of(step, stop.record()).at(numberOf(step), stop.position()))
+                    .iterator()));
     handler.badRecord(step, stop.record());
   }
 
-  int numberOf(String step) { return stepIds.indexOf(step); }
+  int numberOf(String step) {
+    return stepIds.indexOf(step);
+  }
 
   private void asOwner(Work work) {
-    repository.transact(session -> {
-      requireOwnership(session);
-      work.run(new Checkpoints(session, run));
-      return true;
-    });
+    repository.transact(
+        session -> {
+          requireOwnership(session);
+          work.run(new Checkpoints(session, run));
+          return true;
+        });
   }
 }

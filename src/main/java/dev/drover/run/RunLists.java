@@ -1,13 +1,11 @@
 package dev.drover.run;
-import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.drover.definition.Json;
-import java.util.HashMap;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.consumer.JournalShape;
+import dev.drover.definition.Json;
 import dev.drover.record.Change;
 import dev.drover.record.FieldType;
 import dev.drover.record.Iterators;
@@ -25,9 +23,11 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -36,20 +36,16 @@ import org.jspecify.annotations.Nullable;
 public class RunLists {
   private static final int MOST_EVENT_ERROR_BYTES = 16 << 10;
 
-private final RunQueue queue;
-  
+  private final RunQueue queue;
+
   private final Database repository;
   private final ScratchSpace scratchSpace;
   private final Limits limits;
 
-  RunLists(
-      RunQueue queue,
-      
-      Database repository,
-      ScratchSpace scratchSpace,
-      Settings settings) {
+  RunLists(RunQueue queue, Database repository, ScratchSpace scratchSpace, Settings settings) {
+
     this.queue = queue;
-    
+
     this.repository = repository;
     this.scratchSpace = scratchSpace;
     this.limits = settings.limit();
@@ -74,7 +70,13 @@ private final RunQueue queue;
     StoredRun run = queue.get(runId);
     PieceTable.Address from = address(after);
     Map<Integer, JournalShape> shapes = new HashMap<>();
-Checkpoints.read(repository, run).forEach(row -> Optional.ofNullable(row.journalShape()).ifPresent(shape -> shapes.put(row.number(), Json.read(shape, new TypeReference<>() {}))));
+    Checkpoints.read(repository, run)
+        .forEach(
+            row ->
+                Optional.ofNullable(row.journalShape())
+                    .ifPresent(
+                        shape ->
+                            shapes.put(row.number(), Json.read(shape, new TypeReference<>() {}))));
     Page.Builder<ChangeEntry> page = new Page.Builder<>(limit);
     Iterator<PieceTable.Item> blocks = PieceTable.JOURNAL.read(repository, run.number, from);
     for (boolean hasRoom = true; hasRoom && blocks.hasNext(); ) {
@@ -123,14 +125,22 @@ Checkpoints.read(repository, run).forEach(row -> Optional.ofNullable(row.journal
   }
 
   /** Of one step, or of all if it is negative. */
-RaisedEvent.Errors errorsOf(StoredRun run, int step, RunReport.@Nullable Failure failure) {
-long count = repository.transact(session -> PieceTable.ERRORS.count(session, run.number, step));
-if (count == 0) { return new RaisedEvent.Errors(0, failure == null ? null : Json.MAPPER.valueToTree(failure)); }
-PieceTable.Item first = PieceTable.ERRORS.read(repository, run.number, new PieceTable.Address(step, 0)).next();
-ObjectNode entry = Json.MAPPER.valueToTree(ErrorEntry.of(first));
-return new RaisedEvent.Errors(count, first.bytes().length > MOST_EVENT_ERROR_BYTES ? entry.putNull("value").putNull("record") : entry); }
+  RaisedEvent.Errors errorsOf(StoredRun run, int step, RunReport.@Nullable Failure failure) {
+    long count = repository.transact(session -> PieceTable.ERRORS.count(session, run.number, step));
+    if (count == 0) {
+      return new RaisedEvent.Errors(0, failure == null ? null : Json.MAPPER.valueToTree(failure));
+    }
+    PieceTable.Item first =
+        PieceTable.ERRORS.read(repository, run.number, new PieceTable.Address(step, 0)).next();
+    ObjectNode entry = Json.MAPPER.valueToTree(ErrorEntry.of(first));
+    return new RaisedEvent.Errors(
+        count,
+        first.bytes().length > MOST_EVENT_ERROR_BYTES
+            ? entry.putNull("value").putNull("record")
+            : entry);
+  }
 
-private static Key place(long step, long position) {
+  private static Key place(long step, long position) {
     return Key.of(step).plus(position);
   }
 

@@ -1,5 +1,5 @@
 package dev.drover.run;
-import java.util.Objects;
+
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -12,6 +12,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -28,7 +29,9 @@ public class RunQueue {
 
   private final int mostQueued;
 
-  RunQueue(Settings settings) { this.mostQueued = settings.limit().queuedRuns(); }
+  RunQueue(Settings settings) {
+    this.mostQueued = settings.limit().queuedRuns();
+  }
 
   /** Gives the earlier run instead, if there is one with the same request key. */
   @Transactional(dontRollbackOn = DroverException.class)
@@ -46,27 +49,52 @@ public class RunQueue {
 
   private void requireRoom() {
     if (StoredRun.count("status", RunStatus.QUEUED) >= mostQueued) {
-      throw new DroverException(ErrorCode.QUEUE_FULL, "%d runs are queued already. Try again later. %s".formatted(mostQueued, Limits.raise("QUEUED_RUNS")));
+      throw new DroverException(
+          ErrorCode.QUEUE_FULL,
+          "%d runs are queued already. Try again later. %s"
+              .formatted(mostQueued, Limits.raise("QUEUED_RUNS")));
     }
   }
 
-  Optional<StoredRun> findRequest(@Nullable String requestKey) { return requestKey == null ? Optional.empty() : StoredRun.find("requestKey", requestKey).firstResultOptional(); }
+  Optional<StoredRun> findRequest(@Nullable String requestKey) {
+    return requestKey == null
+        ? Optional.empty()
+        : StoredRun.find("requestKey", requestKey).firstResultOptional();
+  }
 
-  Optional<StoredRun> find(String id) { return StoredRun.find("id", id).firstResultOptional(); }
+  Optional<StoredRun> find(String id) {
+    return StoredRun.find("id", id).firstResultOptional();
+  }
 
-  StoredRun get(String id) { return find(id).orElseThrow(() -> new DroverException(ErrorCode.NOT_FOUND, "There is no run " + Values.quote(id) + ".")); }
+  StoredRun get(String id) {
+    return find(id)
+        .orElseThrow(
+            () ->
+                new DroverException(
+                    ErrorCode.NOT_FOUND, "There is no run " + Values.quote(id) + "."));
+  }
 
   /** Newest first. An empty task stands for all. */
   List<StoredRun> list(String task, long before, int limit) {
-    return (task.isEmpty() ? StoredRun.find("number < ?1 order by number desc", before) : StoredRun.find("number < ?1 and foldedTask = ?2 order by number desc", before, Identifiers.fold(task))).page(0, limit).list();
+    return (task.isEmpty()
+            ? StoredRun.find("number < ?1 order by number desc", before)
+            : StoredRun.find(
+                "number < ?1 and foldedTask = ?2 order by number desc",
+                before,
+                Identifiers.fold(task)))
+        .page(0, limit)
+        .list();
   }
 
-  long queued() { return StoredRun.count("status", RunStatus.QUEUED); }
+  long queued() {
+    return StoredRun.count("status", RunStatus.QUEUED);
+  }
 
   /**
    * The oldest run that needs nothing that a running one has or an older one waits for.
    *
-   * @param busyWith this instance's runs, which keep their claims here until their threads end, even if they have been taken from it
+   * @param busyWith this instance's runs, which keep their claims here until their threads end,
+   *     even if they have been taken from it
    */
   Optional<StoredRun> take(String instance, boolean ownOnly, List<StoredRun> busyWith) {
     if (StoredRun.find("status", RunStatus.QUEUED).firstResultOptional().isEmpty()) {
@@ -75,9 +103,16 @@ public class RunQueue {
     Turn.take(TURN);
     StoredRun.getEntityManager().clear();
     Set<String> claimed = new HashSet<>();
-    Stream.concat(busyWith.stream(), StoredRun.<StoredRun>list("status", RunStatus.RUNNING).stream()).forEach(running -> claimed.addAll(running.claims.lines().toList()));
-    for (StoredRun run : StoredRun.<StoredRun>list("number in (select min(r.number) from StoredRun r where r.status = ?1 group by r.claims, r.owner, r.stopRequest) order by number", RunStatus.QUEUED)) {
-      boolean isMine = run.owner == null ? !ownOnly || run.stopRequest != null : run.owner.equals(instance);
+    Stream.concat(
+            busyWith.stream(), StoredRun.<StoredRun>list("status", RunStatus.RUNNING).stream())
+        .forEach(running -> claimed.addAll(running.claims.lines().toList()));
+    for (StoredRun run :
+        StoredRun.<StoredRun>list(
+            "number in (select min(r.number) from StoredRun r where r.status = ?1 group by"
+                + " r.claims, r.owner, r.stopRequest) order by number",
+            RunStatus.QUEUED)) {
+      boolean isMine =
+          run.owner == null ? !ownOnly || run.stopRequest != null : run.owner.equals(instance);
       if (isMine && run.claims.lines().noneMatch(claimed::contains)) {
         run.status = RunStatus.RUNNING;
         run.owner = instance;
@@ -93,11 +128,20 @@ public class RunQueue {
 
   /** Gives the reason, if the run is to stop. */
   Optional<Stop> report(StoredRun run, RunReport report) {
-    boolean isMine = StoredRun.update("report = ?1 where number = ?2 and epoch = ?3 and status = ?4", Json.write(report), run.number, run.epoch, RunStatus.RUNNING) == 1;
+    boolean isMine =
+        StoredRun.update(
+                "report = ?1 where number = ?2 and epoch = ?3 and status = ?4",
+                Json.write(report),
+                run.number,
+                run.epoch,
+                RunStatus.RUNNING)
+            == 1;
     return isMine ? Optional.ofNullable(get(run.id).stopRequest) : Optional.of(Stop.HANDED_OVER);
   }
 
-  Set<String> owners() { return unfinished().stream().map(run -> run.owner).collect(Collectors.toSet()); }
+  Set<String> owners() {
+    return unfinished().stream().map(run -> run.owner).collect(Collectors.toSet());
+  }
 
   /** Puts back the runs that nobody is working on, each in its old place. */
   void release(Predicate<StoredRun> isOrphan) {
@@ -108,15 +152,24 @@ public class RunQueue {
     }
   }
 
-  private static List<StoredRun> unfinished() { return StoredRun.list("status in ?1 and owner is not null", List.of(RunStatus.QUEUED, RunStatus.RUNNING)); }
+  private static List<StoredRun> unfinished() {
+    return StoredRun.list(
+        "status in ?1 and owner is not null", List.of(RunStatus.QUEUED, RunStatus.RUNNING));
+  }
 
   StoredRun resume(String id) {
     Turn.take(TURN);
     StoredRun run = get(id);
     if (run.status != RunStatus.FAILED && run.status != RunStatus.CANCELLED) {
-      throw new DroverException(ErrorCode.WRONG_STATUS, "The run is %s. Only a failed or cancelled one can be resumed.".formatted(run.status.label()));
+      throw new DroverException(
+          ErrorCode.WRONG_STATUS,
+          "The run is %s. Only a failed or cancelled one can be resumed."
+              .formatted(run.status.label()));
     } else if (run.claims.isEmpty()) {
-      throw new DroverException(ErrorCode.WRONG_STATUS, "The run could not be started at all, so there is nothing to resume. Start the task again.");
+      throw new DroverException(
+          ErrorCode.WRONG_STATUS,
+          "The run could not be started at all, so there is nothing to resume. Start the task"
+              + " again.");
     }
     requireRoom();
     run.pinned = false;

@@ -1,8 +1,8 @@
 package dev.drover.run;
-import dev.drover.record.Count;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.definition.Json;
+import dev.drover.record.Count;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import java.util.LinkedHashMap;
@@ -48,5 +48,9 @@ public record RunReport(
     return new RunReport(error, warnings, new Progress(progress.read(), progress.read()), steps);
   }
 
-boolean hasLoss() { return steps.values().stream().flatMap(counts -> counts.entrySet().stream()).anyMatch(count -> Count.of(count.getKey()).isLoss() && count.getValue() > 0); }
+  boolean hasLoss() {
+    return steps.values().stream()
+        .flatMap(counts -> counts.entrySet().stream())
+        .anyMatch(count -> Count.of(count.getKey()).isLoss() && count.getValue() > 0);
+  }
 }

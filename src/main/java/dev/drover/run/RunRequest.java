@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.Map;
@@ -13,4 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param startedBy who or what it came from, if that is known
  * @param requestKey a name for this wish among all, since it may arrive more than once
  */
-public record RunRequest(String task, JsonNode parameters, Map<String, Path> uploads, String trigger, @Nullable String startedBy, @Nullable String requestKey) {}
+public record RunRequest(
+    String task,
+    JsonNode parameters,
+    Map<String, Path> uploads,
+    String trigger,
+    @Nullable String startedBy,
+    @Nullable String requestKey) {}

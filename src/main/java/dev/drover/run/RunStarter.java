@@ -1,4 +1,8 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
@@ -19,11 +23,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
+
 /** Turns requests and the firings of triggers into queued runs. */
 @ApplicationScoped
 public class RunStarter {
@@ -35,7 +37,13 @@ public class RunStarter {
    * @param event what its formulas see as fields
    * @param file the path of the file that was dropped
    */
-  public record Firing(Instant time, JsonNode event, @Nullable String file, int depth, String startedBy, @Nullable String requestKey) {}
+  public record Firing(
+      Instant time,
+      JsonNode event,
+      @Nullable String file,
+      int depth,
+      String startedBy,
+      @Nullable String requestKey) {}
 
   private final ObjectStore store;
   private final RunQueue queue;
@@ -66,7 +74,9 @@ public class RunStarter {
     fill(run, TaskDefinition.of(task.definition()), request.parameters());
     Map<String, Content> uploads = run.uploadsIn(workspaces.repository());
     try {
-      uploads.forEach((parameter, content) -> content.replaceWith(requireNonNull(request.uploads().get(parameter))));
+      uploads.forEach(
+          (parameter, content) ->
+              content.replaceWith(requireNonNull(request.uploads().get(parameter))));
       return queue.add(run);
     } finally {
       if (!uploads.isEmpty() && queue.find(run.id).isEmpty()) {
@@ -75,14 +85,21 @@ public class RunStarter {
     }
   }
 
-  /** Gives the run's id. Nobody waits for an answer here, so what cannot start is stored as a failed run. */
+  /**
+   * Gives the run's id. Nobody waits for an answer here, so what cannot start is stored as a failed
+   * run.
+   */
   public String fire(StoredObject task, TriggerDefinition trigger, Firing firing) {
     StoredRun run = blank(task, trigger.kind(), firing.startedBy(), firing.requestKey());
     run.zone = trigger.zoneId().getId();
     run.depth = firing.depth();
     try {
       TaskDefinition definition = TaskDefinition.of(task.definition());
-      fill(run, definition, trigger.parameterValues(definition, firing.time(), firing.event(), firing.file(), workspaces.limits()));
+      fill(
+          run,
+          definition,
+          trigger.parameterValues(
+              definition, firing.time(), firing.event(), firing.file(), workspaces.limits()));
       return queue.add(run).id;
     } catch (DroverException e) {
       run.status = RunStatus.FAILED;
@@ -92,7 +109,8 @@ public class RunStarter {
     }
   }
 
-  private static StoredRun blank(StoredObject task, String trigger, @Nullable String startedBy, @Nullable String requestKey) {
+  private static StoredRun blank(
+      StoredObject task, String trigger, @Nullable String startedBy, @Nullable String requestKey) {
     StoredRun run = new StoredRun();
     run.id = UUID.randomUUID().toString();
     run.task = task.id;
@@ -100,7 +118,10 @@ public class RunStarter {
     run.taskVersion = task.version;
     run.status = RunStatus.QUEUED;
     run.triggerKind = trigger;
-    run.startedBy = startedBy == null || startedBy.length() <= MOST_CALLER_CHARACTERS ? startedBy : Values.quote(startedBy);
+    run.startedBy =
+        startedBy == null || startedBy.length() <= MOST_CALLER_CHARACTERS
+            ? startedBy
+            : Values.quote(startedBy);
     run.requestKey = digest(requestKey);
     run.zone = ZoneOffset.UTC.getId();
     run.parameters = "{}";
@@ -112,12 +133,21 @@ public class RunStarter {
   }
 
   private void fill(StoredRun run, TaskDefinition task, JsonNode given) {
-    Parameters parameters = Parameters.of(task, run.id, given, run.uploadsIn(workspaces.repository()));
+    Parameters parameters =
+        Parameters.of(task, run.id, given, run.uploadsIn(workspaces.repository()));
     parameters.checkPaths(workspaces.files());
     run.parameters = Json.write(parameters.values());
     Footprint footprint = new Footprint(store.catalog(), workspaces.files(), parameters);
-    run.claims = Stream.concat(Stream.of(run.foldedTask), task.steps().stream().flatMap(step -> footprint.written(step).stream())).map(claim -> DigestUtils.sha256Hex(claim).substring(0, 24)).distinct().collect(joining("\n"));
+    run.claims =
+        Stream.concat(
+                Stream.of(run.foldedTask),
+                task.steps().stream().flatMap(step -> footprint.written(step).stream()))
+            .map(claim -> DigestUtils.sha256Hex(claim).substring(0, 24))
+            .distinct()
+            .collect(joining("\n"));
   }
 
-  private static @Nullable String digest(@Nullable String requestKey) { return requestKey == null ? null : DigestUtils.sha256Hex(requestKey); }
+  private static @Nullable String digest(@Nullable String requestKey) {
+    return requestKey == null ? null : DigestUtils.sha256Hex(requestKey);
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.record.Key;
 import dev.drover.repository.Page;
 import dev.drover.sql.Database;
@@ -21,7 +22,12 @@ public class Runs {
   private final Dispatcher dispatcher;
   private final Database repository;
 
-  Runs(RunStarter starter, RunQueue queue, Endings endings, Dispatcher dispatcher, Database repository) {
+  Runs(
+      RunStarter starter,
+      RunQueue queue,
+      Endings endings,
+      Dispatcher dispatcher,
+      Database repository) {
     this.starter = starter;
     this.queue = queue;
     this.endings = endings;
@@ -29,9 +35,13 @@ public class Runs {
     this.repository = repository;
   }
 
-  public RunView start(RunRequest request) { return woken(starter.start(request)); }
+  public RunView start(RunRequest request) {
+    return woken(starter.start(request));
+  }
 
-  public RunView resume(String id) { return woken(queue.resume(id)); }
+  public RunView resume(String id) {
+    return woken(queue.resume(id));
+  }
 
   public RunView cancel(String id) {
     StoredRun run = endings.cancel(id);
@@ -45,7 +55,9 @@ public class Runs {
   }
 
   /** Empty if it is no longer kept. */
-  public Optional<RunStatus> statusOf(String id) { return queue.find(id).map(run -> run.status); }
+  public Optional<RunStatus> statusOf(String id) {
+    return queue.find(id).map(run -> run.status);
+  }
 
   /** The run once it has ended, or as it stands when the time is up. */
   public RunView await(String id, Duration patience) throws InterruptedException {
@@ -57,14 +69,17 @@ public class Runs {
       if (run.status.hasEnded() || left <= 0 || dispatcher.hasStopped()) {
         return view(run);
       }
-      ending.await(Math.min(left, TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS)), TimeUnit.NANOSECONDS);
+      ending.await(
+          Math.min(left, TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS)), TimeUnit.NANOSECONDS);
     }
   }
 
   /** Newest first. An empty task stands for all. */
   public Page<RunView> list(String task, @Nullable String after, int limit) {
     Page.Builder<RunView> page = new Page.Builder<>(limit);
-    queue.list(task, Page.numberAfter(after), limit + 1).forEach(run -> page.add(view(run), Key.of(run.number), run.report.length()));
+    queue
+        .list(task, Page.numberAfter(after), limit + 1)
+        .forEach(run -> page.add(view(run), Key.of(run.number), run.report.length()));
     return page.build();
   }
 
@@ -72,6 +87,19 @@ public class Runs {
     if (run.status.hasEnded() || run.startedAt == null) {
       return RunView.of(run, RunReport.parse(run.report));
     }
-    return RunView.of(run, dispatcher.find(run.id).filter(live -> live.stored().epoch == run.epoch).map(LiveRun::report).orElseGet(() -> RunReport.parse(run.report).with(Checkpoints.countsOf(Checkpoints.read(repository, run).stream().filter(Checkpoints.Row::hasCommitted).toList()))));
+    return RunView.of(
+        run,
+        dispatcher
+            .find(run.id)
+            .filter(live -> live.stored().epoch == run.epoch)
+            .map(LiveRun::report)
+            .orElseGet(
+                () ->
+                    RunReport.parse(run.report)
+                        .with(
+                            Checkpoints.countsOf(
+                                Checkpoints.read(repository, run).stream()
+                                    .filter(Checkpoints.Row::hasCommitted)
+                                    .toList()))));
   }
 }

@@ -1,5 +1,5 @@
 package dev.drover.run;
-import java.time.ZoneId;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -17,6 +17,7 @@ import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.Map;
@@ -45,16 +46,20 @@ public class StoredRun extends PanacheEntityBase {
   @Enumerated(EnumType.STRING)
   RunStatus status;
 
-  @Column(name = "stop_request") @Enumerated(EnumType.STRING) @Nullable Stop stopRequest;
+  @Column(name = "stop_request")
+  @Enumerated(EnumType.STRING)
+  @Nullable Stop stopRequest;
 
-@Column(name = "trigger_kind") String triggerKind;
+  @Column(name = "trigger_kind")
+  String triggerKind;
 
-@Column(name = "started_by") @Nullable String startedBy;
+  @Column(name = "started_by")
+  @Nullable String startedBy;
 
-String zone;
+  String zone;
 
-/** How many events lie between this run and one that something else started. */
-int depth;
+  /** How many events lie between this run and one that something else started. */
+  int depth;
 
   /** A digest of the caller's key, so that a request sent twice starts one run. */
   @Column(name = "request_key")
@@ -73,9 +78,9 @@ int depth;
   @Nullable String owner;
 
   /** Whether it belongs to one command's process, which may have a files folder of its own. */
-boolean pinned;
+  boolean pinned;
 
-/** Rises whenever the run changes hands. */
+  /** Rises whenever the run changes hands. */
   long epoch;
 
   @Column(name = "created_at")
@@ -106,9 +111,19 @@ boolean pinned;
                 Function.identity(), parameter -> Content.ofUpload(repository, id, parameter)));
   }
 
-/** What {@code Now()} gives. */
-LocalDateTime wallClockAtStart() { return LocalDateTime.ofInstant(requireNonNull(startedAt).toInstant(ZoneOffset.UTC), ZoneId.of(zone)); }
+  /** What {@code Now()} gives. */
+  LocalDateTime wallClockAtStart() {
+    return LocalDateTime.ofInstant(
+        requireNonNull(startedAt).toInstant(ZoneOffset.UTC), ZoneId.of(zone));
+  }
 
-/** Queues it for any instance, and shuts out the one that had it. */
-void release() { status = RunStatus.QUEUED; owner = null; epoch += startedAt == null ? 0 : 1; if (pinned && stopRequest == null) { stopRequest = Stop.ABANDONED; } }
+  /** Queues it for any instance, and shuts out the one that had it. */
+  void release() {
+    status = RunStatus.QUEUED;
+    owner = null;
+    epoch += startedAt == null ? 0 : 1;
+    if (pinned && stopRequest == null) {
+      stopRequest = Stop.ABANDONED;
+    }
+  }
 }

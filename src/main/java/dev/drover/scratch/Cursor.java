@@ -14,9 +14,19 @@ public abstract class Cursor<T> implements Iterator<T>, AutoCloseable {
   private boolean ended;
 
   /** Lets any iterator be peeked at. */
-public static <T> Cursor<T> over(Iterator<T> items) { return new Cursor<>() { @Override protected @Nullable T fetch() { return items.hasNext() ? items.next() : null; } @Override protected void release() {} }; }
+  public static <T> Cursor<T> over(Iterator<T> items) {
+    return new Cursor<>() {
+      @Override
+      protected @Nullable T fetch() {
+        return items.hasNext() ? items.next() : null;
+      }
 
-/** The next item, or null at the end. */
+      @Override
+      protected void release() {}
+    };
+  }
+
+  /** The next item, or null at the end. */
   protected abstract @Nullable T fetch() throws IOException;
 
   protected abstract void release() throws IOException;
@@ -37,9 +47,16 @@ public static <T> Cursor<T> over(Iterator<T> items) { return new Cursor<>() { @O
   }
 
   /** The next item, which stays the next. */
-public final T peek() { if (!hasNext()) { throw new NoSuchElementException(); } return requireNonNull(ahead); }
+  public final T peek() {
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
+    return requireNonNull(ahead);
+  }
 
-@Override public final T next() { T item = peek();
+  @Override
+  public final T next() {
+    T item = peek();
     ahead = null;
     return item;
   }

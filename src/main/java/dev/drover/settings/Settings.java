@@ -1,10 +1,10 @@
 package dev.drover.settings;
-import java.time.Duration;
-import java.util.Optional;
 
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
 
 /** What an operator can set. {@code drover.data-dir} is {@code DROVER_DATA_DIR}, and so on. */
 @ConfigMapping(prefix = "drover")
@@ -26,23 +26,38 @@ public interface Settings {
   boolean oneOff();
 
   /** How long an instance may be silent before others take its runs. */
-@WithDefault("15s") Duration lease();
+  @WithDefault("15s")
+  Duration lease();
 
-/** How long a run keeps trying after a deadlock, lock timeout or lost connection. */
-@WithDefault("60s") Duration retryFor();
+  /** How long a run keeps trying after a deadlock, lock timeout or lost connection. */
+  @WithDefault("60s")
+  Duration retryFor();
 
-/** How long ended runs and events are kept. */
-@WithDefault("30d") Duration retention();
+  /** How long ended runs and events are kept. */
+  @WithDefault("30d")
+  Duration retention();
 
-Broker broker();
+  Broker broker();
 
-Tokens token();
+  Tokens token();
 
-Limits limit();
+  Limits limit();
 
-/** ActiveMQ Artemis. Without a URL there is no queue. */
-interface Broker { Optional<String> url(); Optional<String> user(); Optional<String> password(); }
+  /** ActiveMQ Artemis. Without a URL there is no queue. */
+  interface Broker {
+    Optional<String> url();
 
-/** The bearer token of each role. */
-interface Tokens { Optional<String> viewer(); Optional<String> operator(); Optional<String> admin(); }
+    Optional<String> user();
+
+    Optional<String> password();
+  }
+
+  /** The bearer token of each role. */
+  interface Tokens {
+    Optional<String> viewer();
+
+    Optional<String> operator();
+
+    Optional<String> admin();
+  }
 }

@@ -1,7 +1,4 @@
 package dev.drover.sql;
-import java.util.Objects;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -9,6 +6,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A database that holds users' rows.
@@ -55,18 +55,32 @@ public record Database(Dialect dialect, String label, String address, Opener ope
     }
   }
 
-  /** Drover's own exception for any failure. One from Hibernate is this database's if a driver's lies behind it. */
-public DroverException classify(Throwable failure) {
-DroverException known = DroverException.from(failure);
-return known.code() != ErrorCode.INTERNAL_ERROR ? known : sqlCause(failure).filter(dialect::isPassing).map(this::failure).orElse(known);
-}
+  /**
+   * Drover's own exception for any failure. One from Hibernate is this database's if a driver's
+   * lies behind it.
+   */
+  public DroverException classify(Throwable failure) {
+    DroverException known = DroverException.from(failure);
+    return known.code() != ErrorCode.INTERNAL_ERROR
+        ? known
+        : sqlCause(failure).filter(dialect::isPassing).map(this::failure).orElse(known);
+  }
 
-/** Whether the same work might succeed later. A wrong password will not. */
-public static boolean mayPass(DroverException failure) { return failure.code() == ErrorCode.TARGET_UNAVAILABLE && sqlCause(failure).filter(Dialect.MARIADB::isPassing).isPresent(); }
+  /** Whether the same work might succeed later. A wrong password will not. */
+  public static boolean mayPass(DroverException failure) {
+    return failure.code() == ErrorCode.TARGET_UNAVAILABLE
+        && sqlCause(failure).filter(Dialect.MARIADB::isPassing).isPresent();
+  }
 
-private static Optional<SQLException> sqlCause(Throwable failure) { return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).flatMap(cause -> Stream.concat(Stream.of(cause), Stream.of(cause.getSuppressed()))).filter(SQLException.class::isInstance).map(SQLException.class::cast).findFirst(); }
+  private static Optional<SQLException> sqlCause(Throwable failure) {
+    return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+        .flatMap(cause -> Stream.concat(Stream.of(cause), Stream.of(cause.getSuppressed())))
+        .filter(SQLException.class::isInstance)
+        .map(SQLException.class::cast)
+        .findFirst();
+  }
 
-/** For a failure that no single record can be skipped for. */
+  /** For a failure that no single record can be skipped for. */
   public DroverException failure(SQLException cause) {
     ErrorCode code =
         dialect.isPassing(cause) ? ErrorCode.TARGET_UNAVAILABLE : ErrorCode.DATABASE_REFUSED;

@@ -29,7 +29,7 @@ public enum Dialect {
       List.of("08", "40", "53", "55P03", "57P", "HYT00", "70100");
 
   /** Too many connections, lock timeout, a read-only server during a failover. */
-private static final Set<Integer> MARIADB_PASSING_CODES = Set.of(1040, 1203, 1205, 1290);
+  private static final Set<Integer> MARIADB_PASSING_CODES = Set.of(1040, 1203, 1205, 1290);
 
   private final String quote;
   private final String nullSafeEquals;

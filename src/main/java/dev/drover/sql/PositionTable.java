@@ -1,16 +1,23 @@
 package dev.drover.sql;
+
 import java.sql.SQLException;
 import java.util.List;
-import java.util.UUID;
 
-/** Which transaction of a consumer was the last to commit in another database. It is updated with the data. */
+/**
+ * Which transaction of a consumer was the last to commit in another database. It is updated with
+ * the data.
+ */
 public record PositionTable(Session session, String run, long step, long epoch) {
   private static final String ROW = " WHERE run_id = ? AND step_number = ?";
 
   /** False if the table is not there and cannot be made. It commits. */
   public boolean ensure() throws SQLException {
     return succeeds("UPDATE _drover_position SET epoch = epoch WHERE 1 = 0")
-        || succeeds("CREATE TABLE _drover_position (run_id VARCHAR(36) NOT NULL, step_number INT NOT NULL, epoch BIGINT NOT NULL, serial_number BIGINT NOT NULL, PRIMARY KEY (run_id, step_number))" + (session.dialect() == Dialect.MARIADB ? " ENGINE=InnoDB" : ""))
+        || succeeds(
+            "CREATE TABLE _drover_position (run_id VARCHAR(36) NOT NULL, step_number INT NOT NULL,"
+                + " epoch BIGINT NOT NULL, serial_number BIGINT NOT NULL, PRIMARY KEY (run_id,"
+                + " step_number))"
+                + (session.dialect() == Dialect.MARIADB ? " ENGINE=InnoDB" : ""))
         // Another run may have made it meanwhile.
         || succeeds("UPDATE _drover_position SET epoch = epoch WHERE 1 = 0");
   }
@@ -31,20 +38,40 @@ public record PositionTable(Session session, String run, long step, long epoch) 
 
   /** Shuts out earlier epochs, and gives the number of the last transaction. It commits. */
   public long take() throws SQLException {
-    session.update("UPDATE _drover_position SET epoch = ?" + ROW + " AND epoch < ?", epoch, run, step, epoch);
-    List<Long> serial = session.list("SELECT serial_number FROM _drover_position" + ROW + " FOR UPDATE", row -> row.getLong(1), run, step);
+    session.update(
+        "UPDATE _drover_position SET epoch = ?" + ROW + " AND epoch < ?", epoch, run, step, epoch);
+    List<Long> serial =
+        session.list(
+            "SELECT serial_number FROM _drover_position" + ROW + " FOR UPDATE",
+            row -> row.getLong(1),
+            run,
+            step);
     if (serial.isEmpty()) {
-      session.update("INSERT INTO _drover_position (run_id, step_number, epoch, serial_number) VALUES (?, ?, ?, 0)", run, step, epoch);
+      session.update(
+          "INSERT INTO _drover_position (run_id, step_number, epoch, serial_number) VALUES (?, ?,"
+              + " ?, 0)",
+          run,
+          step,
+          epoch);
     }
     session.commit();
     return serial.isEmpty() ? 0 : serial.get(0);
   }
 
   /** False if a later epoch has taken the row. */
-  public boolean advance(long serial) throws SQLException { return session.update("UPDATE _drover_position SET serial_number = ?" + ROW + " AND epoch = ?", serial, run, step, epoch) == 1; }
+  public boolean advance(long serial) throws SQLException {
+    return session.update(
+            "UPDATE _drover_position SET serial_number = ?" + ROW + " AND epoch = ?",
+            serial,
+            run,
+            step,
+            epoch)
+        == 1;
+  }
 
   /** Once the repository no longer needs to ask. */
   public void remove() throws SQLException {
-    session.update("DELETE FROM _drover_position" + ROW, run, step); session.commit();
+    session.update("DELETE FROM _drover_position" + ROW, run, step);
+    session.commit();
   }
 }

@@ -1,6 +1,4 @@
 package dev.drover.sql;
-import java.sql.PreparedStatement;
-import java.util.UUID;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,9 +6,11 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverPropertyInfo;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.util.Properties;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,14 +18,16 @@ import org.jspecify.annotations.Nullable;
  * {@code DROVER_DB_URL} is set, else H2 in the data folder that its URL names.
  */
 public final class RepositoryDriver implements Driver {
-  /** This process's name among the instances. Each of its connections wears it as a {@link Badge}. */
-public static final String INSTANCE = UUID.randomUUID().toString();
+  /**
+   * This process's name among the instances. Each of its connections wears it as a {@link Badge}.
+   */
+  public static final String INSTANCE = UUID.randomUUID().toString();
 
-private static final String PREFIX = "jdbc:drover:";
+  private static final String PREFIX = "jdbc:drover:";
 
   /** Without WRITE_DELAY=0, H2 loses acknowledged commits when the process is killed. */
   private static final String H2_OPTIONS =
-      ";MODE=MariaDB;DATABASE_TO_LOWER=TRUE;WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;LOCK_TIMEOUT=60000;TRACE_LEVEL_FILE=0;MAX_MEMORY_ROWS=5000";
+      ";MODE=MariaDB;DATABASE_TO_LOWER=TRUE;WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;LOCK_TIMEOUT=60000;TRACE_LEVEL_FILE=0;MAX_MEMORY_ROWS=5000;MAX_LENGTH_INPLACE_LOB=8192";
 
   public static Dialect dialect() {
     return serverUrl().isEmpty() ? Dialect.H2 : Dialect.MARIADB;
@@ -40,9 +42,17 @@ private static final String PREFIX = "jdbc:drover:";
     } else if (!serverUrl().matches("jdbc:(mariadb|mysql):.*")) {
       throw new SQLException("DROVER_DB_URL must start with jdbc:mariadb://");
     }
-    Connection connection = Connector.open(
-        serverUrl(), System.getenv("DROVER_DB_USER"), System.getenv("DROVER_DB_PASSWORD"));
-try (PreparedStatement wear = connection.prepareStatement(Badge.WEAR_ON_MARIADB)) { wear.setString(1, INSTANCE); wear.execute(); return connection; } catch (SQLException e) { connection.close(); throw e; }
+    Connection connection =
+        Connector.open(
+            serverUrl(), System.getenv("DROVER_DB_USER"), System.getenv("DROVER_DB_PASSWORD"));
+    try (PreparedStatement wear = connection.prepareStatement(Badge.WEAR_ON_MARIADB)) {
+      wear.setString(1, INSTANCE);
+      wear.execute();
+      return connection;
+    } catch (SQLException e) {
+      connection.close();
+      throw e;
+    }
   }
 
   private static String serverUrl() {

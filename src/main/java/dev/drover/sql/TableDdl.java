@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.record.Field;
+import dev.drover.record.FieldType;
 import dev.drover.record.Identifiers;
 import dev.drover.record.PeriodFields;
 import java.sql.SQLException;
@@ -150,6 +151,14 @@ public final class TableDdl {
 
   /** An index for a consumer that matches on other fields than the table's key. */
   public void indexForMatching(List<Integer> positions) throws SQLException {
+    if (!mariadb
+        && positions.stream()
+            .anyMatch(
+                position ->
+                    layout.fields().get(position).type()
+                        == FieldType.TEXT)) { // H2 cannot index a CLOB.
+      return;
+    }
     // Prefixes keep the index valid when its columns are widened later.
     int room = TableLayout.MOST_KEY_BYTES / 4 / Math.max(4, positions.size()) - 8;
     String columns =
@@ -241,9 +250,12 @@ public final class TableDdl {
 
   private String type(Field field, boolean longText) {
     return switch (field.type()) {
-      // H2 counts UTF-16 units, so there the length is Drover's to check.
+      // H2 counts UTF-16 units, so there the length is Drover's to check. It holds a
+      // page of VARCHARs in memory whole, however long they are.
       case STRING, TEXT, UNTYPED ->
-          !mariadb ? "VARCHAR" : longText ? "LONGTEXT" : "VARCHAR(" + field.length() + ")";
+          !mariadb
+              ? (field.type() == FieldType.TEXT ? "CLOB" : "VARCHAR")
+              : longText ? "LONGTEXT" : "VARCHAR(" + field.length() + ")";
       case INTEGER -> "BIGINT";
       case REAL -> "DECIMAL(%d, %d)".formatted(field.columnDigits(), field.columnDecimals());
       case DATE -> "DATE";

@@ -1,4 +1,5 @@
 package dev.drover.step;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 
@@ -9,10 +10,16 @@ import dev.drover.record.ErrorCode;
  */
 public record Lease(String run, int step, long epoch, Runnable check) {
   /** What this step's connection wears, in any epoch. */
-  public String badge() { return badgeOf(run, step); }
+  public String badge() {
+    return badgeOf(run, step);
+  }
 
-  public static String badgeOf(String run, int step) { return run + "/" + step; }
+  public static String badgeOf(String run, int step) {
+    return run + "/" + step;
+  }
 
   /** What an instance that only seemed dead gets when it tries to go on. */
-  public static DroverException lost() { return new DroverException(ErrorCode.INTERRUPTED, "Another instance has taken the run over."); }
+  public static DroverException lost() {
+    return new DroverException(ErrorCode.INTERRUPTED, "Another instance has taken the run over.");
+  }
 }

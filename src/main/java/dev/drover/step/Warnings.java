@@ -12,9 +12,11 @@ public final class Warnings {
 
   public Warnings() {}
 
-public Warnings(List<String> earlier) { messages.addAll(earlier); }
+  public Warnings(List<String> earlier) {
+    messages.addAll(earlier);
+  }
 
-public synchronized void add(String step, String message) {
+  public synchronized void add(String step, String message) {
     boolean isLong = message.codePointCount(0, message.length()) > MOST_CHARACTERS;
     String shown =
         isLong

@@ -1,4 +1,7 @@
 package dev.drover.task;
+
+import static java.util.Objects.requireNonNullElse;
+
 import java.text.ParseException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -6,28 +9,36 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import static java.util.Objects.requireNonNullElse;
-
 import org.quartz.CronExpression;
+
 /** Schedules as crontab writes them, with seconds in front if there are six fields. */
 public final class Cron {
   private static final List<String> DAYS = List.of("SUN", "MON", "TUE", "WED", "THU", "FRI", "SAT");
-  private static final Pattern DAY_RANGE = Pattern.compile("(\\*|[0-7]|[A-Z]{3})(?:-([0-7]|[A-Z]{3}))?(?:/([1-7]))?");
+  private static final Pattern DAY_RANGE =
+      Pattern.compile("(\\*|[0-7]|[A-Z]{3})(?:-([0-7]|[A-Z]{3}))?(?:/([1-7]))?");
   private static final int MOST_CHARACTERS = 500;
 
   private Cron() {}
 
-  /** Two expressions if both a day of the month and of the week are given: crontab fires on either, and Quartz takes only one. */
+  /**
+   * Two expressions if both a day of the month and of the week are given: crontab fires on either,
+   * and Quartz takes only one.
+   */
   public static List<String> toQuartz(String schedule) {
-    List<String> fields = List.of(schedule.strip().toUpperCase(Locale.ROOT).replace('?', '*').split("\\s+"));
+    List<String> fields =
+        List.of(schedule.strip().toUpperCase(Locale.ROOT).replace('?', '*').split("\\s+"));
     if (fields.size() < 5 || fields.size() > 6 || schedule.length() > MOST_CHARACTERS) {
       throw refusal("");
     }
     int day = fields.size() - 3;
     String time = (fields.size() == 5 ? "0 " : "") + String.join(" ", fields.subList(0, day));
     String byDate = "%s %s %s ?".formatted(time, fields.get(day), fields.get(day + 1));
-    String byWeekday = "%s ? %s %s".formatted(time, fields.get(day + 1), weekdays(fields.get(day + 2)));
-    List<String> expressions = fields.get(day + 2).equals("*") ? List.of(byDate) : fields.get(day).equals("*") ? List.of(byWeekday) : List.of(byDate, byWeekday);
+    String byWeekday =
+        "%s ? %s %s".formatted(time, fields.get(day + 1), weekdays(fields.get(day + 2)));
+    List<String> expressions =
+        fields.get(day + 2).equals("*")
+            ? List.of(byDate)
+            : fields.get(day).equals("*") ? List.of(byWeekday) : List.of(byDate, byWeekday);
     List<String> firing = expressions.stream().filter(Cron::everFires).toList();
     if (firing.isEmpty()) {
       throw refusal("This day never comes. ");
@@ -54,8 +65,13 @@ public final class Cron {
       }
       boolean isAny = range.group(1).equals("*");
       int first = isAny ? 0 : number(range.group(1));
-      int last = range.group(2) != null ? number(range.group(2)) : isAny || range.group(3) != null ? Math.max(first, 6) : first;
-      for (int day = first; day <= (last < first ? last + 7 : last); day += Integer.parseInt(requireNonNullElse(range.group(3), "1"))) {
+      int last =
+          range.group(2) != null
+              ? number(range.group(2))
+              : isAny || range.group(3) != null ? Math.max(first, 6) : first;
+      for (int day = first;
+          day <= (last < first ? last + 7 : last);
+          day += Integer.parseInt(requireNonNullElse(range.group(3), "1"))) {
         names.add(DAYS.get(day % 7));
       }
     }
@@ -69,5 +85,8 @@ public final class Cron {
     return day.length() == 1 ? Integer.parseInt(day) : DAYS.indexOf(day);
   }
 
-  private static IllegalArgumentException refusal(String why) { return new IllegalArgumentException(why + "Expected minute, hour, day, month and weekday, such as \"0 6 * * 1-5\"."); }
+  private static IllegalArgumentException refusal(String why) {
+    return new IllegalArgumentException(
+        why + "Expected minute, hour, day, month and weekday, such as \"0 6 * * 1-5\".");
+  }
 }

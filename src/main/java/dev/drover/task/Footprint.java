@@ -18,12 +18,19 @@ public record Footprint(Catalog catalog, FilesFolder files, Parameters parameter
         : Optional.empty();
   }
 
+  Optional<String> read(StepDefinition step) {
+    return step instanceof ProviderStep provider
+        ? address(provider.object(), provider.file())
+        : Optional.empty();
+  }
+
+  Optional<String> exported(StepDefinition step) {
+    return step.onError().flatMap(onError -> address(null, onError.export().file()));
+  }
+
   boolean reads(StepDefinition step, Set<String> written) {
-    Optional<String> read =
-        step instanceof ProviderStep provider
-            ? address(provider.object(), provider.file())
-            : Optional.empty();
-    return read.filter(
+    return read(step)
+        .filter(
             address ->
                 written.contains(address)
                     || (address.contains("*")

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** What a consumer does about bad records. */
 public record OnError(
-    @Default("stop") Action action, @Nullable Integer maxSkipped, @Default("{}") Export export, @Nullable String event) {
+    @Default("stop") Action action,
+    @Nullable Integer maxSkipped,
+    @Default("{}") Export export,
+    @Nullable String event) {
   /** What is left out beside a bad record. */
   public enum Action {
     STOP,
@@ -18,7 +21,8 @@ public record OnError(
   /** Where the error list goes beside the run. */
   public record Export(@Nullable String file, @Default("false") boolean browser) {}
 
-  void check(Planning planning, Place place) { planning.checkEvent(event, place.key("event"));
+  void check(Planning planning, Place place) {
+    planning.checkEvent(event, place.key("event"));
     if (maxSkipped != null && maxSkipped < 0) {
       place.key("maxSkipped").problem("Expected a count from 0. Leave it out for no limit.");
     }

@@ -102,9 +102,11 @@ public final class Parameters {
     place.key("parameters").key(id).problem(ErrorCode.INVALID_PARAMETER, why);
   }
 
-  String runId() { return runId; }
+  String runId() {
+    return runId;
+  }
 
-/** By identifier, defaults included. */
+  /** By identifier, defaults included. */
   public Map<String, Object> values() {
     return Collections.unmodifiableMap(values);
   }

@@ -1,5 +1,4 @@
 package dev.drover.task;
-import dev.drover.repository.ObjectKind;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Place;
@@ -15,6 +14,7 @@ import dev.drover.record.FieldType;
 import dev.drover.repository.Catalog;
 import dev.drover.repository.DataObject;
 import dev.drover.repository.FilesFolder;
+import dev.drover.repository.ObjectKind;
 import dev.drover.step.UserCode;
 import dev.drover.step.Workspace;
 import java.util.Map;
@@ -38,9 +38,12 @@ record Planning(
     Parameters parameters,
     FormulaCompiler compiler,
     boolean forRun,
-    Map<String, Set<String>> wanted, Set<String> overwritten, @Nullable Workspace workspace) {
+    Map<String, Set<String>> wanted,
+    Set<String> overwritten,
+    @Nullable Workspace workspace) {
   Planning in(Workspace opened) {
-    return new Planning(catalog, code, files, parameters, compiler, forRun, wanted, overwritten, opened);
+    return new Planning(
+        catalog, code, files, parameters, compiler, forRun, wanted, overwritten, opened);
   }
 
   Set<String> wantedOf(String step) {
@@ -132,5 +135,9 @@ record Planning(
     return (object == null) != (file == null);
   }
 
-void checkEvent(@Nullable String event, Place place) { if (event != null && !forRun) { catalog.expect(event, ObjectKind.EVENT::equals, "event", place); } }
+  void checkEvent(@Nullable String event, Place place) {
+    if (event != null && !forRun) {
+      catalog.expect(event, ObjectKind.EVENT::equals, "event", place);
+    }
+  }
 }

@@ -220,7 +220,13 @@ final class ProviderPlanner {
         pushed.isPresent() ? null : where,
         workspace ->
             new TableSource(
-                id, new TableScan(table, pushed.map(valid::and).orElse(valid)), picked, planning.overwritten().contains(id) ? Content.ofSnapshot(workspace.repository(), planning.parameters().runId(), id) : null, workspace));
+                id,
+                new TableScan(table, pushed.map(valid::and).orElse(valid)),
+                picked,
+                planning.overwritten().contains(id)
+                    ? Content.ofSnapshot(workspace.repository(), planning.parameters().runId(), id)
+                    : null,
+                workspace));
   }
 
   private StepDraft draft(

@@ -1,9 +1,4 @@
 package dev.drover.task;
-import java.util.Objects;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Binder;
@@ -11,6 +6,11 @@ import dev.drover.definition.Heading;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A task as its definition gives it. */
@@ -18,13 +18,30 @@ public record TaskDefinition(
     @Inline Heading heading,
     List<ParameterDefinition> parameters,
     List<StepDefinition> steps,
-    List<TriggerDefinition> triggers, @Nullable String onSuccess, @Nullable String onFailure, @Nullable String handler) {
+    List<TriggerDefinition> triggers,
+    @Nullable String onSuccess,
+    @Nullable String onFailure,
+    @Nullable String handler) {
   /** For a definition that was checked when it was saved. */
   public static TaskDefinition of(JsonNode saved) {
     return Binder.bind(saved, TaskDefinition.class, Place.root());
   }
 
-Set<String> objectsUsed() {
-Stream<@Nullable String> data = steps.stream().map(step -> step instanceof ProviderStep provider ? provider.object() : step instanceof ConsumerStep consumer ? consumer.object() : null);
-return Stream.of(data, Stream.of(onSuccess, onFailure), triggers.stream().map(TriggerDefinition::event), steps.stream().flatMap(step -> step.onError().stream()).map(OnError::event)).flatMap(Function.identity()).filter(Objects::nonNull).collect(Collectors.toSet()); }
+  Set<String> objectsUsed() {
+    Stream<@Nullable String> data =
+        steps.stream()
+            .map(
+                step ->
+                    step instanceof ProviderStep provider
+                        ? provider.object()
+                        : step instanceof ConsumerStep consumer ? consumer.object() : null);
+    return Stream.of(
+            data,
+            Stream.of(onSuccess, onFailure),
+            triggers.stream().map(TriggerDefinition::event),
+            steps.stream().flatMap(step -> step.onError().stream()).map(OnError::event))
+        .flatMap(Function.identity())
+        .filter(Objects::nonNull)
+        .collect(Collectors.toSet());
+  }
 }

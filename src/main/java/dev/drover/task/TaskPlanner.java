@@ -1,5 +1,4 @@
 package dev.drover.task;
-import java.util.HashSet;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -19,13 +18,14 @@ import dev.drover.step.Workspace;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Checks a task, and plans its chains one at a time. */
@@ -58,7 +58,9 @@ public final class TaskPlanner {
                 requireNonNullElse(start, LocalDate.EPOCH.atStartOfDay()),
                 around.limits().formulaDepth()),
             start != null,
-            new HashMap<>(), new HashSet<>(), null);
+            new HashMap<>(),
+            new HashSet<>(),
+            null);
     this.graph = new TaskGraph(task.steps(), root.key("steps"));
     this.footprint = new Footprint(around.catalog(), around.files(), parameters);
     if (task.handler() != null) {
@@ -70,9 +72,19 @@ public final class TaskPlanner {
     for (List<Integer> chain : graph.chains()) {
       draft(chain, planning);
       Set<String> written = checkTargetsDiffer(chain);
-chain.stream().map(task.steps()::get).filter(step -> footprint.reads(step, written)).forEach(step -> planning.overwritten().add(step.id())); }
-planning.checkEvent(task.onSuccess(), root.key("onSuccess")); planning.checkEvent(task.onFailure(), root.key("onFailure"));
-for (int number = 0; start == null && number < task.triggers().size(); number++) { task.triggers().get(number).check(task, planning, around.limits(), root.key("triggers").index(number)); }
+      chain.stream()
+          .map(task.steps()::get)
+          .filter(step -> footprint.reads(step, written))
+          .forEach(step -> planning.overwritten().add(step.id()));
+    }
+    checkExportsSpareData();
+    planning.checkEvent(task.onSuccess(), root.key("onSuccess"));
+    planning.checkEvent(task.onFailure(), root.key("onFailure"));
+    for (int number = 0; start == null && number < task.triggers().size(); number++) {
+      task.triggers()
+          .get(number)
+          .check(task, planning, around.limits(), root.key("triggers").index(number));
+    }
   }
 
   /**
@@ -113,9 +125,13 @@ for (int number = 0; start == null && number < task.triggers().size(); number++)
     return graph.chains().size();
   }
 
-  public List<String> stepsOf(int chain) { return graph.chains().get(chain).stream().map(position -> task.steps().get(position).id()).toList(); }
+  public List<String> stepsOf(int chain) {
+    return graph.chains().get(chain).stream()
+        .map(position -> task.steps().get(position).id())
+        .toList();
+  }
 
-/** Whether the chain's headers are there to be read before any chain has run. */
+  /** Whether the chain's headers are there to be read before any chain has run. */
   public boolean canLookAhead(int chain) {
     Set<String> written =
         graph.chains().subList(0, chain).stream()
@@ -125,8 +141,7 @@ for (int number = 0; start == null && number < task.triggers().size(); number++)
             .collect(Collectors.toSet());
     return graph.chains().get(chain).stream()
         .map(task.steps()::get)
-        .noneMatch(
-            step -> step instanceof UserProviderStep || footprint.reads(step, written));
+        .noneMatch(step -> step instanceof UserProviderStep || footprint.reads(step, written));
   }
 
   /** Reads the headers of the chain's files. It writes nothing. */
@@ -188,7 +203,7 @@ for (int number = 0; start == null && number < task.triggers().size(); number++)
   }
 
   /** Gives the places that the chain writes to. */
-private Set<String> checkTargetsDiffer(List<Integer> chain) {
+  private Set<String> checkTargetsDiffer(List<Integer> chain) {
     Map<String, String> writers = new HashMap<>();
     for (int position : new TreeSet<>(chain)) {
       if (task.steps().get(position) instanceof ConsumerStep step) {
@@ -206,6 +221,27 @@ private Set<String> checkTargetsDiffer(List<Integer> chain) {
                                 + " chains."));
       }
     }
+    return writers.keySet();
   }
 
+  private void checkExportsSpareData() {
+    Set<String> data =
+        task.steps().stream()
+            .flatMap(
+                step ->
+                    Stream.concat(footprint.read(step).stream(), footprint.written(step).stream()))
+            .collect(Collectors.toSet());
+    for (int position = 0; position < task.steps().size(); position++) {
+      if (footprint.exported(task.steps().get(position)).filter(data::contains).isPresent()) {
+        root.key("steps")
+            .index(position)
+            .key("onError")
+            .key("export")
+            .key("file")
+            .problem(
+                "The task reads or writes this file, and the error list would replace it. Choose"
+                    + " another.");
+      }
+    }
+  }
 }

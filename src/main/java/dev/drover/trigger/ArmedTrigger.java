@@ -1,4 +1,5 @@
 package dev.drover.trigger;
+
 import dev.drover.definition.Json;
 import dev.drover.record.Identifiers;
 import dev.drover.repository.ObjectKind;
@@ -9,23 +10,43 @@ import dev.drover.task.TriggerDefinition;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-
 import org.apache.commons.codec.digest.DigestUtils;
-/** A schedule or file trigger of a saved task. The number is its place in the task's list, from 1. */
+
+/**
+ * A schedule or file trigger of a saved task. The number is its place in the task's list, from 1.
+ */
 record ArmedTrigger(String task, int number, TriggerDefinition definition) {
   static List<ArmedTrigger> of(StoredObject task) {
     List<TriggerDefinition> triggers = TaskDefinition.of(task.definition()).triggers();
-    return IntStream.range(0, triggers.size()).mapToObj(position -> new ArmedTrigger(task.id, position + 1, triggers.get(position))).filter(trigger -> trigger.definition().event() == null).toList();
+    return IntStream.range(0, triggers.size())
+        .mapToObj(position -> new ArmedTrigger(task.id, position + 1, triggers.get(position)))
+        .filter(trigger -> trigger.definition().event() == null)
+        .toList();
   }
 
   /** No step's route can have this id, since an identifier has no hyphen. */
-  String routeId() { return task + ".trigger-" + number; }
+  String routeId() {
+    return task + ".trigger-" + number;
+  }
 
   /** The same on every instance, for as long as the trigger stays as it is. */
-  String scheduleName() { return Identifiers.fold(task) + "." + DigestUtils.sha256Hex(Json.write(definition)).substring(0, 16); }
+  String scheduleName() {
+    return Identifiers.fold(task)
+        + "."
+        + DigestUtils.sha256Hex(Json.write(definition)).substring(0, 16);
+  }
 
-  String scheduleUri() { return "direct:" + routeId(); }
+  String scheduleUri() {
+    return "direct:" + routeId();
+  }
 
   /** The task as it is now, if it still has this trigger. */
-  Optional<StoredObject> current(ObjectStore store) { return store.find(task).filter(object -> object.kind.equals(ObjectKind.TASK.label()) && TaskDefinition.of(object.definition()).triggers().contains(definition)); }
+  Optional<StoredObject> current(ObjectStore store) {
+    return store
+        .find(task)
+        .filter(
+            object ->
+                object.kind.equals(ObjectKind.TASK.label())
+                    && TaskDefinition.of(object.definition()).triggers().contains(definition));
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.trigger;
+
 import dev.drover.route.RouteModel;
 import dev.drover.run.Chores;
 import dev.drover.run.Outbox;
@@ -7,15 +8,15 @@ import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
+import jakarta.jms.ConnectionFactory;
 import java.time.Duration;
 import java.util.Optional;
-import org.apache.camel.CamelContext;
-import org.jspecify.annotations.Nullable;
-
-import jakarta.jms.ConnectionFactory;
 import org.apache.activemq.artemis.jms.client.ActiveMQConnectionFactory;
+import org.apache.camel.CamelContext;
 import org.apache.camel.component.jms.JmsComponent;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jms.connection.CachingConnectionFactory;
+
 /** The connection to ActiveMQ Artemis, if one is set. Nothing here waits for it to be up. */
 @ApplicationScoped
 public class Broker {
@@ -34,14 +35,18 @@ public class Broker {
   }
 
   /** Empty without a broker. */
-  public Optional<Boolean> isUp() { return artemis == null ? Optional.empty() : Optional.of(isUp); }
+  public Optional<Boolean> isUp() {
+    return artemis == null ? Optional.empty() : Optional.of(isUp);
+  }
 
   void start(@Observes StartupEvent event, QueueRequests requests, Outbox outbox) {
     String url = settings.broker().url().orElse(null);
     if (url == null || settings.oneOff()) {
       return;
     }
-    ActiveMQConnectionFactory factory = new ActiveMQConnectionFactory(url, settings.broker().user().orElse(null), settings.broker().password().orElse(null));
+    ActiveMQConnectionFactory factory =
+        new ActiveMQConnectionFactory(
+            url, settings.broker().user().orElse(null), settings.broker().password().orElse(null));
     // Nothing is fetched ahead, so a frozen instance holds back one request at most.
     factory.setConsumerWindowSize(0);
     factory.setCallTimeout(CALL_TIMEOUT_MILLIS);
@@ -55,11 +60,13 @@ public class Broker {
     RouteModel.add(camel, new BrokerRoutes(requests));
     Courier courier = new Courier(outbox, camel.createProducerTemplate(), () -> answers(factory));
     chores.every(Duration.ofSeconds(2), () -> isUp = answers(factory));
-    chores.every(Duration.ofMillis(200), () -> {
-      if (isUp) {
-        courier.deliverAll();
-      }
-    });
+    chores.every(
+        Duration.ofMillis(200),
+        () -> {
+          if (isUp) {
+            courier.deliverAll();
+          }
+        });
   }
 
   private static boolean answers(ConnectionFactory factory) {

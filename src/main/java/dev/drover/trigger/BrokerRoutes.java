@@ -1,4 +1,5 @@
 package dev.drover.trigger;
+
 import dev.drover.route.RouteWatch;
 import java.util.List;
 import org.apache.camel.builder.RouteBuilder;
@@ -13,12 +14,17 @@ final class BrokerRoutes extends RouteBuilder {
 
   private final QueueRequests requests;
 
-  BrokerRoutes(QueueRequests requests) { this.requests = requests; }
+  BrokerRoutes(QueueRequests requests) {
+    this.requests = requests;
+  }
 
   @Override
   public void configure() {
     // The message is acknowledged when the route ends, so only after its run is stored.
-    named(from("jms:queue:drover.runs?acknowledgementModeName=CLIENT_ACKNOWLEDGE&disableReplyTo=true&mapJmsMessage=false&asyncStartListener=true&recoveryInterval=2000&cacheLevelName=CACHE_CONSUMER"), 0)
+    named(
+            from(
+                "jms:queue:drover.runs?acknowledgementModeName=CLIENT_ACKNOWLEDGE&disableReplyTo=true&mapJmsMessage=false&asyncStartListener=true&recoveryInterval=2000&cacheLevelName=CACHE_CONSUMER"),
+            0)
         .process(requests::take)
         .filter(header(QueueRequests.REASON).isNotNull())
         .to("jms:queue:drover.runs.dead?disableReplyTo=true");
@@ -26,5 +32,10 @@ final class BrokerRoutes extends RouteBuilder {
     named(from(REPLIES), 2).to("jms:queue:drover.replies" + SENDING);
   }
 
-  private RouteDefinition named(RouteDefinition route, int number) { return route.routeId(IDS.get(number)).routePolicy(RouteWatch.ofTrigger(null)).errorHandler(noErrorHandler()); }
+  private RouteDefinition named(RouteDefinition route, int number) {
+    return route
+        .routeId(IDS.get(number))
+        .routePolicy(RouteWatch.ofTrigger(null))
+        .errorHandler(noErrorHandler());
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.trigger;
+
 import dev.drover.definition.Json;
 import dev.drover.record.Identifiers;
 import dev.drover.repository.FilesFolder;
@@ -20,9 +21,9 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
-import org.apache.commons.codec.digest.DigestUtils;
 /** What all instances agree on about dropped files. They start and move them in turn. */
 @ApplicationScoped
 @Transactional
@@ -39,11 +40,19 @@ public class Drops {
     this.runs = runs;
   }
 
-  /** Empty if the file is gone. The device is left out, since each machine numbers a shared volume its own way. */
+  /**
+   * Empty if the file is gone. The device is left out, since each machine numbers a shared volume
+   * its own way.
+   */
   static Optional<String> signatureOf(Path file) {
     try {
       BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-      return Optional.of(attributes.size() + " " + attributes.lastModifiedTime() + " " + String.valueOf(attributes.fileKey()).replaceFirst("dev=\\w+", ""));
+      return Optional.of(
+          attributes.size()
+              + " "
+              + attributes.lastModifiedTime()
+              + " "
+              + String.valueOf(attributes.fileKey()).replaceFirst("dev=\\w+", ""));
     } catch (NoSuchFileException e) {
       return Optional.empty();
     } catch (IOException e) {
@@ -51,7 +60,9 @@ public class Drops {
     }
   }
 
-  List<Drop> knownTo(ArmedTrigger trigger) { return Drop.list("watcher", digest(trigger, trigger.definition().file())); }
+  List<Drop> knownTo(ArmedTrigger trigger) {
+    return Drop.list("watcher", digest(trigger, trigger.definition().file()));
+  }
 
   /** Starts a run, unless another instance has, or the file has changed again. */
   void start(ArmedTrigger trigger, String path, String signature) {
@@ -59,7 +70,11 @@ public class Drops {
     Drop drop = Drop.<Drop>findByIdOptional(digest(trigger, path)).orElseGet(Drop::new);
     Optional<StoredObject> task = trigger.current(store);
     if (task.isPresent() && !signature.equals(drop.signature) && isAt(path, signature)) {
-      drop.run = starter.fire(task.get(), trigger.definition(), new RunStarter.Firing(Instant.now(), Json.object(), path, 0, "file " + path, null));
+      drop.run =
+          starter.fire(
+              task.get(),
+              trigger.definition(),
+              new RunStarter.Firing(Instant.now(), Json.object(), path, 0, "file " + path, null));
       drop.id = digest(trigger, path);
       drop.watcher = digest(trigger, trigger.definition().file());
       drop.path = path;
@@ -68,10 +83,18 @@ public class Drops {
     }
   }
 
-  /** Moves a file whose run has ended, and forgets one that is gone. True if it is to stay where it is. */
+  /**
+   * Moves a file whose run has ended, and forgets one that is gone. True if it is to stay where it
+   * is.
+   */
   boolean tidy(ArmedTrigger trigger, Drop seen, boolean looksUnchanged) {
     RunStatus status = runs.statusOf(seen.run).orElse(null);
-    String folder = status == RunStatus.FAILED ? trigger.definition().moveFailedTo() : status == RunStatus.SUCCEEDED || status == RunStatus.PARTIAL ? trigger.definition().moveTo() : null;
+    String folder =
+        status == RunStatus.FAILED
+            ? trigger.definition().moveFailedTo()
+            : status == RunStatus.SUCCEEDED || status == RunStatus.PARTIAL
+                ? trigger.definition().moveTo()
+                : null;
     if (looksUnchanged && folder == null) {
       // A run that failed or was cancelled may yet be resumed, and succeed.
       return status == null || (status.hasEnded() && trigger.definition().moveTo() == null);
@@ -90,7 +113,11 @@ public class Drops {
     return false;
   }
 
-  private boolean isAt(String path, String signature) { return signatureOf(files.resolve(path)).filter(signature::equals).isPresent(); }
+  private boolean isAt(String path, String signature) {
+    return signatureOf(files.resolve(path)).filter(signature::equals).isPresent();
+  }
 
-  private static String digest(ArmedTrigger trigger, @Nullable String path) { return DigestUtils.sha256Hex(Identifiers.fold(trigger.task()) + "/" + path); }
+  private static String digest(ArmedTrigger trigger, @Nullable String path) {
+    return DigestUtils.sha256Hex(Identifiers.fold(trigger.task()) + "/" + path);
+  }
 }

@@ -1,4 +1,8 @@
 package dev.drover.trigger;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Default;
 import dev.drover.definition.RequestText;
@@ -11,6 +15,10 @@ import dev.drover.settings.Limits;
 import dev.drover.settings.Settings;
 import dev.drover.sql.Database;
 import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.jms.BytesMessage;
+import jakarta.jms.JMSException;
+import jakarta.jms.Message;
+import jakarta.jms.TextMessage;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,17 +27,11 @@ import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.apache.camel.Exchange;
+import org.apache.camel.component.jms.JmsMessage;
 import org.apache.camel.support.DefaultMessage;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
-import jakarta.jms.BytesMessage;
-import jakarta.jms.JMSException;
-import jakarta.jms.Message;
-import jakarta.jms.TextMessage;
-import org.apache.camel.component.jms.JmsMessage;
 /** Turns a message of the queue into a stored run, or marks it for the dead queue. */
 @ApplicationScoped
 public class QueueRequests {
@@ -54,7 +56,9 @@ public class QueueRequests {
     this.mostBytes = settings.limit().definitionBytes();
   }
 
-  void stop() { isStopping = true; }
+  void stop() {
+    isStopping = true;
+  }
 
   void take(Exchange exchange) throws JMSException {
     Message message = exchange.getIn(JmsMessage.class).getJmsMessage();
@@ -69,25 +73,50 @@ public class QueueRequests {
       LOG.warnf("A request went to the dead queue: %s", e.code());
       DefaultMessage dead = new DefaultMessage(exchange);
       dead.setBody(text);
-      dead.setHeaders(new HashMap<>(Map.of(REASON, e.getMessage(), "code", e.code().name(), "JMSCorrelationID", correlationOf(message, null))));
+      dead.setHeaders(
+          new HashMap<>(
+              Map.of(
+                  REASON,
+                  e.getMessage(),
+                  "code",
+                  e.code().name(),
+                  "JMSCorrelationID",
+                  correlationOf(message, null))));
       exchange.setIn(dead);
     }
   }
 
-  /** The broker would give up on a message after a few deliveries, so an outage is waited out here. */
+  /**
+   * The broker would give up on a message after a few deliveries, so an outage is waited out here.
+   */
   private void store(Body body, Message message) throws JMSException {
     // Without an id of its own, at least a redelivery starts no second run.
-    RunRequest request = new RunRequest(body.task(), body.parameters(), Map.of(), "queue", body.requestId() == null ? null : "request " + body.requestId(), "queue/" + requireNonNullElse(body.requestId(), requireNonNullElse(message.getJMSMessageID(), UUID.randomUUID().toString())));
+    RunRequest request =
+        new RunRequest(
+            body.task(),
+            body.parameters(),
+            Map.of(),
+            "queue",
+            body.requestId() == null ? null : "request " + body.requestId(),
+            "queue/"
+                + requireNonNullElse(
+                    body.requestId(),
+                    requireNonNullElse(message.getJMSMessageID(), UUID.randomUUID().toString())));
     while (true) {
       try {
         String run = runs.start(request).id();
         if (message.getJMSReplyTo() != null) {
-          outbox.replyWith(run, Courier.nameOf(message.getJMSReplyTo()), correlationOf(message, body.requestId()));
+          outbox.replyWith(
+              run,
+              Courier.nameOf(message.getJMSReplyTo()),
+              correlationOf(message, body.requestId()));
         }
         return;
       } catch (RuntimeException e) {
         DroverException failure = repository.classify(e);
-        if (isStopping || (failure.code() != ErrorCode.TARGET_UNAVAILABLE && failure.code() != ErrorCode.QUEUE_FULL)) {
+        if (isStopping
+            || (failure.code() != ErrorCode.TARGET_UNAVAILABLE
+                && failure.code() != ErrorCode.QUEUE_FULL)) {
           throw failure;
         }
         LockSupport.parkNanos(RETRY_PAUSE.toNanos());
@@ -96,24 +125,39 @@ public class QueueRequests {
   }
 
   private String textOf(Message message) throws JMSException {
-    if (message instanceof TextMessage text && requireNonNullElse(text.getText(), "").length() <= mostBytes) {
+    if (message instanceof TextMessage text
+        && requireNonNullElse(text.getText(), "").length() <= mostBytes) {
       return requireNonNullElse(text.getText(), "");
     } else if (message instanceof BytesMessage bytes && bytes.getBodyLength() <= mostBytes) {
       return new String(requireNonNullElse(bytes.getBody(byte[].class), new byte[0]), UTF_8);
     }
-    throw new DroverException(ErrorCode.INVALID_REQUEST, "Expected a text or bytes message of up to %d bytes. %s".formatted(mostBytes, Limits.raise("DEFINITION_BYTES")));
+    throw new DroverException(
+        ErrorCode.INVALID_REQUEST,
+        "Expected a text or bytes message of up to %d bytes. %s"
+            .formatted(mostBytes, Limits.raise("DEFINITION_BYTES")));
   }
 
   private static Body parse(String text) {
-    Body body = RequestText.bind(text, Body.class, "{\"task\": \"id\", \"parameters\": {}, \"requestId\": \"any text\"}");
-    if (body.requestId() != null && (body.requestId().isEmpty() || body.requestId().length() > MOST_ID_CHARACTERS)) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, "A requestId has 1 to " + MOST_ID_CHARACTERS + " characters.");
+    Body body =
+        RequestText.bind(
+            text,
+            Body.class,
+            "{\"task\": \"id\", \"parameters\": {}, \"requestId\": \"any text\"}");
+    if (body.requestId() != null
+        && (body.requestId().isEmpty() || body.requestId().length() > MOST_ID_CHARACTERS)) {
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST, "A requestId has 1 to " + MOST_ID_CHARACTERS + " characters.");
     }
     return body;
   }
 
-  private static String correlationOf(Message message, @Nullable String requestId) throws JMSException {
-    String id = Stream.of(message.getJMSCorrelationID(), message.getJMSMessageID(), requestId).filter(Objects::nonNull).findFirst().orElse("");
+  private static String correlationOf(Message message, @Nullable String requestId)
+      throws JMSException {
+    String id =
+        Stream.of(message.getJMSCorrelationID(), message.getJMSMessageID(), requestId)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse("");
     return id.substring(0, Math.min(id.length(), MOST_ID_CHARACTERS));
   }
 }

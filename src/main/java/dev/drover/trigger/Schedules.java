@@ -1,4 +1,7 @@
 package dev.drover.trigger;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.definition.Json;
 import dev.drover.record.Identifiers;
 import dev.drover.repository.ObjectKind;
@@ -22,8 +25,6 @@ import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
 import org.apache.camel.ProducerTemplate;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-
 import org.quartz.CronScheduleBuilder;
 import org.quartz.Job;
 import org.quartz.JobBuilder;
@@ -34,6 +35,7 @@ import org.quartz.Scheduler;
 import org.quartz.SchedulerException;
 import org.quartz.TriggerBuilder;
 import org.quartz.impl.matchers.GroupMatcher;
+
 /** Cron triggers, as jobs of a Quartz cluster that lives in the repository. */
 @ApplicationScoped
 public class Schedules {
@@ -77,15 +79,44 @@ public class Schedules {
     }
   }
 
-  private static void schedule(Scheduler quartz, JobKey key, TriggerDefinition trigger) throws SchedulerException {
+  private static void schedule(Scheduler quartz, JobKey key, TriggerDefinition trigger)
+      throws SchedulerException {
     List<String> expressions = Cron.toQuartz(requireNonNull(trigger.cron()));
-    quartz.scheduleJob(JobBuilder.newJob(Firing.class).withIdentity(key).requestRecovery().build(),
-        expressions.stream().map(expression -> TriggerBuilder.newTrigger().withIdentity(key.getName() + "." + expressions.indexOf(expression)).withSchedule(CronScheduleBuilder.cronSchedule(expression).inTimeZone(TimeZone.getTimeZone(trigger.zoneId())).withMisfireHandlingInstructionFireAndProceed()).build()).collect(Collectors.toSet()), true);
+    quartz.scheduleJob(
+        JobBuilder.newJob(Firing.class).withIdentity(key).requestRecovery().build(),
+        expressions.stream()
+            .map(
+                expression ->
+                    TriggerBuilder.newTrigger()
+                        .withIdentity(key.getName() + "." + expressions.indexOf(expression))
+                        .withSchedule(
+                            CronScheduleBuilder.cronSchedule(expression)
+                                .inTimeZone(TimeZone.getTimeZone(trigger.zoneId()))
+                                .withMisfireHandlingInstructionFireAndProceed())
+                        .build())
+            .collect(Collectors.toSet()),
+        true);
   }
 
-  /** Quartz fires again what a dead instance may not have finished; the request key makes that one run. */
+  /**
+   * Quartz fires again what a dead instance may not have finished; the request key makes that one
+   * run.
+   */
   void startRun(ArmedTrigger trigger, Instant time) {
-    trigger.current(store).ifPresent(task -> starter.fire(task, trigger.definition(), new RunStarter.Firing(time, Json.object(), null, 0, "cron " + trigger.definition().cron(), "cron/" + trigger.scheduleName() + "/" + time)));
+    trigger
+        .current(store)
+        .ifPresent(
+            task ->
+                starter.fire(
+                    task,
+                    trigger.definition(),
+                    new RunStarter.Firing(
+                        time,
+                        Json.object(),
+                        null,
+                        0,
+                        "cron " + trigger.definition().cron(),
+                        "cron/" + trigger.scheduleName() + "/" + time)));
   }
 
   void stop() {
@@ -102,10 +133,28 @@ public class Schedules {
 
   /** Its class name is stored with each job. */
   public final class Firing implements Job {
-    @Override public void execute(JobExecutionContext context) throws JobExecutionException {
+    @Override
+    public void execute(JobExecutionContext context) throws JobExecutionException {
       JobKey key = context.getJobDetail().getKey();
-      Instant time = context.isRecovering() ? Instant.ofEpochMilli(context.getMergedJobDataMap().getLongValue(Scheduler.FAILED_JOB_ORIGINAL_TRIGGER_SCHEDULED_FIRETIME_IN_MILLISECONDS)) : context.getScheduledFireTime().toInstant();
-      Runnable sending = () -> store.find(key.getGroup()).filter(task -> task.kind.equals(ObjectKind.TASK.label())).flatMap(task -> ArmedTrigger.of(task).stream().filter(trigger -> trigger.scheduleName().equals(key.getName())).findFirst()).ifPresent(trigger -> send(trigger, time));
+      Instant time =
+          context.isRecovering()
+              ? Instant.ofEpochMilli(
+                  context
+                      .getMergedJobDataMap()
+                      .getLongValue(
+                          Scheduler.FAILED_JOB_ORIGINAL_TRIGGER_SCHEDULED_FIRETIME_IN_MILLISECONDS))
+              : context.getScheduledFireTime().toInstant();
+      Runnable sending =
+          () ->
+              store
+                  .find(key.getGroup())
+                  .filter(task -> task.kind.equals(ObjectKind.TASK.label()))
+                  .flatMap(
+                      task ->
+                          ArmedTrigger.of(task).stream()
+                              .filter(trigger -> trigger.scheduleName().equals(key.getName()))
+                              .findFirst())
+                  .ifPresent(trigger -> send(trigger, time));
       while (!Chores.succeeds(sending)) {
         if (isStopping) {
           throw new JobExecutionException("The run could not be queued before the shutdown");

@@ -1,4 +1,5 @@
 package dev.drover.trigger;
+
 import dev.drover.repository.FilesFolder;
 import dev.drover.repository.ObjectStore;
 import dev.drover.route.RouteModel;
@@ -20,22 +21,26 @@ import org.apache.camel.CamelContext;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.RouteDefinition;
 
-/** Keeps a route for each schedule and file trigger of the saved tasks. Event triggers need none. */
+/**
+ * Keeps a route for each schedule and file trigger of the saved tasks. Event triggers need none.
+ */
 @ApplicationScoped
 public class Triggers {
-  
+
   private static final Duration POLL = Duration.ofMillis(500);
 
   private final ObjectStore store;
   private final CamelContext camel;
   private final Schedules schedules;
   private final Drops drops;
-private final FilesFolder files;
+  private final FilesFolder files;
   private final Chores chores = new Chores("triggers", 1);
   private final Map<String, ArmedTrigger> armed = new HashMap<>();
   private String revision = "";
 
-  Triggers(ObjectStore store, CamelContext camel, Schedules schedules, Drops drops, FilesFolder files) { this.files = files;
+  Triggers(
+      ObjectStore store, CamelContext camel, Schedules schedules, Drops drops, FilesFolder files) {
+    this.files = files;
     this.store = store;
     this.camel = camel;
     this.schedules = schedules;
@@ -59,7 +64,10 @@ private final FilesFolder files;
     if (latest.equals(revision) || !camel.isStarted()) {
       return;
     }
-    Map<String, ArmedTrigger> wanted = store.tasksMentioning("triggers").stream().flatMap(task -> ArmedTrigger.of(task).stream()).collect(Collectors.toMap(ArmedTrigger::routeId, Function.identity()));
+    Map<String, ArmedTrigger> wanted =
+        store.tasksMentioning("triggers").stream()
+            .flatMap(task -> ArmedTrigger.of(task).stream())
+            .collect(Collectors.toMap(ArmedTrigger::routeId, Function.identity()));
     for (ArmedTrigger trigger : List.copyOf(armed.values())) {
       if (!trigger.equals(wanted.get(trigger.routeId()))) {
         RouteModel.remove(camel, List.of(trigger.routeId()));
@@ -72,22 +80,33 @@ private final FilesFolder files;
         armed.put(trigger.routeId(), trigger);
       }
     }
-    schedules.keep(wanted.values().stream().filter(trigger -> trigger.definition().cron() != null).toList());
+    schedules.keep(
+        wanted.values().stream().filter(trigger -> trigger.definition().cron() != null).toList());
     revision = latest;
   }
 
   private RouteBuilder routeOf(ArmedTrigger trigger) {
     return new RouteBuilder() {
-      @Override public void configure() {
+      @Override
+      public void configure() {
         if (trigger.definition().cron() != null) {
-          named(from(trigger.scheduleUri())).process(exchange -> schedules.startRun(trigger, exchange.getMessage().getBody(Instant.class)));
+          named(from(trigger.scheduleUri()))
+              .process(
+                  exchange ->
+                      schedules.startRun(trigger, exchange.getMessage().getBody(Instant.class)));
         } else {
           DropWatcher watcher = new DropWatcher(trigger, files, drops);
-          named(from("timer:" + trigger.routeId() + "?delay=0&period=" + POLL.toMillis())).process(exchange -> Chores.succeeds(watcher::look));
+          named(from("timer:" + trigger.routeId() + "?delay=0&period=" + POLL.toMillis()))
+              .process(exchange -> Chores.succeeds(watcher::look));
         }
       }
 
-      private RouteDefinition named(RouteDefinition route) { return route.routeId(trigger.routeId()).routePolicy(RouteWatch.ofTrigger(trigger.task())).errorHandler(noErrorHandler()); }
+      private RouteDefinition named(RouteDefinition route) {
+        return route
+            .routeId(trigger.routeId())
+            .routePolicy(RouteWatch.ofTrigger(trigger.task()))
+            .errorHandler(noErrorHandler());
+      }
     };
   }
 }

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drover.testing.Drover;
 import dev.drover.testing.OnEachRepository;
 import dev.drover.testing.Run;
+import java.util.Base64;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -162,5 +164,18 @@ class TableIT extends OnEachRepository {
             "delete{\"code\":\"b\"}b|1>");
     assertThat(drover.items(drover.load("code\nz\n", table, "undo: false").path() + "/changes", 9))
         .isEmpty();
+  }
+
+  @Test
+  void cellsNearTheLimitFitTheHeap() {
+    String table = drover.table("id integer, note text", "key: [id]");
+    byte[] noise = new byte[11 << 20];
+    new Random(1).nextBytes(noise);
+    String cell = "€" + Base64.getEncoder().encodeToString(noise);
+    String task =
+        drover.task(
+            drover.read("id,note\n1," + cell + "\n2," + cell + "\n3," + cell + "\n"), into(table));
+    drover.run(task).is("succeeded", "inserted=3");
+    drover.run(task).is("succeeded", "unchanged=3");
   }
 }

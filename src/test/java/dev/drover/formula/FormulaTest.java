@@ -34,8 +34,19 @@ class FormulaTest {
               Field.of("qty", FieldType.INTEGER),
               Field.of("none", FieldType.INTEGER),
               Field.of("cell", FieldType.UNTYPED),
-              Field.of("name", FieldType.STRING)));
-  private static final Object[] VALUES = {7L, null, new Cell("1,5", null, Spelling.PLAIN), "a🍵b"};
+              Field.of("name", FieldType.STRING),
+              Field.of("ten", FieldType.UNTYPED),
+              Field.of("nine", FieldType.UNTYPED),
+              Field.of("day", FieldType.UNTYPED)));
+  private static final Object[] VALUES = {
+    7L,
+    null,
+    new Cell("1,5", null, Spelling.PLAIN),
+    "a🍵b",
+    new Cell("10", null, Spelling.PLAIN),
+    new Cell("9", null, Spelling.PLAIN),
+    new Cell("01.03.2024", null, Spelling.PLAIN)
+  };
   private static final FormulaCompiler COMPILER =
       new FormulaCompiler(
           Map.of("batch", Formula.constant(FieldType.STRING, "b7")),
@@ -89,6 +100,8 @@ class FormulaTest {
           none > 1 ? 1 : 2 => 2
           Iif(qty = 7, 1, 1 / 0) => 1
           cell * 2 = 3 => true
+          Max(nine, ten) => 10
+          ten > nine AND day >= '2024-01-01' => true
           'it''s' + "-" + $BATCH => it's-b7
           Coalesce(none, Null, qty) => 7
           IsNull(NullIf(qty, 7)) => true

@@ -119,4 +119,12 @@ class TextFileIT {
     drover.file(folder + "/c.csv", "id\n1\n".getBytes(UTF_8));
     assertThat(drover.run(task).is("COLUMN_NOT_FOUND").message()).contains("c.csv");
   }
+
+  @Test
+  void aColumnInAnotherUnitIsAnotherColumn() {
+    load(
+            "id,Price ($)\n1,2\n".getBytes(UTF_8),
+            "fields: [{id: id}, {id: unit_price, column: Price (€)}]")
+        .is("COLUMN_NOT_FOUND");
+  }
 }

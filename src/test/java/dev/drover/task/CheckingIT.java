@@ -68,6 +68,7 @@ class CheckingIT {
           skipRedundant: true | steps[1].skipRedundant | with a period
           maxDeletes: 5 | steps[1].maxDeletes | replace-all
           scope: {name: id} | steps[1].scope.name | Unknown field
+          onError: {export: {file: ./a.csv}} | steps[1].onError.export.file | would replace it
           text: {bom: true} | steps[1].text | files and documents
           onError: {export: {file: ../x.csv}} | steps[1].onError.export.file | inside the files folder
           """)
