@@ -189,4 +189,7 @@ public record Drover(Instance instance) {
         .extract()
         .asByteArray();
   }
+
+/** Does not wait for the run. */
+public Run begin(String task) { return new Run(this, ok(start(task, "{}", ""))); }
 }

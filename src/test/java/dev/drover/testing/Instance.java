@@ -84,7 +84,12 @@ public final class Instance implements AutoCloseable {
     Processes.run(List.of("sh", "-c", "kill -" + name + " " + process.pid()));
   }
 
-  public void awaitExit() {
+  /** After a full collection. */
+public long liveHeapBytes() {
+String histogram = Processes.run(List.of(System.getProperty("java.home") + "/bin/jcmd", "" + process.pid(), "GC.class_histogram")).strip();
+return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)); }
+
+public void awaitExit() {
     process.onExit().join();
   }
 

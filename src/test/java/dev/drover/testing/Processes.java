@@ -62,7 +62,7 @@ public final class Processes {
     process.destroyForcibly().onExit().join();
   }
 
-  public static void run(List<String> command) {
+  /** Gives what it printed. */ public static String run(List<String> command) {
     Path log = folder("log").resolve("log");
     assertThat(
             start(new ProcessBuilder(command).directory(HOME.toFile()), log)
@@ -70,7 +70,7 @@ public final class Processes {
                 .join()
                 .exitValue())
         .withFailMessage(() -> command + ": " + read(log))
-        .isZero();
+        .isZero(); return read(log);
   }
 
   public static String read(Path file) {

@@ -29,7 +29,7 @@ public enum SqlServer {
   public static final String USER = "drover";
   public static final String PASSWORD = "not-in-any-reply";
   private static final boolean IS_ROOT = System.getProperty("user.name").equals("root");
-  private static final Map<SqlServer, Integer> PORTS = new EnumMap<>(SqlServer.class);
+  private static final Map<SqlServer, Running> RUNNING = new EnumMap<>(SqlServer.class);
   private static final AtomicInteger DATABASES = new AtomicInteger();
 
   /** One database of a server. */
@@ -73,7 +73,7 @@ public enum SqlServer {
   }
 
   public synchronized Schema newDatabase() {
-    int port = PORTS.computeIfAbsent(this, server -> start());
+    int port = RUNNING.computeIfAbsent(this, server -> install()).port();
     String name = "db" + DATABASES.incrementAndGet();
     administration(port).sql("CREATE DATABASE " + name);
     return new Schema("jdbc:%s://127.0.0.1:%d/%s".formatted(scheme, port, name));
@@ -85,21 +85,15 @@ public enum SqlServer {
             .formatted(scheme, port, this == MARIADB ? "mysql" : "postgres"));
   }
 
-  private int start() {
-    Path programs = programFolder();
-    Path home = Processes.folder(scheme);
-    int port = Processes.freePort();
-    Process server =
-        Processes.start(
-            new ProcessBuilder(
-                    Processes.unchecked(
-                        () ->
-                            this == MARIADB
-                                ? mariadb(programs, home, port)
-                                : postgresql(programs, home, port)))
-                .directory(home.toFile()),
-            home.resolve("log"));
-    Processes.await(
+  private record Running(ProcessBuilder command, int port, Process process) {}
+
+public synchronized void crashAndRestart() { Running running = RUNNING.get(this); Processes.kill(running.process()); RUNNING.put(this, start(running.command(), running.port())); }
+
+private Running install() { Path programs = programFolder(); Path home = Processes.folder(scheme); int port = Processes.freePort();
+return start(new ProcessBuilder(Processes.unchecked(() -> this == MARIADB ? mariadb(programs, home, port) : postgresql(programs, home, port))).directory(home.toFile()), port); }
+
+private Running start(ProcessBuilder command, int port) { Path home = command.directory().toPath(); Process server = Processes.start(command, home.resolve("log"));
+Processes.await(
         name(),
         () -> {
           assertThat(server.isAlive())
@@ -111,8 +105,7 @@ public enum SqlServer {
             return false;
           }
         });
-    return port;
-  }
+    return new Running(command, port, server); }
 
   private static List<String> mariadb(Path programs, Path home, int port) throws IOException {
     List<String> common =
