@@ -320,6 +320,7 @@
                 <includes>
                   <include>src/**/*.java</include>
                   <include>examples/**/*.java</include>
+                  <include>bench/rivals/src/**/*.java</include>
                 </includes>
               </java>
             </configuration>

@@ -39,12 +39,7 @@ final class LogicFunctions {
                     2,
                     2,
                     call ->
-                        comparison(
-                            call,
-                            test,
-                            symbol.equals("=") || symbol.equals("<>")
-                                ? LogicFunctions::order
-                                : LogicFunctions::rank)));
+                        symbol.equals("=") || symbol.equals("<>") ? equality(call, test) : ranking(call, test)));
     functions.add("AND", 2, 2, call -> junction(call, false));
     functions.add("OR", 2, 2, call -> junction(call, true));
     functions.add(
@@ -61,12 +56,15 @@ final class LogicFunctions {
     functions.add("Max", 2, Functions.MANY, call -> extreme(call, 1));
   }
 
-  private static Formula comparison(Arguments call, IntPredicate test, Comparator<Object> order) {
+  private static Formula equality(Arguments call, IntPredicate test) {
     return call.strict(
         FieldType.BOOLEAN,
-        values -> test.test(order.compare(values[0], values[1])),
-        call.comparable().toArray(Formula[]::new));
-  }
+        values -> test.test(order(values[0], values[1])), call.comparable().toArray(Formula[]::new)); }
+
+/** A column stays without a type when it meets a text, which may spell a date. */
+private static Formula ranking(Arguments call, IntPredicate test) {
+boolean isTyped = call.all().stream().anyMatch(operand -> operand.type() != FieldType.UNTYPED && !operand.type().isText());
+return call.strict(FieldType.BOOLEAN, values -> test.test(rank(values[0], values[1])), (isTyped ? call.comparable() : call.all()).toArray(Formula[]::new)); }
 
   /**
    * Nobody who asks which is greater means that 9 is greater than 10, or 02.01. later than 01.03.
@@ -168,7 +166,7 @@ final class LogicFunctions {
   }
 
   private static Formula nullIf(Arguments call) {
-    Formula equal = comparison(call, order -> order == 0, LogicFunctions::order);
+    Formula equal = equality(call, order -> order == 0);
     Formula value = call.any(0);
     return Formula.of(value.type(), frame -> equal.holds(frame) ? null : value.evaluate(frame));
   }

@@ -36,7 +36,7 @@ class FaultsIT {
     Map<String, String> environment = Repository.MARIADB.fresh();
     try (Artemis started = new Artemis(); CuttingProxy listening = new CuttingProxy(environment.get("DROVER_DB_URL"))) {
       broker = started; proxy = listening;
-      broker.in(environment).putAll(Map.of("DROVER_DB_URL", proxy.inFrontOf(environment.get("DROVER_DB_URL")), "DROVER_LEASE", "3s"));
+      broker.in(environment).putAll(Map.of("DROVER_DB_URL", proxy.inFrontOf(environment.get("DROVER_DB_URL")), "DROVER_LEASE", "3s", "DROVER_RETRY_FOR", "60s"));
       pair.add(new Drover(new Instance(environment)));
       pair.add(new Drover(new Instance(environment)));
       Map<Job.Kind, List<String>> expected = new EnumMap<>(Job.Kind.class);

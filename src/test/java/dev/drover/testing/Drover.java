@@ -17,7 +17,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Drives a service over HTTP. Keys are given as the inside of a YAML flow mapping. */
-public record Drover(Instance instance) {
+public record Drover(Instance instance, String token) { public Drover(Instance instance) { this(instance, null); }
+
+
   public static final String SKIP = "onError: {action: skip-record}";
   private static final AtomicInteger NAMES = new AtomicInteger();
   private static final Pattern COLUMN =
@@ -55,7 +57,7 @@ public record Drover(Instance instance) {
   }
 
   public RequestSpecification request() {
-    return instance.request();
+    return token == null ? instance.request() : instance.request().header("Authorization", "Bearer " + token);
   }
 
   public Response put(String kind, String id, String keys) {

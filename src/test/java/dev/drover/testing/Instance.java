@@ -23,8 +23,9 @@ public final class Instance implements AutoCloseable {
 
   /** Instances with the same environment share a repository and its folders. */
   public Instance(Map<String, String> environment) {
-    this.environment = environment;
-    ProcessBuilder serve = command(environment, "serve");
+    this(command(environment, "serve")); }
+
+public Instance(ProcessBuilder serve) { this.environment = serve.environment();
     serve.environment().put("QUARKUS_HTTP_PORT", "" + port);
     process = Processes.start(serve, log);
     Processes.await("the service", this::isReady);

@@ -1,4 +1,9 @@
 package dev.drover.testing;
+import java.io.File;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+import static java.util.Objects.requireNonNullElse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -106,4 +111,12 @@ public final class Processes {
       throw new IllegalStateException(e);
     }
   }
+
+/** Without it, the test is skipped with a notice, or fails under CI. */
+public static Path program(String name, String debianPackage) {
+Stream<String> versioned = Stream.of(requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0])).map(version -> version + "/bin");
+Optional<Path> found = Stream.concat(versioned, Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":"))).map(folder -> Path.of(folder, name)).filter(Files::isExecutable).findFirst();
+if (found.isEmpty()) { String notice = "%s IS NOT INSTALLED, SO THIS TEST CANNOT RUN. Install the package %s.".formatted(name, debianPackage);
+assertThat(System.getenv("CI")).withFailMessage(notice).isNotEqualTo("true"); System.err.println("*** SKIPPED: " + notice + " ***"); Assumptions.abort(notice); }
+return found.orElseThrow(); }
 }

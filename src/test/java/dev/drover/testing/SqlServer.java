@@ -89,7 +89,7 @@ public enum SqlServer {
 
 public synchronized void crashAndRestart() { Running running = RUNNING.get(this); Processes.kill(running.process()); RUNNING.put(this, start(running.command(), running.port())); }
 
-private Running install() { Path programs = programFolder(); Path home = Processes.folder(scheme); int port = Processes.freePort();
+private Running install() { Path programs = Processes.program(program, debianPackage).getParent(); Path home = Processes.folder(scheme); int port = Processes.freePort();
 return start(new ProcessBuilder(Processes.unchecked(() -> this == MARIADB ? mariadb(programs, home, port) : postgresql(programs, home, port))).directory(home.toFile()), port); }
 
 private Running start(ProcessBuilder command, int port) { Path home = command.directory().toPath(); Process server = Processes.start(command, home.resolve("log"));
@@ -159,23 +159,5 @@ Processes.await(
     return Stream.of(first, second, third).flatMap(List::stream).toList();
   }
 
-  private Path programFolder() {
-    Stream<String> versioned =
-        Stream.of(requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]))
-            .map(version -> version + "/bin");
-    Optional<Path> found =
-        Stream.concat(versioned, Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":")))
-            .map(Path::of)
-            .filter(folder -> Files.isExecutable(folder.resolve(program)))
-            .findFirst();
-    if (found.isEmpty()) {
-      String notice =
-          "%s IS NOT INSTALLED, SO THIS TEST CANNOT RUN. Install the package %s."
-              .formatted(name(), debianPackage);
-      assertThat(System.getenv("CI")).withFailMessage(notice).isNotEqualTo("true");
-      System.err.println("*** SKIPPED: " + notice + " ***");
-      Assumptions.abort(notice);
-    }
-    return found.orElseThrow();
-  }
+  
 }

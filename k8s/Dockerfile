@@ -1,0 +1,20 @@
+# From the top of the checkout: docker build -f k8s/Dockerfile -t drover:0.1.0 .
+FROM eclipse-temurin:17-jdk AS build
+WORKDIR /source
+COPY . .
+RUN ./mvnw --batch-mode -Dlauncher package
+
+FROM eclipse-temurin:17-jre
+COPY --from=build /source/target/launcher/quarkus-app /opt/drover
+RUN install -d -o 10001 -g 10001 /var/lib/drover /srv/files
+ENV DROVER_DATA_DIR=/var/lib/drover
+ENV DROVER_FILES_DIR=/srv/files
+ENV DROVER_EXTENSIONS_DIR=/opt/drover/extensions
+ENV QUARKUS_HTTP_HOST=0.0.0.0
+ENV QUARKUS_LOG_CONSOLE_JSON_ENABLED=true
+ENV JAVA_OPTS=-XX:MaxRAMPercentage=50
+ENV LC_ALL=C.UTF-8
+USER 10001:10001
+EXPOSE 8080
+ENTRYPOINT ["sh", "-c", "exec java $JAVA_OPTS -jar /opt/drover/quarkus-run.jar \"$@\"", "drover"]
+CMD ["serve"]
