@@ -1,4 +1,8 @@
 package dev.drover;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.definition.Json;
 import dev.drover.testing.Artemis;
@@ -6,6 +10,12 @@ import dev.drover.testing.Drover;
 import dev.drover.testing.Instance;
 import dev.drover.testing.Processes;
 import dev.drover.testing.Repository;
+import io.fabric8.kubernetes.api.model.Container;
+import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Probe;
+import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,61 +29,118 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
-import io.fabric8.kubernetes.api.model.Container;
-import io.fabric8.kubernetes.api.model.HasMetadata;
-import io.fabric8.kubernetes.api.model.Probe;
-import io.fabric8.kubernetes.api.model.Secret;
-import io.fabric8.kubernetes.api.model.apps.Deployment;
-import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 class KubernetesIT {
   private static final Pattern IMAGE_PATH = Pattern.compile("/(opt|var|srv)/");
 
   private static List<HasMetadata> render(String overlay) {
     String kubectl = Processes.program("kubectl", "kubernetes-client").toString();
-    return new KubernetesSerialization().unmarshal(Processes.run(List.of(kubectl, "kustomize", Path.of("k8s", overlay).toAbsolutePath().toString()))); }
+    return new KubernetesSerialization()
+        .unmarshal(
+            Processes.run(
+                List.of(
+                    kubectl, "kustomize", Path.of("k8s", overlay).toAbsolutePath().toString())));
+  }
 
-  private static <T> T first(List<HasMetadata> objects, Class<T> kind) { return objects.stream().filter(kind::isInstance).map(kind::cast).findFirst().orElseThrow(); }
+  private static <T> T first(List<HasMetadata> objects, Class<T> kind) {
+    return objects.stream().filter(kind::isInstance).map(kind::cast).findFirst().orElseThrow();
+  }
 
-  /** The model keeps each key that it does not know, and each object of a kind that it does not, as additional properties. */
+  /**
+   * The model keeps each key that it does not know, and each object of a kind that it does not, as
+   * additional properties.
+   */
   private static Stream<String> unknownKeys(Object part) {
-    if (part instanceof Collection<?> items) { return items.stream().flatMap(KubernetesIT::unknownKeys); }
-    return part == null || !part.getClass().getName().startsWith("io.fabric8") ? Stream.of()
-        : Stream.of(part.getClass().getMethods()).filter(getter -> getter.getName().startsWith("get") && getter.getParameterCount() == 0).flatMap(getter -> {
-            Object value = Processes.unchecked(() -> getter.invoke(part));
-            return getter.getName().equals("getAdditionalProperties") ? ((Map<?, ?>) value).keySet().stream().map(String::valueOf) : unknownKeys(value); }); }
+    if (part instanceof Collection<?> items) {
+      return items.stream().flatMap(KubernetesIT::unknownKeys);
+    }
+    return part == null || !part.getClass().getName().startsWith("io.fabric8")
+        ? Stream.of()
+        : Stream.of(part.getClass().getMethods())
+            .filter(getter -> getter.getName().startsWith("get") && getter.getParameterCount() == 0)
+            .flatMap(
+                getter -> {
+                  Object value = Processes.unchecked(() -> getter.invoke(part));
+                  return getter.getName().equals("getAdditionalProperties")
+                      ? ((Map<?, ?>) value).keySet().stream().map(String::valueOf)
+                      : unknownKeys(value);
+                });
+  }
 
-  @Test void theManifestsFitTheKubernetesModel() {
+  @Test
+  void theManifestsFitTheKubernetesModel() {
     List<HasMetadata> base = render("base");
-    assertThat(base).extracting(HasMetadata::getKind).containsExactlyInAnyOrder("Deployment", "Service", "PodDisruptionBudget", "PersistentVolumeClaim");
+    assertThat(base)
+        .extracting(HasMetadata::getKind)
+        .containsExactlyInAnyOrder(
+            "Deployment", "Service", "PodDisruptionBudget", "PersistentVolumeClaim");
     assertThat(unknownKeys(List.of(base, render("demo")))).isEmpty();
-    base.add(new KubernetesSerialization().unmarshal("{apiVersion: apps/v1, kind: Deployment, spec: {replica: 2}}", Deployment.class));
-    assertThat(unknownKeys(base)).containsExactly("replica"); }
+    base.add(
+        new KubernetesSerialization()
+            .unmarshal(
+                "{apiVersion: apps/v1, kind: Deployment, spec: {replica: 2}}", Deployment.class));
+    assertThat(unknownKeys(base)).containsExactly("replica");
+  }
 
-  /** The image's folders are moved under a temporary one, and the database and broker are the tests' own. */
-  @Test void theImagesCommandServesItsProbesAndWritesOnlyToItsVolumes() throws IOException {
+  /**
+   * The image's folders are moved under a temporary one, and the database and broker are the tests'
+   * own.
+   */
+  @Test
+  void theImagesCommandServesItsProbesAndWritesOnlyToItsVolumes() throws IOException {
     List<HasMetadata> demo = render("demo");
-    Container container = first(demo, Deployment.class).getSpec().getTemplate().getSpec().getContainers().get(0);
+    Container container =
+        first(demo, Deployment.class).getSpec().getTemplate().getSpec().getContainers().get(0);
     Path root = Processes.folder("image");
-    FileUtils.copyDirectory(Path.of(System.getProperty("drover.jar")).getParent().toFile(), root.resolve("opt/drover").toFile());
+    FileUtils.copyDirectory(
+        Path.of(System.getProperty("drover.jar")).getParent().toFile(),
+        root.resolve("opt/drover").toFile());
     Set<File> installed = Set.copyOf(FileUtils.listFiles(root.toFile(), null, true));
     ProcessBuilder image = imageUnder(root);
-    first(demo, Secret.class).getData().forEach((name, value) -> image.environment().put(name, new String(Base64.getDecoder().decode(value), UTF_8)));
-    Repository.MARIADB.fresh().forEach((name, value) -> { if (name.startsWith("DROVER_DB_")) { image.environment().put(name, value); } });
+    first(demo, Secret.class)
+        .getData()
+        .forEach(
+            (name, value) ->
+                image
+                    .environment()
+                    .put(name, new String(Base64.getDecoder().decode(value), UTF_8)));
+    Repository.MARIADB
+        .fresh()
+        .forEach(
+            (name, value) -> {
+              if (name.startsWith("DROVER_DB_")) {
+                image.environment().put(name, value);
+              }
+            });
     try (Artemis broker = new Artemis()) {
       broker.in(image.environment());
       try (Instance pod = new Instance(image)) {
-        Stream.of(container.getStartupProbe(), container.getReadinessProbe(), container.getLivenessProbe()).map(Probe::getHttpGet).forEach(probe -> pod.request().get(probe.getPath()).then().statusCode(200));
+        Stream.of(
+                container.getStartupProbe(),
+                container.getReadinessProbe(),
+                container.getLivenessProbe())
+            .map(Probe::getHttpGet)
+            .forEach(probe -> pod.request().get(probe.getPath()).then().statusCode(200));
         pod.request().get("/api/objects").then().statusCode(401);
         Drover drover = new Drover(pod, image.environment().get("DROVER_TOKEN_ADMIN"));
-        drover.runSteps(drover.read("id\n1\n"), "id: load, type: consumer, from: read, file: out.xlsx").is("succeeded");
+        drover
+            .runSteps(
+                drover.read("id\n1\n"), "id: load, type: consumer, from: read, file: out.xlsx")
+            .is("succeeded");
         pod.signal("TERM");
         pod.awaitExit();
-        assertThat(pod.log().lines()).allMatch(line -> line.startsWith("{") && !line.contains("\"ERROR\"")); } }
-    assertThat(FileUtils.listFiles(root.toFile(), null, true)).filteredOn(file -> !installed.contains(file)).isNotEmpty()
-        .allMatch(file -> container.getVolumeMounts().stream().anyMatch(mount -> file.toPath().startsWith(root + mount.getMountPath()))); }
+        assertThat(pod.log().lines())
+            .allMatch(line -> line.startsWith("{") && !line.contains("\"ERROR\""));
+      }
+    }
+    assertThat(FileUtils.listFiles(root.toFile(), null, true))
+        .filteredOn(file -> !installed.contains(file))
+        .isNotEmpty()
+        .allMatch(
+            file ->
+                container.getVolumeMounts().stream()
+                    .anyMatch(mount -> file.toPath().startsWith(root + mount.getMountPath())));
+  }
 
   private static ProcessBuilder imageUnder(Path root) throws IOException {
     ProcessBuilder image = new ProcessBuilder().directory(root.toFile());
@@ -81,7 +148,12 @@ class KubernetesIT {
     image.environment().put("PATH", System.getProperty("java.home") + "/bin:/usr/bin:/bin");
     for (String line : Files.readAllLines(Path.of("k8s/Dockerfile"))) {
       String[] words = IMAGE_PATH.matcher(line).replaceAll(root + "$0").split(" ", 2);
-      if (words[0].equals("ENV")) { image.environment().put(words[1].split("=", 2)[0], words[1].split("=", 2)[1]); }
-      else if (words[0].equals("ENTRYPOINT") || words[0].equals("CMD")) { image.command().addAll(Json.read(words[1], new TypeReference<List<String>>() {})); } }
-    return image; }
+      if (words[0].equals("ENV")) {
+        image.environment().put(words[1].split("=", 2)[0], words[1].split("=", 2)[1]);
+      } else if (words[0].equals("ENTRYPOINT") || words[0].equals("CMD")) {
+        image.command().addAll(Json.read(words[1], new TypeReference<List<String>>() {}));
+      }
+    }
+    return image;
+  }
 }

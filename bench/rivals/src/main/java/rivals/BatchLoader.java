@@ -23,12 +23,26 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.datasource.init.ResourceDatabasePopulator;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 
-/** Spring Batch: a fault-tolerant step with chunks of 1024, and its job repository in the same database. */
+/**
+ * Spring Batch: a fault-tolerant step with chunks of 1024, and its job repository in the same
+ * database.
+ */
 final class BatchLoader {
   private static final String INSERT = "INSERT INTO sales VALUES (?, ?, ?, ?, ?, ?, ?, ?)";
-  private static final String OR_UPDATE = " ON DUPLICATE KEY UPDATE customer = VALUE(customer), region = VALUE(region), sku = VALUE(sku), qty = VALUE(qty), price = VALUE(price), sold = VALUE(sold), note = VALUE(note)";
+  private static final String OR_UPDATE =
+      " ON DUPLICATE KEY UPDATE customer = VALUE(customer), region = VALUE(region), sku ="
+          + " VALUE(sku), qty = VALUE(qty), price = VALUE(price), sold = VALUE(sold), note ="
+          + " VALUE(note)";
 
-  record Sale(long id, String customer, String region, String sku, long qty, BigDecimal price, LocalDate sold, String note) {}
+  record Sale(
+      long id,
+      String customer,
+      String region,
+      String sku,
+      long qty,
+      BigDecimal price,
+      LocalDate sold,
+      String note) {}
 
   private final HikariDataSource database = new HikariDataSource();
   private final JdbcTransactionManager transactions;
@@ -37,7 +51,9 @@ final class BatchLoader {
   BatchLoader(String url) throws Exception {
     database.setJdbcUrl(url + "&useBulkStmts=true");
     transactions = new JdbcTransactionManager(database);
-    new ResourceDatabasePopulator(new ClassPathResource("org/springframework/batch/core/schema-mariadb.sql")).execute(database);
+    new ResourceDatabasePopulator(
+            new ClassPathResource("org/springframework/batch/core/schema-mariadb.sql"))
+        .execute(database);
     JobRepositoryFactoryBean factory = new JobRepositoryFactoryBean();
     factory.setDataSource(database);
     factory.setTransactionManager(transactions);
@@ -47,10 +63,21 @@ final class BatchLoader {
 
   /** Gives the number of records skipped. */
   long load(Path file, boolean upserts) throws Exception {
-    Step step = new StepBuilder("load", repository).<Sale, Sale>chunk(1024, transactions).reader(reader(file)).writer(writer(upserts))
-        .faultTolerant().skip(FlatFileParseException.class).skip(DataAccessException.class).skipLimit(Integer.MAX_VALUE).build();
+    Step step =
+        new StepBuilder("load", repository)
+            .<Sale, Sale>chunk(1024, transactions)
+            .reader(reader(file))
+            .writer(writer(upserts))
+            .faultTolerant()
+            .skip(FlatFileParseException.class)
+            .skip(DataAccessException.class)
+            .skipLimit(Integer.MAX_VALUE)
+            .build();
     Job job = new JobBuilder("sales", repository).start(step).build();
-    JobExecution execution = repository.createJobExecution("sales", new JobParametersBuilder().addLong("started", System.nanoTime()).toJobParameters());
+    JobExecution execution =
+        repository.createJobExecution(
+            "sales",
+            new JobParametersBuilder().addLong("started", System.nanoTime()).toJobParameters());
     job.execute(execution);
     if (execution.getStatus().isUnsuccessful()) {
       throw new IllegalStateException(execution.getAllFailureExceptions().toString());
@@ -59,23 +86,42 @@ final class BatchLoader {
   }
 
   static FlatFileItemReader<Sale> reader(Path file) {
-    return new FlatFileItemReaderBuilder<Sale>().name("read").resource(new FileSystemResource(file)).linesToSkip(1)
-        .delimited().names("id", "customer", "region", "sku", "qty", "price", "sold", "note")
-        .fieldSetMapper(cells -> new Sale(Long.parseLong(cells.readString(0)), cells.readString(1), cells.readString(2), cells.readString(3), Long.parseLong(cells.readString(4)), new BigDecimal(cells.readString(5)), LocalDate.parse(cells.readString(6)), cells.readString(7)))
+    return new FlatFileItemReaderBuilder<Sale>()
+        .name("read")
+        .resource(new FileSystemResource(file))
+        .linesToSkip(1)
+        .delimited()
+        .names("id", "customer", "region", "sku", "qty", "price", "sold", "note")
+        .fieldSetMapper(
+            cells ->
+                new Sale(
+                    Long.parseLong(cells.readString(0)),
+                    cells.readString(1),
+                    cells.readString(2),
+                    cells.readString(3),
+                    Long.parseLong(cells.readString(4)),
+                    new BigDecimal(cells.readString(5)),
+                    LocalDate.parse(cells.readString(6)),
+                    cells.readString(7)))
         .build();
   }
 
   private ItemWriter<Sale> writer(boolean upserts) {
-    return new JdbcBatchItemWriterBuilder<Sale>().dataSource(database).sql(upserts ? INSERT + OR_UPDATE : INSERT).assertUpdates(false)
-        .itemPreparedStatementSetter((sale, statement) -> {
-          statement.setLong(1, sale.id());
-          statement.setString(2, sale.customer());
-          statement.setString(3, sale.region());
-          statement.setString(4, sale.sku());
-          statement.setLong(5, sale.qty());
-          statement.setBigDecimal(6, sale.price());
-          statement.setObject(7, sale.sold());
-          statement.setString(8, sale.note());
-        }).build();
+    return new JdbcBatchItemWriterBuilder<Sale>()
+        .dataSource(database)
+        .sql(upserts ? INSERT + OR_UPDATE : INSERT)
+        .assertUpdates(false)
+        .itemPreparedStatementSetter(
+            (sale, statement) -> {
+              statement.setLong(1, sale.id());
+              statement.setString(2, sale.customer());
+              statement.setString(3, sale.region());
+              statement.setString(4, sale.sku());
+              statement.setLong(5, sale.qty());
+              statement.setBigDecimal(6, sale.price());
+              statement.setObject(7, sale.sold());
+              statement.setString(8, sale.note());
+            })
+        .build();
   }
 }

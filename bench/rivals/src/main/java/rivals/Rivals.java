@@ -6,7 +6,9 @@ import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.nio.file.Path;
 
-/** Takes a job from each line of its input, so that the JVM stays warm, and answers with a count. */
+/**
+ * Takes a job from each line of its input, so that the JVM stays warm, and answers with a count.
+ */
 public final class Rivals {
   private Rivals() {}
 
@@ -16,11 +18,12 @@ public final class Rivals {
     for (String line = jobs.readLine(); line != null; line = jobs.readLine()) {
       String[] words = line.split(" ", 2);
       Path file = Path.of(words[1]);
-      long count = switch (words[0]) {
-        case "write-workbook" -> Workbooks.fromCsv(file);
-        case "read-workbook" -> Workbooks.countCells(file);
-        default -> batch.load(file, words[0].equals("upsert"));
-      };
+      long count =
+          switch (words[0]) {
+            case "write-workbook" -> Workbooks.fromCsv(file);
+            case "read-workbook" -> Workbooks.countCells(file);
+            default -> batch.load(file, words[0].equals("upsert"));
+          };
       System.out.println("done " + count);
     }
   }

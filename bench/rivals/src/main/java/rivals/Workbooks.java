@@ -29,7 +29,8 @@ final class Workbooks {
   static long fromCsv(Path csv) throws Exception {
     FlatFileItemReader<BatchLoader.Sale> sales = BatchLoader.reader(csv);
     sales.open(new ExecutionContext());
-    try (SXSSFWorkbook workbook = new SXSSFWorkbook(null, 100, false, true); OutputStream out = Files.newOutputStream(Path.of(csv + ".xlsx"))) {
+    try (SXSSFWorkbook workbook = new SXSSFWorkbook(null, 100, false, true);
+        OutputStream out = Files.newOutputStream(Path.of(csv + ".xlsx"))) {
       Sheet sheet = workbook.createSheet();
       CellStyle date = workbook.createCellStyle();
       date.setDataFormat(workbook.createDataFormat().getFormat("yyyy-mm-dd"));
@@ -61,13 +62,23 @@ final class Workbooks {
     try (OPCPackage parts = OPCPackage.open(file.toFile(), PackageAccess.READ)) {
       XSSFReader workbook = new XSSFReader(parts);
       XMLReader xml = XMLHelper.newXMLReader();
-      xml.setContentHandler(new XSSFSheetXMLHandler(workbook.getStylesTable(), new ReadOnlySharedStringsTable(parts), new XSSFSheetXMLHandler.SheetContentsHandler() {
-        @Override public void startRow(int number) {}
+      xml.setContentHandler(
+          new XSSFSheetXMLHandler(
+              workbook.getStylesTable(),
+              new ReadOnlySharedStringsTable(parts),
+              new XSSFSheetXMLHandler.SheetContentsHandler() {
+                @Override
+                public void startRow(int number) {}
 
-        @Override public void endRow(int number) {}
+                @Override
+                public void endRow(int number) {}
 
-        @Override public void cell(String reference, String text, XSSFComment comment) { cells.incrementAndGet(); }
-      }, false));
+                @Override
+                public void cell(String reference, String text, XSSFComment comment) {
+                  cells.incrementAndGet();
+                }
+              },
+              false));
       try (InputStream sheet = workbook.getSheetsData().next()) {
         xml.parse(new InputSource(sheet));
       }

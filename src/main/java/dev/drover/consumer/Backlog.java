@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.sql.RowStore;
 
 import dev.drover.record.Key;
 import dev.drover.record.Period;
@@ -45,7 +46,7 @@ final class Backlog {
   }
 
   /** An entry whose parent is there can only have been put off. */
-  void recallWaiting(Entry entry, RowLookup lookup) throws SQLException {
+  void recallWaiting(Entry entry, RowStore lookup) throws SQLException {
     Key parent = load.parentOf(entry.values());
     if (parent != null
         && (!history.applies()

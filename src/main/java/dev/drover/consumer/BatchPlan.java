@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.sql.RowStore;
 
 import static java.util.Objects.requireNonNull;
 
@@ -40,7 +41,7 @@ final class BatchPlan {
   private int steps;
 
   /** With {@code displaces}, the records are those that {@link WholeHistory} put off. */
-  BatchPlan(TableLoad load, Backlog backlog, RowView view, RowLookup lookup, boolean displaces) {
+  BatchPlan(TableLoad load, Backlog backlog, RowView view, RowStore lookup, boolean displaces) {
     this.load = load;
     this.rules = new RowRules(load);
     this.backlog = backlog;
@@ -118,7 +119,7 @@ final class BatchPlan {
       if (view.rows(parent, Period.ALWAYS).isEmpty()) {
         backlog.waitlist.add(entry, parent);
         return null;
-      } else if (mayLoop(key, parent, met) && leadsTo(key, parent, load.periodOf(entry.values()))) {
+      } else if (mayLoop(key, parent, met) && view.isAbove(key, parent, load.periodOf(entry.values()))) {
         return Verdict.refusal(Waitlist.loop(load, entry));
       }
     }
@@ -133,27 +134,6 @@ final class BatchPlan {
     return load.table().period() != null
         ? !view.rows(key, Period.ALWAYS).isEmpty()
         : !met.isEmpty() && !parent.equals(load.parentOf(met.get(0)));
-  }
-
-  private boolean leadsTo(Key key, Key parent, Period period) throws SQLException {
-    Deque<RowLookup.Span> ancestors = new ArrayDeque<>(List.of(new RowLookup.Span(parent, period)));
-    Set<RowLookup.Span> visited = new HashSet<>();
-    while (!ancestors.isEmpty()) {
-      RowLookup.Span ancestor = ancestors.pop();
-      if (ancestor.key().equals(key)) {
-        return true;
-      } else if (visited.add(ancestor)) {
-        for (@Nullable Object[] row : view.rows(ancestor.key(), ancestor.period())) {
-          Optional.ofNullable(load.parentOf(row))
-              .ifPresent(
-                  above ->
-                      ancestors.push(
-                          new RowLookup.Span(
-                              above, ancestor.period().intersection(load.periodOf(row)))));
-        }
-      }
-    }
-    return false;
   }
 
   private @Nullable Verdict withinHistory(Verdict verdict, Key key, List<@Nullable Object[]> met) {

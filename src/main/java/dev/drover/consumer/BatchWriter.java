@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.sql.RowStore;
 
 import dev.drover.record.Chunk;
 import dev.drover.record.ErrorCode;
@@ -19,11 +20,7 @@ final class BatchWriter {
   private static final long MOST_VIEW_BYTES = 4 * Chunk.MOST_BYTES;
 
   private final TableLoad load;
-  private final Session session;
-  private final Backlog backlog;
-  private final RowLookup lookup;
-  private final RowWriter writer;
-  private int most;
+  private final Backlog backlog; private final RowStore rows; private final ReadBack readBack;private int most;
 
   /** It starts again from 1 after a refusal, so that a run of bad records is not tried in bulk. */
   private int stride = Chunk.MOST_RECORDS;
@@ -33,21 +30,13 @@ final class BatchWriter {
 
   private boolean bySpan;
 
-  BatchWriter(TableLoad load, Session session, Backlog backlog) {
-    this.load = load;
-    this.session = session;
-    this.backlog = backlog;
-    SqlTable table = load.table();
-    this.lookup = new RowLookup(session, table);
-    this.writer = new RowWriter(session, table, load.key(), load.linked());
-    // Two new keys that only the database finds equal need a unique index to be found out.
+  BatchWriter(TableLoad load, RowStore rows, Backlog backlog) { this.load = load; this.rows = rows; this.backlog = backlog; this.readBack = new ReadBack(load); SqlTable table = load.table();
+// Two new keys that only the database finds equal need a unique index to be found out.
     this.most =
         table.isIndexed(load.key()) || table.comparesExactly(load.key()) ? Chunk.MOST_RECORDS : 1;
   }
 
-  RowWriter rowWriter() {
-    return writer;
-  }
+  
 
   void write(List<Entry> batch, boolean displaces, Effects effects, Runnable stopCheck)
       throws SQLException {
@@ -68,30 +57,30 @@ final class BatchWriter {
         new BatchPlan(
             load,
             backlog,
-            new RowView(load, lookup, bySpan, mayShrink ? MOST_VIEW_BYTES : Long.MAX_VALUE),
-            lookup,
+            new RowView(load, rows, bySpan, mayShrink ? MOST_VIEW_BYTES : Long.MAX_VALUE),
+            rows,
             displaces);
-    Savepoint before = session.connection().setSavepoint();
+    RowStore.Mark before = rows.mark();
     try {
       plan.take(inputs, size);
-      writer.apply(plan.changes());
+      rows.apply(plan.changes());
     } catch (RowView.TooHeavy e) {
       backlog.rollBackTo(mark);
       most = load.table().period() != null && !bySpan ? most : size / 2;
       bySpan = load.table().period() != null;
       return 0;
     } catch (SQLException e) {
-      if (!session.dialect().blamesRecord(e)) {
+      if (!load.table().dialect().blamesRecord(e)) {
         throw e;
       }
-      session.connection().rollback(before);
-      session.release(before);
+      before.rollBack();
+      before.release();
       backlog.rollBackTo(mark);
       suspects = size == 1 ? 0 : Math.min(size, Math.max(plan.steps(), inputs.size()));
       return size == 1 ? refuseNext(inputs, e, effects) : 0;
     }
-    session.release(before);
-    plan.verdicts().forEach(verdict -> verdict.reportTo(effects));
+    before.release();
+    plan.verdicts().forEach(verdict -> verdict.reportTo(effects)); readBack.asStored(plan.changes(), rows).forEach(effects::changed);
     stride = suspects > 0 ? stride : Math.min(Chunk.MOST_RECORDS, 4 * stride);
     suspects = Math.max(0, suspects - plan.steps());
     return plan.inputsTaken();
@@ -100,12 +89,7 @@ final class BatchWriter {
   private int refuseNext(List<Entry> inputs, SQLException refusal, Effects effects) {
     boolean freed = backlog.waitlist.hasFreed();
     Entry entry = freed ? backlog.waitlist.takeFreed() : inputs.get(0);
-    effects.refused(
-        entry.refused(
-            Fault.of(
-                ErrorCode.CONSTRAINT_VIOLATED,
-                "The database refused the record: " + session.dialect().explain(refusal) + ".")));
-    stride = 1;
+    effects.refused(entry.refusedByDatabase(load.table().dialect().explain(refusal)));stride = 1;
     return freed ? 0 : 1;
   }
 }

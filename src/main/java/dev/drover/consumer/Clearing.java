@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.sql.RowStore;
 
 import dev.drover.record.Change;
 import dev.drover.record.Count;
@@ -20,7 +21,7 @@ final class Clearing {
   private final TableLoad load;
   private final Removal removal;
   private boolean due;
-  private @Nullable Savepoint emptied;
+  private RowStore.@Nullable Mark emptied;
   private @Nullable Spool<Change> removed;
   private long rows;
   private boolean joined;
@@ -31,21 +32,21 @@ final class Clearing {
     this.due = load.clear();
   }
 
-  void ensure(Session session, RowWriter writer) throws SQLException {
-    if (!due || emptied != null) {
+  void ensure(RowStore table) throws SQLException {
+    if (!isStillToDo()) {
       return;
     }
     boolean sparesAncestors = load.target().parent() >= 0 && !load.scope().positions().isEmpty();
-    removed = load.journal() || sparesAncestors ? removal.find(session, row -> true, null) : null;
+    removed = load.journal() || sparesAncestors ? removal.find(table, row -> true, null) : null;
     if (removed != null && sparesAncestors) {
       rows = removed.size();
       for (List<Change> batch : Iterators.batches(removed, Change::weight)) {
-        writer.apply(batch);
+        table.apply(batch);
       }
     } else {
-      rows = removal.candidates(null).delete(session);
+      rows = table.delete(removal.candidates(null));
     }
-    emptied = session.connection().setSavepoint();
+    emptied = table.mark();
   }
 
   /**
@@ -67,12 +68,12 @@ final class Clearing {
   }
 
   /** Takes back the transaction, except for the emptying. */
-  void rollBack(Session session) throws SQLException {
+  void rollBack(RowStore table) throws SQLException {
     joined = false;
     if (emptied == null) {
-      session.rollback();
+      table.rollback();
     } else {
-      session.connection().rollback(emptied);
+      emptied.rollBack();
     }
   }
 
@@ -89,4 +90,6 @@ final class Clearing {
       removed.clear();
     }
   }
+
+boolean isStillToDo() { return due && emptied == null; }
 }

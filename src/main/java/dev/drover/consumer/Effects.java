@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.scratch.ChangeBlock;
 
 import dev.drover.record.Change;
 import dev.drover.record.Count;
@@ -16,6 +17,8 @@ public interface Effects {
   void counted(Count count, long rows);
 
   void changed(Change change);
+
+void changed(ChangeBlock changes);
 
   /**
    * Keeps something with the checkpoint, for {@link Memory#recallNote}. Its first value says what

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.sql.RowStore;
 
 import static java.util.Objects.requireNonNull;
 
@@ -50,7 +51,7 @@ final class Gaps {
         new Period((Long) requireNonNull(parts[1]), (Long) requireNonNull(parts[2])));
   }
 
-  void warn(RowLookup lookup, Warnings warnings) throws SQLException {
+  void warn(RowStore lookup, Warnings warnings) throws SQLException {
     long open = 0;
     for (List<RowLookup.Span> batch :
         Iterators.<RowLookup.Span>batches(

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.sql.RowStore;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,24 +27,20 @@ final class Removal {
   }
 
   /** The rows that could go at all. */
-  TableScan candidates(@Nullable Object closingAt) {
+  Condition candidates(@Nullable Object closingAt) {
     Condition inScope = load.scope().in(load.table());
-    return new TableScan(
-        load.table(),
-        closingAt == null ? inScope : inScope.and(Condition.validAt(load.table(), closingAt)));
+    return closingAt == null ? inScope : inScope.and(Condition.validAt(load.table(), closingAt));
   }
 
   /** Without a moment to close them at, the rows are deleted. */
   Spool<Change> find(
-      Session session, Predicate<@Nullable Object[]> goes, @Nullable Object closingAt)
+      RowStore table, Predicate<@Nullable Object[]> goes, @Nullable Object closingAt)
       throws SQLException {
     Spool<Change> changes = workspace.scratch().spool(Codecs.CHANGE);
     if (load.target().parent() >= 0) {
-      findInHierarchy(session, goes, closingAt, changes);
+      findInHierarchy(table, goes, closingAt, changes);
     } else {
-      candidates(closingAt)
-          .forEach(
-              session,
+      table.forEach(candidates(closingAt),
               row -> {
                 workspace.stopCheck().run();
                 if (goes.test(row)) {
@@ -65,7 +62,7 @@ final class Removal {
   }
 
   private void findInHierarchy(
-      Session session,
+      RowStore table,
       Predicate<@Nullable Object[]> goes,
       @Nullable Object closingAt,
       Spool<Change> changes)
@@ -73,9 +70,7 @@ final class Removal {
     try (Scratch scratch = workspace.scratch().child()) {
       Ancestors ancestors = new Ancestors(scratch.map());
       Spool<Change> proposed = scratch.spool(Codecs.CHANGE);
-      new TableScan(load.table(), Condition.ALWAYS)
-          .forEach(
-              session,
+      table.forEach(Condition.ALWAYS,
               row -> {
                 workspace.stopCheck().run();
                 boolean isValid =

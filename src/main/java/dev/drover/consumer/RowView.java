@@ -1,4 +1,11 @@
 package dev.drover.consumer;
+import dev.drover.record.Chunk;
+import dev.drover.sql.RowStore;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -33,24 +40,25 @@ final class RowView {
     }
   }
 
-  /** The rows of one key: by start if they are versions, else numbered. */
-  private static final class Element {
-    final NavigableMap<Long, @Nullable Object[]> rows = new TreeMap<>();
-    final Set<Long> removed = new HashSet<>(0);
-    final Set<Period> fetched = new HashSet<>(2);
-  }
+  /** The rows of one key. Most loads have no versions, and make one of these for each record. */
+private static final class Element { List<@Nullable Object[]> rows = List.of(); boolean isFetched; @Nullable History history;
 
-  private final TableLoad load;
-  private final RowLookup lookup;
+History history() { history = Objects.requireNonNullElseGet(history, History::new); return history; } }
+
+/** Versions by their start. */
+private static final class History { final NavigableMap<Long, @Nullable Object[]> versions = new TreeMap<>(); final Set<Long> removed = new HashSet<>(0); final Set<Period> fetched = new HashSet<>(0); }
+
+private final TableLoad load;
+  private final RowStore lookup;
   private final boolean versioned;
   private final boolean bySpan;
-  private final Map<Key, Element> elements = new HashMap<>();
+  private final Map<Key, Element> elements = new HashMap<>(2 * Chunk.MOST_RECORDS);
   private long room;
 
   /**
    * With {@code bySpan}, only the versions that intersect a record are fetched, not all of its key.
    */
-  RowView(TableLoad load, RowLookup lookup, boolean bySpan, long mostBytes) {
+  RowView(TableLoad load, RowStore lookup, boolean bySpan, long mostBytes) {
     this.load = load;
     this.lookup = lookup;
     this.versioned = load.table().period() != null;
@@ -61,12 +69,9 @@ final class RowView {
   void fetch(Collection<RowLookup.Span> spans) throws SQLException {
     List<RowLookup.Span> missing = new ArrayList<>();
     for (RowLookup.Span span : spans) {
-      if (elements
-          .computeIfAbsent(span.key(), key -> new Element())
-          .fetched
-          .add(bySpan ? span.period() : Period.ALWAYS)) {
-        missing.add(span);
-      }
+      Element element = elements.computeIfAbsent(span.key(), key -> new Element());
+if (bySpan ? element.history().fetched.add(span.period()) : !element.isFetched) { missing.add(span); }
+element.isFetched = true;
     }
     if (bySpan) {
       lookup.findVersions(missing, this::take);
@@ -98,27 +103,19 @@ final class RowView {
       throw new TooHeavy();
     }
     Element element = element(asked);
-    long place = versioned ? load.periodOf(row).start() : element.rows.size();
-    if (!element.removed.contains(place)) {
-      element.rows.putIfAbsent(place, row);
-    }
-  }
+    if (!versioned) { if (element.rows.isEmpty()) { element.rows = new ArrayList<>(1); } element.rows.add(row); }
+else if (!element.history().removed.contains(load.periodOf(row).start())) { element.history().versions.putIfAbsent(load.periodOf(row).start(), row); } }
 
-  /** The key's rows that intersect the period, in order. */
+/** The key's rows that intersect the period, in order. */
   List<@Nullable Object[]> rows(Key key, Period period) throws SQLException {
     Element element = elements.get(key);
-    if (element == null || !element.fetched.contains(bySpan ? period : Period.ALWAYS)) {
-      fetch(List.of(new RowLookup.Span(key, period)));
-      element = element(key);
-    }
-    return element.rows.isEmpty()
-        ? List.of()
-        : versioned
-            ? intersecting(element.rows, period, load::periodOf)
-            : List.copyOf(element.rows.values());
-  }
+    if (element == null || (bySpan ? !element.history().fetched.contains(period) : !element.isFetched)) { fetch(List.of(new RowLookup.Span(key, period))); element = element(key); }
+return versioned ? intersecting(element.history().versions, period, load::periodOf) : element.rows; }
 
-  /** Of items that never intersect each other, kept by their start. */
+/** Whether the key is that parent, or an ancestor of it, at any time in the period. */
+boolean isAbove(Key key, Key parent, Period period) throws SQLException { Deque<RowLookup.Span> ancestors = new ArrayDeque<>(List.of(new RowLookup.Span(parent, period))); Set<RowLookup.Span> visited = new HashSet<>(); while (!ancestors.isEmpty()) { RowLookup.Span ancestor = ancestors.pop(); if (ancestor.key().equals(key)) { return true; } else if (visited.add(ancestor)) { for (@Nullable Object[] row : rows(ancestor.key(), ancestor.period())) { Optional.ofNullable(load.parentOf(row)).ifPresent(above -> ancestors.push(new RowLookup.Span(above, ancestor.period().intersection(load.periodOf(row))))); } } } return false; }
+
+/** Of items that never intersect each other, kept by their start. */
   static <T> List<T> intersecting(
       NavigableMap<Long, T> byStart, Period period, Function<T, Period> periodOf) {
     long from = requireNonNullElse(byStart.floorKey(period.start()), period.start());
@@ -133,16 +130,16 @@ final class RowView {
     @Nullable Object[] after = change.after();
     if (versioned) {
       if (before != null) {
-        element.rows.remove(load.periodOf(before).start());
-        element.removed.add(load.periodOf(before).start());
+        element.history().versions.remove(load.periodOf(before).start());
+        element.history().removed.add(load.periodOf(before).start());
       }
       if (after != null) {
-        element.rows.put(load.periodOf(after).start(), after);
+        element.history().versions.put(load.periodOf(after).start(), after);
       }
     } else if (before == null) {
-      element.rows.put(0L, requireNonNull(after));
+      element.rows = new ArrayList<>(Collections.singletonList(requireNonNull(after)));
     } else {
-      element.rows.replaceAll((place, row) -> row == before ? requireNonNull(after) : row);
+      element.rows.replaceAll(row -> row == before ? requireNonNull(after) : row);
     }
   }
 

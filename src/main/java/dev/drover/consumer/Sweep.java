@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.sql.RowStore;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -53,9 +54,9 @@ final class Sweep {
     this.exact = load.table().comparesExactly(load.key());
   }
 
-  void open(Session session) throws SQLException {
+  void open(RowStore table) throws SQLException {
     if (load.maxDeletes() != null && load.maxDeletes().isShare()) {
-      rowsAtStart = removal.candidates(load.closeMissing()).count(session);
+      rowsAtStart = table.count(removal.candidates(load.closeMissing()));
     }
   }
 
@@ -107,15 +108,14 @@ final class Sweep {
   }
 
   /** Takes the number of versions that records have displaced already. */
-  void run(Session session, RowWriter writer, WholeHistory history, long displaced, Effects effects)
+  void run(RowStore table, WholeHistory history, long displaced, Effects effects)
       throws SQLException {
     for (List<Key> keys :
         Iterators.batches(inexact.list(Key.EMPTY), key -> Values.weight(key.values()))) {
-      resolve(session, keys);
+      resolve(table, keys);
     }
     Spool<Change> changes =
-        removal.find(
-            session,
+        removal.find(table,
             row ->
                 history.applies()
                     ? !history.has(row) && !skipped.has(load.keyOf(row))
@@ -128,7 +128,7 @@ final class Sweep {
               .formatted(displaced + changes.size(), limit));
     }
     for (List<Change> batch : Iterators.batches(changes, Change::weight)) {
-      writer.apply(batch);
+      table.apply(batch);
       for (Change change : batch) {
         effects.changed(change);
         effects.counted(change.after() == null ? Count.DELETED : Count.CLOSED, 1);
@@ -137,23 +137,22 @@ final class Sweep {
     changes.clear();
   }
 
-  private void resolve(Session session, List<Key> keys) throws SQLException {
-    Savepoint before = session.connection().setSavepoint();
+  private void resolve(RowStore table, List<Key> keys) throws SQLException {
+    RowStore.Mark before = table.mark();
     try {
-      new RowLookup(session, load.table())
-          .find(load.key(), keys, (asked, row) -> seen.put(load.keyOf(row), 0L));
+      table.find(load.key(), keys.stream().distinct().toList(), (asked, row) -> seen.put(load.keyOf(row), 0L));
     } catch (SQLException e) {
-      if (!session.dialect().blamesRecord(e)) {
+      if (!load.table().dialect().blamesRecord(e)) {
         throw e;
       }
       // A key that the column cannot even be compared with is in no row.
-      session.connection().rollback(before);
+      before.rollBack();
       if (keys.size() > 1) {
-        resolve(session, keys.subList(0, keys.size() / 2));
-        resolve(session, keys.subList(keys.size() / 2, keys.size()));
+        resolve(table, keys.subList(0, keys.size() / 2));
+        resolve(table, keys.subList(keys.size() / 2, keys.size()));
       }
     }
-    session.release(before);
+    before.release();
   }
 
   private DroverException unsafe(String why) {

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.sql.RowStore;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A table or dictionary, on one connection of its own, which is opened again if it is lost. */
 public final class TableSink implements Sink, Memory {
-  private record Opened(Session session, Admission admission, BatchWriter writer) {}
+  private record Opened(Session session, RowStore rows, Admission admission, BatchWriter writer, @Nullable FreshRows fresh) {}
 
   private interface SqlAction {
     void run(Opened opened) throws SQLException;
@@ -32,8 +33,7 @@ public final class TableSink implements Sink, Memory {
   private final Sweep sweep;
   private Backlog.Mark committed;
   private @Nullable Lease lease;
-  private @Nullable TargetConnection connection;
-  private @Nullable Opened opened;
+  private @Nullable TableAccess connection; private volatile @Nullable Opened opened;
   private boolean begun;
 
   public TableSink(TableLoad load, Workspace workspace) {
@@ -58,18 +58,10 @@ public final class TableSink implements Sink, Memory {
           if (layout != null && !load.key().isEmpty() && !table.isIndexed(load.key())) {
             new TableDdl(open.session, table.database(), layout).indexForMatching(load.key());
           }
-          sweep.open(open.session);
+          sweep.open(open.rows);
           open.session.commit();
         });
-    if (!connection().survivesCrashes()) {
-      workspace
-          .warnings()
-          .add(
-              load.step(),
-              "The table _drover_position could not be made in %s, so after a crash one transaction may be applied twice."
-                  .formatted(table.database().label()));
-    }
-    return connection().lastSerial();
+    connection().caveat().ifPresent(caveat -> workspace.warnings().add(load.step(), caveat));return connection().lastSerial();
   }
 
   @Override
@@ -77,19 +69,22 @@ public final class TableSink implements Sink, Memory {
     sql(
         open -> {
           begin(open, effects);
-          Effects watched = new WatchedEffects(effects, clearing, this::leaveOut);
-          for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) {
-            batch.forEach(sweep::see);
-            List<Entry> admitted = batch.stream().map(open.admission::admit).toList();
-            if (admitted.stream().anyMatch(Entry::isSound)) {
-              clearing.ensure(open.session, open.writer.rowWriter());
-            }
-            open.writer.write(admitted, false, watched, workspace.stopCheck());
-          }
-        });
-  }
+          for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) { batch.forEach(sweep::see);
+WatchedEffects watched = new WatchedEffects(effects, clearing, this::leaveOut);
+if (open.fresh == null || clearing.isStillToDo() ||  !open.fresh.write(batch, open.session, open.rows, watched)) { writeCarefully(batch, open, watched); } } }); }
 
-  @Override
+private void writeCarefully(List<Entry> batch, Opened open, WatchedEffects effects) throws SQLException {
+List<Entry> admitted = batch.stream().map(open.admission::admit).toList();
+if (admitted.stream().anyMatch(Entry::isSound)) { clearing.ensure(open.rows); }
+open.writer.write(admitted, false, effects, workspace.stopCheck());
+if (open.fresh != null) { open.fresh.sawCarefulBatch(effects.sawKnownKeys()); } }
+
+@Override public boolean overlapsReading() { return true; }
+
+@Override public void expect(Iterable<Entry> entries) { Opened open = opened;
+if (open != null && open.fresh != null) { Iterators.batches(entries, Entry::weight).forEach(open.fresh::expect); } }
+
+@Override
   public void abandonWaiting(long fromPosition, Effects effects) {
     backlog.waitlist.abandon(fromPosition, new WatchedEffects(effects, clearing, this::leaveOut));
   }
@@ -104,10 +99,10 @@ public final class TableSink implements Sink, Memory {
     sql(
         open -> {
           if (ending.records() == 0) {
-            clearing.ensure(open.session, open.writer.rowWriter());
+            clearing.ensure(open.rows);
             clearing.joinTransaction(effects);
           } else if (clearing.isHeldBack()) {
-            open.session.rollback();
+            open.rows.rollback();
             clearing.ended(false);
           }
           if (load.sweeps()) {
@@ -118,8 +113,7 @@ public final class TableSink implements Sink, Memory {
               open.writer.write(batch, true, watched, workspace.stopCheck());
             }
             sweep.run(
-                open.session,
-                open.writer.rowWriter(),
+                open.rows,
                 backlog.history,
                 watched.displaced(),
                 effects);
@@ -156,7 +150,7 @@ public final class TableSink implements Sink, Memory {
     begun = false;
     try {
       if (opened != null) {
-        clearing.rollBack(opened.session);
+        clearing.rollBack(opened.rows);
       }
     } catch (SQLException gone) {
       // The server has rolled everything back already, or will when the connection closes.
@@ -207,7 +201,7 @@ public final class TableSink implements Sink, Memory {
     sql(
         open ->
             backlog.recallWaiting(
-                open.admission.admit(entry), new RowLookup(open.session, load.table())));
+                open.admission.admit(entry), open.rows));
   }
 
   @Override
@@ -223,7 +217,7 @@ public final class TableSink implements Sink, Memory {
 
   @Override
   public void complete(Checkpoint fence) {
-    sql(open -> backlog.gaps.warn(new RowLookup(open.session, load.table()), workspace.warnings()));
+    sql(open -> backlog.gaps.warn(open.rows, workspace.warnings()));
   }
 
   @Override
@@ -246,8 +240,7 @@ public final class TableSink implements Sink, Memory {
   public void close() {
     try {
       if (opened != null) {
-        opened.session.rollback();
-        backlog.gaps.warn(new RowLookup(opened.session, load.table()), workspace.warnings());
+        opened.rows.rollback(); backlog.gaps.warn(opened.rows, workspace.warnings());
       }
     } catch (SQLException gone) {
       // The run has failed, and names the gaps if it is resumed.
@@ -256,7 +249,7 @@ public final class TableSink implements Sink, Memory {
     }
   }
 
-  private TargetConnection connection() {
+  private TableAccess connection() {
     return requireNonNull(connection);
   }
 
@@ -270,15 +263,12 @@ public final class TableSink implements Sink, Memory {
 
   private Opened connect() throws SQLException {
     disconnect();
-    connection = new TargetConnection(load.table(), requireNonNull(lease), workspace.repository());
-    connection.takeOver(workspace.stopCheck());
-    Session session = connection.session();
-    opened =
-        new Opened(session, new Admission(load, session), new BatchWriter(load, session, backlog));
-    return opened;
-  }
+    TargetConnection real = new TargetConnection(load.table().database(), List.of(load.table()), requireNonNull(lease), workspace.repository()); connection = real; real.takeOver(workspace.stopCheck());
+Session session = connection.session(); RowStore rows = connection.rows(load); Admission admission = new Admission(load, session);
+Opened open = new Opened(session, rows, admission, new BatchWriter(load, rows, backlog), FreshRows.suits(load, session) ? new FreshRows(load, admission) : null);
+opened = open; return open; }
 
-  private void disconnect() {
+private void disconnect() {
     clearing.ended(true);
     if (connection != null) {
       connection.close();

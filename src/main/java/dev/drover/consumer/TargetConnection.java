@@ -1,4 +1,8 @@
 package dev.drover.consumer;
+import dev.drover.sql.RowStore;
+import dev.drover.sql.SqlRows;
+import java.util.List;
+import java.util.Optional;
 
 import dev.drover.sql.Badge;
 import dev.drover.sql.Database;
@@ -10,52 +14,47 @@ import dev.drover.step.Lease;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** A table sink's connection, and the way its commits are tied to the checkpoint. */
-final class TargetConnection implements AutoCloseable {
-  private final SqlTable table;
-  private final Lease lease;
+/** A connection that writes, and the way its commits are tied to the checkpoint. */
+public final class TargetConnection implements TableAccess { private final Database database; private final List<SqlTable> tables;private final Lease lease;
   private final Database repository;
   private final Session session;
   private @Nullable PositionTable position;
   private long lastSerial;
 
-  TargetConnection(SqlTable table, Lease lease, Database repository) {
+  public TargetConnection(Database database, List<SqlTable> tables, Lease lease, Database repository) {
     lease.check().run();
-    this.table = table;
+    this.database = database; this.tables = tables;
     this.lease = lease;
     this.repository = repository;
-    this.session = table.database().connect();
+    this.session = database.connect();
   }
 
   /** Ends this step's earlier connections, and waits for other repositories' loads. */
-  void takeOver(Runnable stopCheck) throws SQLException {
+  public void takeOver(Runnable stopCheck) throws SQLException {
     new Badge(session).endWearers(lease.badge());
     new Badge(session).wear(lease.badge());
-    while (!new WriteLock(session, table).tryTake()) {
-      stopCheck.run();
-    }
+    for (SqlTable table : tables) { while (!new WriteLock(session, table).tryTake()) { stopCheck.run(); } }
     PositionTable row = new PositionTable(session, lease.run(), lease.step(), lease.epoch());
-    if (!table.database().isRepository() && row.ensure()) {
+    if (!database.isRepository() && row.ensure()) {
       lastSerial = row.take();
       position = row;
     }
   }
 
-  Session session() {
+  @Override public RowStore rows(TableLoad load) { return SqlRows.of(session, load.table(), load.key(), load.linked()); }
+
+@Override public Session session() {
     return session;
   }
 
-  /** The last transaction that another database has, or 0. */
-  long lastSerial() {
+  @Override public long lastSerial() {
     return lastSerial;
   }
 
-  boolean survivesCrashes() {
-    return table.database().isRepository() || position != null;
-  }
+  @Override public Optional<String> caveat() { return database.isRepository() || position != null ? Optional.empty() : Optional.of("The table _drover_position could not be made in %s, so after a crash one transaction may be applied twice.".formatted(database.label())); }
 
-  void commit(Sink.Checkpoint checkpoint) throws SQLException {
-    if (checkpoint.equals(Sink.Checkpoint.NONE) || table.database().isRepository()) {
+  @Override public void commit(Sink.Checkpoint checkpoint) throws SQLException {
+    if (checkpoint.equals(Sink.Checkpoint.NONE) || database.isRepository()) {
       checkpoint.save(session);
       session.commit();
     } else if (position == null) {
@@ -70,7 +69,7 @@ final class TargetConnection implements AutoCloseable {
     }
   }
 
-  void forgetPosition() throws SQLException {
+  @Override public void forgetPosition() throws SQLException {
     if (position != null) {
       position.remove();
     }
@@ -80,7 +79,7 @@ final class TargetConnection implements AutoCloseable {
   public void close() {
     try (session) {
       session.rollback();
-      new WriteLock(session, table).release();
+      for (SqlTable table : tables) { new WriteLock(session, table).release(); }
       new Badge(session).takeOff(lease.badge());
     } catch (SQLException gone) {
       // A lost connection holds neither a transaction nor a lock.

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.sql.RowStore;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -23,13 +24,13 @@ import org.jspecify.annotations.Nullable;
 /** One unique key of a table that Drover made, as one batch sees it. */
 final class UniqueKey {
   private final TableLoad load;
-  private final RowLookup lookup;
+  private final RowStore lookup;
   private final List<Integer> positions;
   private final Map<Key, List<@Nullable Object[]>> stored = new HashMap<>();
   private final Map<Key, List<@Nullable Object[]>> written = new HashMap<>();
   private final Set<Key> replaced = new HashSet<>();
 
-  private UniqueKey(TableLoad load, RowLookup lookup, List<Integer> positions) {
+  private UniqueKey(TableLoad load, RowStore lookup, List<Integer> positions) {
     this.load = load;
     this.lookup = lookup;
     this.positions = positions;
@@ -39,7 +40,7 @@ final class UniqueKey {
    * Those that matching on the load's key does not keep already. Others' keys are their database's
    * to keep.
    */
-  static List<UniqueKey> of(TableLoad load, RowLookup lookup) {
+  static List<UniqueKey> of(TableLoad load, RowStore lookup) {
     SqlTable table = load.table();
     return !table.own()
         ? List.of()

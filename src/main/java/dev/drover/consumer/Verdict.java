@@ -21,7 +21,8 @@ record Verdict(Entry entry, @Nullable Count count, List<Change> changes, List<Ke
     return new Verdict(entry, count, changes, List.of());
   }
 
-  void reportTo(Effects effects) {
+  /** All but the changes themselves. */
+void reportTo(Effects effects) {
     if (count == null) {
       effects.refused(entry);
       return;
@@ -29,7 +30,7 @@ record Verdict(Entry entry, @Nullable Count count, List<Change> changes, List<Ke
     effects.accepted(entry, count);
     gaps.forEach(effects::note);
     for (Change change : changes) {
-      effects.changed(change);
+      
       if (change.kind() == Change.Kind.DELETE) {
         effects.counted(Count.DELETED, 1);
       }

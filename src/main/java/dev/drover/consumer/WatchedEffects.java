@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.scratch.ChangeBlock;
 
 import dev.drover.record.Change;
 import dev.drover.record.Count;
@@ -13,7 +14,7 @@ final class WatchedEffects implements Effects {
   private final Effects effects;
   private final Clearing clearing;
   private final Consumer<Entry> onRefusal;
-  private long displaced;
+  private long displaced; private boolean sawKnownKeys;
 
   WatchedEffects(Effects effects, Clearing clearing, Consumer<Entry> onRefusal) {
     this.effects = effects;
@@ -28,7 +29,7 @@ final class WatchedEffects implements Effects {
 
   @Override
   public void accepted(Entry entry, Count count) {
-    clearing.joinTransaction(effects);
+    clearing.joinTransaction(effects); sawKnownKeys |= count != Count.INSERTED;
     effects.accepted(entry, count);
   }
 
@@ -49,8 +50,9 @@ final class WatchedEffects implements Effects {
     effects.changed(change);
   }
 
-  @Override
-  public void note(Key note) {
+  @Override public void changed(ChangeBlock changes) { effects.changed(changes); }
+
+@Override public void note(Key note) {
     effects.note(note);
   }
 
@@ -63,4 +65,6 @@ final class WatchedEffects implements Effects {
   public boolean refusalSpoils() {
     return effects.refusalSpoils();
   }
+
+boolean sawKnownKeys() { return sawKnownKeys; }
 }

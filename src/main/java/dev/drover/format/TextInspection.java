@@ -53,7 +53,9 @@ final class TextInspection {
     char[] buffer = new char[1 << 16];
     for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
       for (int at = 0; at < count; at++) {
-        take(buffer[at]);
+        char character = buffer[at];
+// Most characters only make a cell longer.
+if (state == State.PLAIN && character >= ' ' && character < 0x80 && character != delimiter && at < count - 1) { cellBytes++; } else { take(character); }
       }
     }
     if (state == State.QUOTED) {
@@ -75,7 +77,7 @@ final class TextInspection {
       line++;
     }
     previous = character;
-    if (state != State.QUOTED && (endsLine || character == delimiter)) {
+    if (state != State.QUOTED && (endsLine || character == delimiter)) { checkSizes();
       endCell(endsLine);
     } else {
       continueCell(character);
@@ -106,7 +108,9 @@ final class TextInspection {
       cellBytes +=
           character < 0x80 ? 1 : character < 0x800 || Character.isSurrogate(character) ? 2 : 3;
     }
-    if (cellBytes > mostCellBytes) {
+    checkSizes(); }
+
+private void checkSizes() { if (cellBytes > mostCellBytes) {
       throw state == State.QUOTED
           ? unclosedQuote(
               "is still open after %d bytes, the most a cell may have (DROVER_LIMIT_CELL_BYTES)"

@@ -8,7 +8,6 @@ import dev.drover.record.FieldType;
 import dev.drover.record.Values;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
@@ -39,7 +38,9 @@ final class LogicFunctions {
                     2,
                     2,
                     call ->
-                        symbol.equals("=") || symbol.equals("<>") ? equality(call, test) : ranking(call, test)));
+                        symbol.equals("=") || symbol.equals("<>")
+                            ? equality(call, test)
+                            : ranking(call, test)));
     functions.add("AND", 2, 2, call -> junction(call, false));
     functions.add("OR", 2, 2, call -> junction(call, true));
     functions.add(
@@ -59,12 +60,20 @@ final class LogicFunctions {
   private static Formula equality(Arguments call, IntPredicate test) {
     return call.strict(
         FieldType.BOOLEAN,
-        values -> test.test(order(values[0], values[1])), call.comparable().toArray(Formula[]::new)); }
+        values -> test.test(order(values[0], values[1])),
+        call.comparable().toArray(Formula[]::new));
+  }
 
-/** A column stays without a type when it meets a text, which may spell a date. */
-private static Formula ranking(Arguments call, IntPredicate test) {
-boolean isTyped = call.all().stream().anyMatch(operand -> operand.type() != FieldType.UNTYPED && !operand.type().isText());
-return call.strict(FieldType.BOOLEAN, values -> test.test(rank(values[0], values[1])), (isTyped ? call.comparable() : call.all()).toArray(Formula[]::new)); }
+  /** A column stays without a type when it meets a text, which may spell a date. */
+  private static Formula ranking(Arguments call, IntPredicate test) {
+    boolean isTyped =
+        call.all().stream()
+            .anyMatch(operand -> operand.type() != FieldType.UNTYPED && !operand.type().isText());
+    return call.strict(
+        FieldType.BOOLEAN,
+        values -> test.test(rank(values[0], values[1])),
+        (isTyped ? call.comparable() : call.all()).toArray(Formula[]::new));
+  }
 
   /**
    * Nobody who asks which is greater means that 9 is greater than 10, or 02.01. later than 01.03.

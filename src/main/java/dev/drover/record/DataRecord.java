@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 public final class DataRecord {
   private final @Nullable Object[] values;
   private final Origin origin;
-  private final @Nullable Fault fault;
+  private final @Nullable Fault fault; private long weight;
 
   public DataRecord(@Nullable Object[] values, Origin origin, @Nullable Fault fault) {
     this.values = values;
@@ -34,6 +34,6 @@ public final class DataRecord {
 
   /** A rough count of the heap bytes that this record keeps alive. */
   public long weight() {
-    return Values.weight(values) + Values.weight(origin.asRead());
+    if (weight == 0) { weight = Values.weight(values) + Values.weight(origin.asRead()); } return weight;
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.route;
+import java.util.function.Consumer;
 
 import static java.util.Objects.requireNonNull;
 
@@ -33,7 +34,7 @@ final class ChainRoutes extends RouteBuilder {
   private final RunName run;
   private final List<PlannedStep> steps;
   private final Map<String, Load> loads;
-  private final ProducerTemplate template;
+  private final ProducerTemplate template; private final Relay relay;
   private final Runnable stopCheck;
   private final List<String> routeIds = new ArrayList<>();
 
@@ -41,8 +42,7 @@ final class ChainRoutes extends RouteBuilder {
       RunName run,
       List<PlannedStep> steps,
       Map<String, Load> loads,
-      ProducerTemplate template,
-      Runnable stopCheck) {
+      ProducerTemplate template, Relay relay, Runnable stopCheck) { this.relay = relay;
     this.template = template;
     this.run = run;
     this.steps = steps;
@@ -101,17 +101,17 @@ final class ChainRoutes extends RouteBuilder {
     SplitDefinition transactions =
         each(
             route(step, ""), step, exchange -> load.gather(body(exchange, Chunk.class)).iterator());
-    transactions.process(exchange -> load.recallIfCommitted(transaction(exchange)));
     // As an exchange of its own: one that a dead-letter channel has handled would end the split.
-    transactions
-        .filter(exchange -> transaction(exchange).stage() == Transaction.Stage.OPEN)
-        .process(exchange -> template.sendBody(uri(id + ".attempt"), transaction(exchange)));
-    if (!step.edges().isEmpty()) {
-      deliver(step, 0, each(transactions, step, exchange -> load.accepted(transaction(exchange))));
-    }
-    transactions.process(exchange -> load.release(transaction(exchange)));
+Consumer<Transaction> attempt = transaction -> template.sendBody(uri(id + ".attempt"), transaction);
+// With a second consumer, how far each had come at a failure would be left to chance.
+if (loads.size() == 1 && load.overlapsReading()) {
+transactions.process(exchange -> relay(step, transaction(exchange), attempt));
+} else {
+transactions.process(exchange -> load.settleBy(transaction(exchange), attempt));
+if (!step.edges().isEmpty()) { deliver(step, 0, each(transactions, step, exchange -> load.accepted(transaction(exchange)))); }
+transactions.process(exchange -> load.release(transaction(exchange))); }
 
-    route(step, ".attempt")
+route(step, ".attempt")
         .errorHandler(
             deadLetterChannel(uri(id + ".dead"))
                 .deadLetterHandleNewException(false)
@@ -148,7 +148,10 @@ final class ChainRoutes extends RouteBuilder {
                     }));
   }
 
-  private RouteDefinition route(PlannedStep step, String role) {
+  private void relay(PlannedStep step, Transaction transaction, Consumer<Transaction> attempt) {
+relay.pass(transaction, () -> blaming(step, () -> { transaction.load().settleBy(transaction, attempt); transaction.load().release(transaction); return true; })); }
+
+private RouteDefinition route(PlannedStep step, String role) {
     String id = run.task() + "." + step.id() + role;
     routeIds.add(id);
     return from(uri(step.id() + role))

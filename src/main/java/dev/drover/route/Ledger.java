@@ -1,4 +1,5 @@
 package dev.drover.route;
+import dev.drover.scratch.ChangeBlock;
 
 import dev.drover.consumer.Entry;
 import dev.drover.record.Change;
@@ -20,7 +21,7 @@ public interface Ledger {
       Standing before,
       Standing after,
       Iterable<Entry> errors,
-      Iterable<Change> changes,
+      Iterable<ChangeBlock> changes,
       Iterable<Key> notes) {}
 
   /**

@@ -1,4 +1,6 @@
 package dev.drover.route;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 import dev.drover.consumer.Entry;
 import dev.drover.consumer.Memory;
@@ -31,7 +33,7 @@ final class Load implements AutoCloseable {
   private final boolean feedsOthers;
   private final Ledger ledger;
   private final Workspace workspace;
-  private final Set<Transaction> unfinished = new HashSet<>();
+  private final Set<Transaction> unfinished = ConcurrentHashMap.newKeySet();
   private Transaction gathering;
   private Standing standing;
   private @Nullable Recall recall;
@@ -96,8 +98,14 @@ final class Load implements AutoCloseable {
     return transaction;
   }
 
-  /** Marks the transaction as settled if an earlier attempt at the run committed it. */
-  void recallIfCommitted(Transaction transaction) {
+  boolean overlapsReading() { return !feedsOthers && sink.overlapsReading(); }
+
+void expect(Transaction transaction) { sink.expect(transaction.entries()); }
+
+/** Has the transaction attempted, unless an earlier attempt at the run committed it. */
+void settleBy(Transaction transaction, Consumer<Transaction> attempt) { recallIfCommitted(transaction); if (transaction.stage() == Transaction.Stage.OPEN) { attempt.accept(transaction); } }
+
+private void recallIfCommitted(Transaction transaction) {
     if (recall != null && recall.covers(transaction)) {
       recall.passOver(transaction, begin(transaction)::passOn);
       transaction.enter(Transaction.Stage.SETTLED);
@@ -167,7 +175,7 @@ final class Load implements AutoCloseable {
             totals.labelled());
     Ledger.Settlement settlement =
         new Ledger.Settlement(
-            step, standing, after, outcome.errors(), outcome.changes(), outcome.notes());
+            step, standing, after, outcome.errors(), outcome.changes().blocks(), outcome.notes());
     boolean didAnything =
         !transaction.entries().isEmpty() || !outcome.counts().snapshot().isEmpty();
     transaction.enter(Transaction.Stage.COMMITTING);

@@ -1,4 +1,5 @@
 package dev.drover.route;
+import dev.drover.scratch.ChangeBlock;
 
 import dev.drover.consumer.Effects;
 import dev.drover.consumer.Entry;
@@ -27,7 +28,7 @@ final class Outcome implements Effects {
   private final Counts counts = new Counts();
   private final Pile<DataRecord> accepted;
   private final Pile<Entry> refusals;
-  private final Pile<Change> changes;
+  private final Journal changes;
   private final Pile<Key> notes;
   private final Transaction transaction;
   private boolean listed;
@@ -40,7 +41,7 @@ final class Outcome implements Effects {
     this.terms = terms;
     this.accepted = new Pile<>(scratch, new RecordCodec(), DataRecord::weight);
     this.refusals = new Pile<>(scratch, Entry.codec(), Entry::weight);
-    this.changes = new Pile<>(scratch, Codecs.CHANGE, Change::weight);
+    this.changes = new Journal(scratch);
   }
 
   @Override
@@ -83,8 +84,9 @@ final class Outcome implements Effects {
     }
   }
 
-  @Override
-  public boolean isHopeless() {
+  @Override public void changed(ChangeBlock block) { changes.add(block); }
+
+@Override public boolean isHopeless() {
     return refusals.size() > terms.tolerated();
   }
 
@@ -123,7 +125,7 @@ final class Outcome implements Effects {
     return refusals;
   }
 
-  Pile<Change> changes() {
+  Journal changes() {
     return changes;
   }
 

@@ -1,81 +1,32 @@
 package dev.drover.run;
-
-import dev.drover.record.Change;
 import dev.drover.record.Iterators;
 import dev.drover.record.Key;
 import dev.drover.record.Values;
-import dev.drover.scratch.Codec;
+import dev.drover.scratch.ChangeBlock;
 import dev.drover.scratch.Codecs;
-import dev.drover.scratch.UnlockedBuffer;
-import dev.drover.scratch.ValueCodec;
+import dev.drover.scratch.Deflated;
 import dev.drover.sql.Session;
-import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.ToLongFunction;
-import java.util.zip.Deflater;
-import java.util.zip.DeflaterOutputStream;
-import java.util.zip.InflaterInputStream;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
 
-/** A list kept in compressed blocks: one a transaction, or more if it is large. */
-record Blocks<T>(PieceTable table, Codec<T> codec, ToLongFunction<T> weigher) {
-  static final Blocks<Change> JOURNAL =
-      new Blocks<>(PieceTable.JOURNAL, Codecs.CHANGE, Change::weight);
-  static final Blocks<Key> NOTES =
-      new Blocks<>(PieceTable.NOTES, Codecs.KEY, note -> Values.weight(note.values()));
+/** The lists that a run keeps in compressed blocks. A block's place is the number of items up to its end. */
+record Blocks(Session session, long run, int step, long serial) {
+  void addChanges(long before, Iterable<ChangeBlock> blocks) throws SQLException { add(PieceTable.JOURNAL, before, blocks, ChangeBlock::size, ChangeBlock::bytes); }
 
-  /** A block's place is the number of items up to its end. */
-  void add(Session session, long run, int step, long serial, long itemsBefore, Iterable<T> items)
-      throws SQLException {
-    AtomicLong place = new AtomicLong(itemsBefore);
-    table.add(
-        session,
-        run,
-        serial,
-        Iterators.map(
-            Iterators.batches(items, weigher).iterator(),
-            batch ->
-                new PieceTable.Item(
-                    new PieceTable.Address(step, place.addAndGet(batch.size())), pack(batch))));
-  }
+  void addNotes(long before, Iterable<Key> notes) throws SQLException {
+    add(PieceTable.NOTES, before, Iterators.batches(notes, note -> Values.weight(note.values())), List::size, batch -> {
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      Deflated.write(batch, Codecs.KEY, bytes);
+      return bytes.toByteArray(); }); }
 
-  private byte[] pack(List<T> items) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-    try (DataOutputStream out =
-        new DataOutputStream(new UnlockedBuffer(new DeflaterOutputStream(bytes, deflater, 8192)))) {
-      ValueCodec.writeNumber(out, items.size());
-      for (T item : items) {
-        codec.write(out, item);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    } finally {
-      deflater.end();
-    }
-    return bytes.toByteArray();
-  }
+  static List<Key> notesIn(PieceTable.Item block) { return Deflated.read(new ByteArrayInputStream(block.bytes()), Codecs.KEY); }
 
-  List<T> unpack(PieceTable.Item block) {
-    try (DataInputStream in =
-        new DataInputStream(
-            new BufferedInputStream(
-                new InflaterInputStream(new ByteArrayInputStream(block.bytes()))))) {
-      List<T> items = new ArrayList<>();
-      for (long left = ValueCodec.readNumber(in); left > 0; left--) {
-        items.add(codec.read(in));
-      }
-      return items;
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
+  private <T> void add(PieceTable table, long before, Iterable<T> blocks, ToIntFunction<T> size, Function<T, byte[]> bytes) throws SQLException {
+    AtomicLong place = new AtomicLong(before);
+    table.add(session, run, serial, Iterators.map(blocks.iterator(), block -> new PieceTable.Item(new PieceTable.Address(step, place.addAndGet(size.applyAsInt(block))), bytes.apply(block)))); }
 }

@@ -83,7 +83,10 @@ public class Dispatcher {
       throws InterruptedException {
     taker.stop();
     live.values().forEach(run -> run.stop(run.stored().pinned ? Stop.ABANDONED : Stop.HANDED_OVER));
-    if (!live.isEmpty()) { LOG.infof("Handing %d runs over", live.size()); } workers.shutdown();
+    if (!live.isEmpty()) {
+      LOG.infof("Handing %d runs over", live.size());
+    }
+    workers.shutdown();
     workers.awaitTermination(HAND_OVER_SECONDS, TimeUnit.SECONDS);
     upkeep.stop();
     Chores.succeeds(heartbeat::leave);

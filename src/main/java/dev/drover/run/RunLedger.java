@@ -181,7 +181,7 @@ final class RunLedger implements Ledger {
             item -> item.address().place()),
         Iterators.flatten(
             PieceTable.NOTES.readStep(repository, run.number, row.number()),
-            block -> Blocks.NOTES.unpack(block).iterator()));
+            block -> Blocks.notesIn(block).iterator()));
   }
 
   @Override
@@ -209,13 +209,9 @@ final class RunLedger implements Ledger {
             settlement.errors().iterator(),
             entry ->
                 ErrorEntry.of(settlement.step(), entry.record()).at(number, entry.position())));
-    Blocks.JOURNAL.add(
-        session, run.number, number, serial, settlement.before().changes(), settlement.changes());
-    Blocks.NOTES.add(
-        session, run.number, number, serial, settlement.before().notes(), settlement.notes());
-  }
+    Blocks blocks = new Blocks(session, run.number, number, serial); blocks.addChanges(settlement.before().changes(), settlement.changes()); blocks.addNotes(settlement.before().notes(), settlement.notes()); }
 
-  @Override
+@Override
   public void committed(Settlement settlement) {
     standings.put(settlement.step(), settlement.after());
     live.patience().reset();

@@ -1,4 +1,5 @@
 package dev.drover.run;
+import dev.drover.scratch.ChangeBlock;
 
 import static java.util.Objects.requireNonNull;
 
@@ -82,7 +83,7 @@ public class RunLists {
     for (boolean hasRoom = true; hasRoom && blocks.hasNext(); ) {
       PieceTable.Item block = blocks.next();
       int step = block.address().step();
-      List<Change> changes = Blocks.JOURNAL.unpack(block);
+      List<Change> changes = ChangeBlock.unpack(block.bytes());
       long number = block.address().place() - changes.size();
       for (Change change : changes) {
         number++;

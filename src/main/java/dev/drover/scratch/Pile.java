@@ -49,4 +49,7 @@ public final class Pile<T> implements Iterable<T> {
     rest.clear();
     weight = 0;
   }
+
+/** Whether it is no more than a chunk may be. */
+public boolean isLight() { return weight < Chunk.MOST_BYTES; }
 }

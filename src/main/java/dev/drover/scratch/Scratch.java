@@ -25,7 +25,7 @@ public final class Scratch implements AutoCloseable {
   }
 
   /** A path that nothing is at yet. */
-  public Path newFile() {
+  public synchronized Path newFile() {
     try {
       return (names == 0 ? Files.createDirectories(folder) : folder).resolve("f" + names++);
     } catch (IOException e) {
@@ -43,7 +43,7 @@ public final class Scratch implements AutoCloseable {
   }
 
   /** One that can be closed earlier. Its files go with this one's at the latest. */
-  public Scratch child() {
+  public synchronized Scratch child() {
     return new Scratch(folder.resolve("c" + children++));
   }
 
@@ -52,7 +52,7 @@ public final class Scratch implements AutoCloseable {
   }
 
   /** Has the resource closed with this. */
-  public <T extends AutoCloseable> T own(T resource) {
+  public synchronized <T extends AutoCloseable> T own(T resource) {
     owned.push(resource);
     return resource;
   }

@@ -34,7 +34,9 @@ public final class UnlockedBuffer extends OutputStream {
     }
   }
 
-  private void drain() throws IOException {
+  @Override public void flush() throws IOException { drain(); }
+
+private void drain() throws IOException {
     if (used > 0) {
       target.write(buffer, 0, used);
       used = 0;

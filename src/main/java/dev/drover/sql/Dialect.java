@@ -55,7 +55,7 @@ public enum Dialect {
   }
 
   /** Whether the same work might succeed later. */
-  boolean isPassing(SQLException failure) {
+  public boolean isPassing(SQLException failure) {
     SQLException cause = firstOfBatch(failure);
     return cause.getSQLState() == null
         || hasState(cause, PASSING_STATES)

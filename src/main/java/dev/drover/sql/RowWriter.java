@@ -25,23 +25,26 @@ public final class RowWriter {
   private static final int KINDS = Change.Kind.values().length;
 
   private final Session session;
-  private final SqlTable table;
+  private final boolean regroups;
   private final List<Integer> identity;
   private final List<Integer> inserted;
   private final List<Integer> updated;
   private final Map<Change.Kind, String> statements = new EnumMap<>(Change.Kind.class);
 
-  /** Rows are addressed by the {@code key} columns. An update sets the linked ones alone. */
-  public RowWriter(Session session, SqlTable table, List<Integer> key, List<Integer> linked) {
-    this.session = session;
-    this.table = table;
-    this.identity = table.identity(key);
-    // The halves of a split version carry values that no record gave.
+  public static RowWriter loading(Session session, SqlTable table, List<Integer> key, List<Integer> linked) { return new RowWriter(session, table, key, linked, key, table.own()); }
+
+/** Writes whole rows, and never in an order that a unique key might refuse. */
+public static RowWriter restoring(Session session, SqlTable table, boolean movesKeys) {
+List<Integer> writable = IntStream.range(0, table.columns().size()).filter(position -> table.columns().get(position).filling() != SqlColumn.Filling.COMPUTED).boxed().toList();
+return new RowWriter(session, table, table.key(), writable, movesKeys ? List.of() : table.key(), table.own() && table.unique().isEmpty()); }
+
+private RowWriter(Session session, SqlTable table, List<Integer> key, List<Integer> linked, List<Integer> neverUpdated, boolean regroups) { this.session = session;  this.regroups = regroups; this.identity = table.identity(key);
+// The halves of a split version carry values that no record gave.
     this.inserted =
         table.period() == null
             ? linked
             : IntStream.range(0, table.columns().size()).boxed().toList();
-    this.updated = inserted.stream().filter(position -> !key.contains(position)).toList();
+    this.updated = inserted.stream().filter(position -> !neverUpdated.contains(position)).toList();
     String where =
         identity.stream()
             .map(
@@ -82,7 +85,7 @@ public final class RowWriter {
   }
 
   public void apply(List<Change> changes) throws SQLException {
-    for (List<Change> alike : table.own() ? regrouped(changes) : inOrder(changes)) {
+    for (List<Change> alike : regroups ? regrouped(changes) : inOrder(changes)) {
       session.updateAll(
           requireNonNull(statements.get(alike.get(0).kind())),
           alike.stream().map(this::arguments).toList());

@@ -90,11 +90,6 @@ public final class Session implements AutoCloseable {
     return list(sql, row -> row.getLong(1), arguments).get(0);
   }
 
-  /** Servers search their savepoints one by one, so a long transaction must not pile them up. */
-  public void release(Savepoint savepoint) throws SQLException {
-    connection.releaseSavepoint(savepoint);
-  }
-
   /** A constraint deferred to the commit could not be traced to its record. */
   public void checkConstraintsAtOnce() throws SQLException {
     if (dialect == Dialect.POSTGRESQL) {

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param sql its name, quoted
  * @param own whether Drover made it, and so knows its constraints and how it compares
+ * @param plain whether it is no view and has no trigger
+ * @param hidesColumns whether it has columns that are no fields
  * @param unwritable why Drover will not write to it, if it will not
  */
 public record SqlTable(
@@ -24,8 +26,7 @@ public record SqlTable(
     List<Integer> key,
     List<List<Integer>> unique,
     @Nullable PeriodFields period,
-    boolean own,
-    @Nullable String unwritable) {
+    boolean own, boolean plain, boolean hidesColumns, @Nullable String unwritable) {
   /** The invisible primary key of an own table whose fields give none. */
   static final String ROW_NUMBER = "`_row`";
 

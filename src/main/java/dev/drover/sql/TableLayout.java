@@ -50,9 +50,7 @@ public record TableLayout(
         fields.list().stream().map(field -> SqlColumn.own(dialect, field)).toList(),
         key,
         unique,
-        period,
-        true,
-        null);
+        period, true, true, false, null);
   }
 
   /** Why MariaDB could not index these fields. */

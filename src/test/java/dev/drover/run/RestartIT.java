@@ -1,4 +1,7 @@
 package dev.drover.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.drover.definition.Json;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Hold;
@@ -9,11 +12,11 @@ import dev.drover.testing.Run;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** One instance on the embedded database, stopped in the middle of a load. */
 class RestartIT {
-  @Test void theSameInstanceCarriesItsRunOnAfterAKillAndAfterAStop() {
+  @Test
+  void theSameInstanceCarriesItsRunOnAfterAKillAndAfterAStop() {
     Map<String, String> environment = Repository.H2.fresh();
     environment.put("QUARKUS_LOG_CONSOLE_JSON_ENABLED", "true");
     Drover drover = new Drover(new Instance(environment));
@@ -30,8 +33,17 @@ class RestartIT {
     Processes.await("the hand-over", () -> second.log().contains("Handing"));
     hold.release();
     second.awaitExit();
-    assertThat(second.log().lines().map(line -> Processes.unchecked(() -> Json.MAPPER.readTree(line))).filter(line -> line.path("mdc").path("run").asText().equals(run.id())).map(line -> line.path("message").asText()))
+    assertThat(
+            second
+                .log()
+                .lines()
+                .map(line -> Processes.unchecked(() -> Json.MAPPER.readTree(line)))
+                .filter(line -> line.path("mdc").path("run").asText().equals(run.id()))
+                .map(line -> line.path("message").asText()))
         .anyMatch(message -> message.endsWith("handed over"));
 
-    try (Instance third = new Instance(environment)) { assertThat(job.outcome(run.through(new Drover(third)).ended())).isEqualTo(expected); } }
+    try (Instance third = new Instance(environment)) {
+      assertThat(job.outcome(run.through(new Drover(third)).ended())).isEqualTo(expected);
+    }
+  }
 }

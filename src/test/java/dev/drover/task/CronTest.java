@@ -1,21 +1,32 @@
 package dev.drover.task;
-import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-class CronTest {
-  @ParameterizedTest @CsvSource(delimiter = '|', textBlock = """
-      0 6 * * * | 0 0 6 * * ?
-      */5 * * * * * | */5 * * * * ?
-      30 6 * * 1-5 | 0 30 6 ? * MON,TUE,WED,THU,FRI
-      0 0 * * 0,7 | 0 0 0 ? * SUN
-      0 0 * jan fri-mon | 0 0 0 ? JAN FRI,SAT,SUN,MON
-      0 0 1 * 1 | 0 0 0 1 * ? + 0 0 0 ? * MON
-      """)
-  void crontabIsTranslated(String crontab, String quartz) { assertThat(String.join(" + ", Cron.toQuartz(crontab))).isEqualTo(quartz); }
 
-  @ParameterizedTest @ValueSource(strings = {"", "* * *", "0 24 * * *", "0 0 30 2 *", "0 0 * * 8", "0 0 * * FUN"})
-  void whatCouldNeverFireIsRefused(String crontab) { assertThatThrownBy(() -> Cron.toQuartz(crontab)).hasMessageContaining("Expected minute, hour"); }
+class CronTest {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          0 6 * * * | 0 0 6 * * ?
+          */5 * * * * * | */5 * * * * ?
+          30 6 * * 1-5 | 0 30 6 ? * MON,TUE,WED,THU,FRI
+          0 0 * * 0,7 | 0 0 0 ? * SUN
+          0 0 * jan fri-mon | 0 0 0 ? JAN FRI,SAT,SUN,MON
+          0 0 1 * 1 | 0 0 0 1 * ? + 0 0 0 ? * MON
+          """)
+  void crontabIsTranslated(String crontab, String quartz) {
+    assertThat(String.join(" + ", Cron.toQuartz(crontab))).isEqualTo(quartz);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "* * *", "0 24 * * *", "0 0 30 2 *", "0 0 * * 8", "0 0 * * FUN"})
+  void whatCouldNeverFireIsRefused(String crontab) {
+    assertThatThrownBy(() -> Cron.toQuartz(crontab)).hasMessageContaining("Expected minute, hour");
+  }
 }

@@ -17,8 +17,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Drives a service over HTTP. Keys are given as the inside of a YAML flow mapping. */
-public record Drover(Instance instance, String token) { public Drover(Instance instance) { this(instance, null); }
-
+public record Drover(Instance instance, String token) {
+  public Drover(Instance instance) {
+    this(instance, null);
+  }
 
   public static final String SKIP = "onError: {action: skip-record}";
   private static final AtomicInteger NAMES = new AtomicInteger();
@@ -57,7 +59,9 @@ public record Drover(Instance instance, String token) { public Drover(Instance i
   }
 
   public RequestSpecification request() {
-    return token == null ? instance.request() : instance.request().header("Authorization", "Bearer " + token);
+    return token == null
+        ? instance.request()
+        : instance.request().header("Authorization", "Bearer " + token);
   }
 
   public Response put(String kind, String id, String keys) {
@@ -192,6 +196,8 @@ public record Drover(Instance instance, String token) { public Drover(Instance i
         .asByteArray();
   }
 
-/** Does not wait for the run. */
-public Run begin(String task) { return new Run(this, ok(start(task, "{}", ""))); }
+  /** Does not wait for the run. */
+  public Run begin(String task) {
+    return new Run(this, ok(start(task, "{}", "")));
+  }
 }

@@ -23,9 +23,11 @@ public final class Instance implements AutoCloseable {
 
   /** Instances with the same environment share a repository and its folders. */
   public Instance(Map<String, String> environment) {
-    this(command(environment, "serve")); }
+    this(command(environment, "serve"));
+  }
 
-public Instance(ProcessBuilder serve) { this.environment = serve.environment();
+  public Instance(ProcessBuilder serve) {
+    this.environment = serve.environment();
     serve.environment().put("QUARKUS_HTTP_PORT", "" + port);
     process = Processes.start(serve, log);
     Processes.await("the service", this::isReady);
@@ -86,11 +88,18 @@ public Instance(ProcessBuilder serve) { this.environment = serve.environment();
   }
 
   /** After a full collection. */
-public long liveHeapBytes() {
-String histogram = Processes.run(List.of(System.getProperty("java.home") + "/bin/jcmd", "" + process.pid(), "GC.class_histogram")).strip();
-return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1)); }
+  public long liveHeapBytes() {
+    String histogram =
+        Processes.run(
+                List.of(
+                    System.getProperty("java.home") + "/bin/jcmd",
+                    "" + process.pid(),
+                    "GC.class_histogram"))
+            .strip();
+    return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1));
+  }
 
-public void awaitExit() {
+  public void awaitExit() {
     process.onExit().join();
   }
 

@@ -1,13 +1,10 @@
 package dev.drover.testing;
-import java.io.File;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
-import static java.util.Objects.requireNonNullElse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.File;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -15,11 +12,14 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Assumptions;
 
 /** Child processes and folders that last as long as the tests do. */
 public final class Processes {
@@ -67,7 +67,8 @@ public final class Processes {
     process.destroyForcibly().onExit().join();
   }
 
-  /** Gives what it printed. */ public static String run(List<String> command) {
+  /** Gives what it printed. */
+  public static String run(List<String> command) {
     Path log = folder("log").resolve("log");
     assertThat(
             start(new ProcessBuilder(command).directory(HOME.toFile()), log)
@@ -75,7 +76,8 @@ public final class Processes {
                 .join()
                 .exitValue())
         .withFailMessage(() -> command + ": " + read(log))
-        .isZero(); return read(log);
+        .isZero();
+    return read(log);
   }
 
   public static String read(Path file) {
@@ -112,11 +114,24 @@ public final class Processes {
     }
   }
 
-/** Without it, the test is skipped with a notice, or fails under CI. */
-public static Path program(String name, String debianPackage) {
-Stream<String> versioned = Stream.of(requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0])).map(version -> version + "/bin");
-Optional<Path> found = Stream.concat(versioned, Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":"))).map(folder -> Path.of(folder, name)).filter(Files::isExecutable).findFirst();
-if (found.isEmpty()) { String notice = "%s IS NOT INSTALLED, SO THIS TEST CANNOT RUN. Install the package %s.".formatted(name, debianPackage);
-assertThat(System.getenv("CI")).withFailMessage(notice).isNotEqualTo("true"); System.err.println("*** SKIPPED: " + notice + " ***"); Assumptions.abort(notice); }
-return found.orElseThrow(); }
+  /** Without it, the test is skipped with a notice, or fails under CI. */
+  public static Path program(String name, String debianPackage) {
+    Stream<String> versioned =
+        Stream.of(requireNonNullElse(new File("/usr/lib/postgresql").listFiles(), new File[0]))
+            .map(version -> version + "/bin");
+    Optional<Path> found =
+        Stream.concat(versioned, Stream.of((System.getenv("PATH") + ":/usr/sbin").split(":")))
+            .map(folder -> Path.of(folder, name))
+            .filter(Files::isExecutable)
+            .findFirst();
+    if (found.isEmpty()) {
+      String notice =
+          "%s IS NOT INSTALLED, SO THIS TEST CANNOT RUN. Install the package %s."
+              .formatted(name, debianPackage);
+      assertThat(System.getenv("CI")).withFailMessage(notice).isNotEqualTo("true");
+      System.err.println("*** SKIPPED: " + notice + " ***");
+      Assumptions.abort(notice);
+    }
+    return found.orElseThrow();
+  }
 }

@@ -22,7 +22,9 @@ public enum Repository {
             Map.of(
                 "DROVER_DATA_DIR",
                 Processes.folder("data").toString(),
-                "DROVER_RETRY_FOR", "2s", "DROVER_SECRET_SQL",
+                "DROVER_RETRY_FOR",
+                "2s",
+                "DROVER_SECRET_SQL",
                 SqlServer.PASSWORD));
     if (this == MARIADB) {
       environment.putAll(

@@ -84,8 +84,12 @@ public record Run(Drover drover, JsonNode json) {
     return json.path("warnings").valueStream().map(JsonNode::asText).collect(joining("\n"));
   }
 
-/** Asks for a cancel, resume and so on, and gives the run in the answer. */
-public Run post(String call) { return new Run(drover, Drover.ok(drover.request().post(path() + "/" + call))); }
+  /** Asks for a cancel, resume and so on, and gives the run in the answer. */
+  public Run post(String call) {
+    return new Run(drover, Drover.ok(drover.request().post(path() + "/" + call)));
+  }
 
-public Run through(Drover other) { return new Run(other, json); }
+  public Run through(Drover other) {
+    return new Run(other, json);
+  }
 }

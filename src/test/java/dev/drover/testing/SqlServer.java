@@ -3,7 +3,6 @@ package dev.drover.testing;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,11 +14,9 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.Assumptions;
 
 /** A real database server of the tests' own, started when it is first needed. */
 public enum SqlServer {
@@ -87,13 +84,31 @@ public enum SqlServer {
 
   private record Running(ProcessBuilder command, int port, Process process) {}
 
-public synchronized void crashAndRestart() { Running running = RUNNING.get(this); Processes.kill(running.process()); RUNNING.put(this, start(running.command(), running.port())); }
+  public synchronized void crashAndRestart() {
+    Running running = RUNNING.get(this);
+    Processes.kill(running.process());
+    RUNNING.put(this, start(running.command(), running.port()));
+  }
 
-private Running install() { Path programs = Processes.program(program, debianPackage).getParent(); Path home = Processes.folder(scheme); int port = Processes.freePort();
-return start(new ProcessBuilder(Processes.unchecked(() -> this == MARIADB ? mariadb(programs, home, port) : postgresql(programs, home, port))).directory(home.toFile()), port); }
+  private Running install() {
+    Path programs = Processes.program(program, debianPackage).getParent();
+    Path home = Processes.folder(scheme);
+    int port = Processes.freePort();
+    return start(
+        new ProcessBuilder(
+                Processes.unchecked(
+                    () ->
+                        this == MARIADB
+                            ? mariadb(programs, home, port)
+                            : postgresql(programs, home, port)))
+            .directory(home.toFile()),
+        port);
+  }
 
-private Running start(ProcessBuilder command, int port) { Path home = command.directory().toPath(); Process server = Processes.start(command, home.resolve("log"));
-Processes.await(
+  private Running start(ProcessBuilder command, int port) {
+    Path home = command.directory().toPath();
+    Process server = Processes.start(command, home.resolve("log"));
+    Processes.await(
         name(),
         () -> {
           assertThat(server.isAlive())
@@ -105,7 +120,8 @@ Processes.await(
             return false;
           }
         });
-    return new Running(command, port, server); }
+    return new Running(command, port, server);
+  }
 
   private static List<String> mariadb(Path programs, Path home, int port) throws IOException {
     List<String> common =
@@ -158,6 +174,4 @@ Processes.await(
   private static List<String> join(List<String> first, List<String> second, List<String> third) {
     return Stream.of(first, second, third).flatMap(List::stream).toList();
   }
-
-  
 }
