@@ -1,4 +1,6 @@
 package dev.drover.consumer;
+import dev.drover.record.RowLine;
+import java.io.ByteArrayOutputStream;
 import dev.drover.record.Change;
 import dev.drover.record.Chunk;
 import dev.drover.record.Count;
@@ -60,12 +62,11 @@ final class FreshRows {
       Entry entry = admission.admit(arrived);
       admitted.add(entry);
       if (entry.isSound()) { rows.add(entry.values()); } }
-    return new Parcel(admitted, rows, localLoad.encode(rows), load.journal() && !readBack.isNeeded() ? journalOf(rows, batch) : null); }
+    RowLine lines = new RowLine(load.linked()); ByteArrayOutputStream encoded = new ByteArrayOutputStream(16 * rows.size() * load.linked().size()); int[] checksums = new int[rows.size()];
+for (int number = 0; number < checksums.length; number++) { byte[] line = lines.of(rows.get(number)); encoded.writeBytes(line); checksums[number] = RowLine.checksum(line); }
+return new Parcel(admitted, rows, encoded.toByteArray(), !load.journal() || readBack.isNeeded() ? null : batch.get(0).position() <= FULLY_JOURNALED || load.journalKey().isEmpty() ? ChangeBlock.of(inserts(rows)) : ChangeBlock.outlining(rows.stream().map(row -> Key.of(row, load.journalKey())).toList(), checksums)); }
 
-  private ChangeBlock journalOf(List<@Nullable Object[]> rows, List<Entry> batch) {
-    return batch.get(0).position() > FULLY_JOURNALED && !load.journalKey().isEmpty() ? ChangeBlock.outlining(rows, load.journalKey()) : ChangeBlock.of(inserts(rows)); }
-
-  private static List<Change> inserts(List<@Nullable Object[]> rows) { return rows.stream().map(row -> new Change(null, row)).toList(); }
+private static List<Change> inserts(List<@Nullable Object[]> rows) { return rows.stream().map(row -> new Change(null, row)).toList(); }
 
   /** False if the batch is still to be written. */
   boolean write(List<Entry> batch, Session session, RowStore table, Effects effects) throws SQLException {
@@ -111,6 +112,5 @@ packedAhead.keySet().removeIf(position -> position < batch.get(0).position());
       else { effects.refused(reason == null ? entry : entry.refusedByDatabase(reason)); } }
     if (parcel.journal() != null && refused.isEmpty()) { effects.changed(parcel.journal()); }
     else if (load.journal()) {
-      List<@Nullable Object[]> stored = parcel.rows().stream().filter(row -> !refused.containsKey(row)).toList();
-      effects.changed(readBack.isNeeded() ? ChangeBlock.of(readBack.asStored(inserts(stored), table)) : journalOf(stored, parcel.admitted())); } }
+      readBack.asStored(inserts(parcel.rows().stream().filter(row -> !refused.containsKey(row)).toList()), table).forEach(effects::changed);} }
 }

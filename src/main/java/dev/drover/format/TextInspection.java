@@ -52,19 +52,27 @@ final class TextInspection {
   long run(Reader text) throws IOException {
     char[] buffer = new char[1 << 16];
     for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
-      for (int at = 0; at < count; at++) {
-        char character = buffer[at];
-// Most characters only make a cell longer.
-if (state == State.PLAIN && character >= ' ' && character < 0x80 && character != delimiter && at < count - 1) { cellBytes++; } else { take(character); }
-      }
-    }
-    if (state == State.QUOTED) {
+      for (int at = 0; at < count; at = passPlainCells(buffer, at + 1, count)) { take(buffer[at]); } }
+if (state == State.QUOTED) {
       throw unclosedQuote("is never closed");
     }
     return previous == '\n' || previous == '\r' ? line - 1 : line;
   }
 
-  private void take(char character) {
+  /** Most of a file is plain cells within a line, which need no more than counting. Gives where they end. */
+private int passPlainCells(char[] buffer, int start, int end) {
+int at = start; int bytes = 0; int cells = 0; int beforeCell = -1; boolean atCellStart = state == State.CELL_START;
+for (; at < end && (state == State.PLAIN || state == State.CELL_START); at++) { char character = buffer[at];
+if (character == delimiter) { cells++; beforeCell = bytes; atCellStart = true; }
+else if (character < ' ' || character >= Character.MIN_SURROGATE || character == quote) { break; }
+else { bytes += character < 0x80 ? 1 : character < 0x800 ? 2 : 3; atCellStart = false; } }
+if (at == start) { return start; } else if (cellBytes + bytes > mostCellBytes || columns + cells > mostColumns) {
+// One of them may be past a limit.
+for (int next = start; next < at; next++) { take(buffer[next]); } return at; }
+recordBytes += cells == 0 ? 0 : cellBytes + beforeCell; cellBytes = cells == 0 ? cellBytes + bytes : bytes - beforeCell; cellLine = cells == 0 ? cellLine : line; columns += cells;
+state = atCellStart ? State.CELL_START : State.PLAIN; previous = buffer[at - 1]; return at; }
+
+private void take(char character) {
     if ((character == UNDECODABLE && !Character.isHighSurrogate(previous))
         || (character == 0 && line == 1)) {
       throw file.unreadable(

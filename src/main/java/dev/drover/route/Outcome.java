@@ -1,4 +1,5 @@
 package dev.drover.route;
+import java.util.Arrays;
 import dev.drover.scratch.ChangeBlock;
 
 import dev.drover.consumer.Effects;
@@ -26,6 +27,10 @@ final class Outcome implements Effects {
 
   private final Terms terms;
   private final Counts counts = new Counts();
+
+/** Accepted records by their count, not yet in {@link #counts}, which has a lock. */
+private final long[] tally = new long[Count.values().length];
+
   private final Pile<DataRecord> accepted;
   private final Pile<Entry> refusals;
   private final Journal changes;
@@ -46,8 +51,7 @@ final class Outcome implements Effects {
 
   @Override
   public void accepted(Entry entry, Count count) {
-    counts.add(Count.RECEIVED, 1);
-    counts.add(count, 1);
+    tally[count.ordinal()]++;
     passOn(entry.record());
     if (terms.notesOrder()) {
       note(Recall.acceptance(entry, count));
@@ -113,8 +117,7 @@ final class Outcome implements Effects {
     return refusals;
   }
 
-  Counts counts() {
-    return counts;
+  Counts counts() { for (Count count : Count.values()) { if (tally[count.ordinal()] > 0) { counts.add(Count.RECEIVED, tally[count.ordinal()]); counts.add(count, tally[count.ordinal()]); } } Arrays.fill(tally, 0); return counts;
   }
 
   Pile<DataRecord> acceptedRecords() {

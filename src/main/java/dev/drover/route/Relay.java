@@ -1,4 +1,5 @@
 package dev.drover.route;
+import dev.drover.record.Chunk;
 import dev.drover.record.DroverException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -8,35 +9,41 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jboss.logging.MDC;
-import static java.util.Objects.requireNonNullElse;
 
 /**
- * Settles a consumer's transactions on a thread of their own, so that the database works while the next one is read. A failure is noticed a fixed number of transactions later,
+ * Settles a consumer's transactions on a thread of their own, so that the database works while the next ones are read. Where reading notices a failure depends on the records alone,
  * which keeps the counts of a failed run the same each time.
  */
 final class Relay {
-  private static final int MOST_UNDER_WAY = 2;
+  private static final long MOST_BYTES = 4 * Chunk.MOST_BYTES;
+  private static final long LEAST_BYTES_EACH = MOST_BYTES / 64;
+
+  private record Passed(CompletableFuture<Void> settled, long weight) {}
 
   private final ExecutorService thread = Executors.newSingleThreadExecutor(work -> new Thread(work, "drover-writer"));
-  private final Deque<CompletableFuture<Void>> underWay = new ArrayDeque<>();
+  private final Deque<Passed> underWay = new ArrayDeque<>();
   private final Map<String, Object> logContext = MDC.getMap();
+  private CompletableFuture<Void> latest = CompletableFuture.completedFuture(null);
+  private long weight;
 
   /** One that is last or heavy is settled here and now, after the others. */
   void pass(Transaction transaction, Runnable settling) {
-    boolean goesAlone = transaction.isLast() || !transaction.entries().isLight();
-    if (!goesAlone) { transaction.load().expect(transaction); }
-    awaitAllBut(goesAlone ? 0 : MOST_UNDER_WAY - 1);
-    if (goesAlone) { settling.run(); }
-    else {
-      underWay.add(requireNonNullElse(underWay.peekLast(), CompletableFuture.<Void>completedFuture(null)).thenRunAsync(() -> { logContext.forEach(MDC::put); settling.run(); }, thread)); } }
+    long more = Math.max(LEAST_BYTES_EACH, transaction.entries().weight());
+    if (transaction.isLast() || more >= Chunk.MOST_BYTES) { drainTo(0); settling.run(); return; }
+    transaction.load().expect(transaction);
+    latest = latest.thenRunAsync(() -> { logContext.forEach(MDC::put); settling.run(); }, thread);
+    underWay.add(new Passed(latest, more));
+    weight += more;
+    // In bursts: a reader that is woken for each transaction takes the core that the database is about to need.
+    if (weight > MOST_BYTES) { drainTo(MOST_BYTES / 4); } }
 
-  private void awaitAllBut(int count) {
+  private void drainTo(long left) {
+    Passed awaited = null;
+    while (weight > left) { awaited = underWay.remove(); weight -= awaited.weight(); }
     try {
-      while (underWay.size() > count) { underWay.remove().join(); }
-    } catch (CompletionException e) {
-      underWay.clear();
-      throw DroverException.from(e); } }
+      if (awaited != null) { awaited.settled().join(); }
+    } catch (CompletionException e) { throw DroverException.from(e); } }
 
   /** What was passed is settled, even if reading has failed since. A failure in that came first, and so stands. */
-  void finish() { try { awaitAllBut(0); } finally { thread.shutdown(); } }
+  void finish() { try { drainTo(0); } finally { thread.shutdown(); } }
 }

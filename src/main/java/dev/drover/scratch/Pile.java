@@ -50,6 +50,6 @@ public final class Pile<T> implements Iterable<T> {
     weight = 0;
   }
 
-/** Whether it is no more than a chunk may be. */
-public boolean isLight() { return weight < Chunk.MOST_BYTES; }
+/** Of what is in memory. From {@link Chunk#MOST_BYTES} on, there may be more on disk. */
+public long weight() { return weight; }
 }

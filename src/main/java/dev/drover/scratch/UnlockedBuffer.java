@@ -34,7 +34,7 @@ public final class UnlockedBuffer extends OutputStream {
     }
   }
 
-  @Override public void flush() throws IOException { drain(); }
+  
 
 private void drain() throws IOException {
     if (used > 0) {

@@ -25,11 +25,11 @@ public final class LocalLoad {
   private static final Set<Integer> REFUSALS = Set.of(4025, 1452);
 
   private final String sql;
-  private final int[] positions;
+  
 
   public LocalLoad(SqlTable table, List<Integer> linked) {
     sql = "LOAD DATA LOCAL INFILE '' INTO TABLE %s CHARACTER SET utf8mb4 (%s)".formatted(table.sql(), table.names(linked));
-    positions = linked.stream().mapToInt(position -> position).toArray(); }
+     }
 
   /** Whether it would do what an insert does. It reserves generated keys in blocks, and reads bits and years otherwise. */
   public static boolean suits(Session session, SqlTable table, List<Integer> linked) throws SQLException {
@@ -37,25 +37,7 @@ public final class LocalLoad {
         && IntStream.range(0, table.columns().size()).noneMatch(position -> linked.contains(position) ? table.columns().get(position).reading() == SqlColumn.Reading.CODED : table.columns().get(position).filling() == SqlColumn.Filling.GENERATED)
         && session.number("SELECT @@local_infile") == 1; }
 
-  public byte[] encode(List<@Nullable Object[]> rows) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream(16 * rows.size() * positions.length);
-    try (OutputStream out = new UnlockedBuffer(bytes)) {
-      for (@Nullable Object[] row : rows) {
-        for (int column = 0; column < positions.length; column++) {
-          write(row[positions[column]], out);
-          out.write(column == positions.length - 1 ? '\n' : '\t'); } }
-    } catch (IOException e) { throw new UncheckedIOException(e); }
-    return bytes.toByteArray(); }
-
-  private static void write(@Nullable Object value, OutputStream out) throws IOException {
-    if (value == null) { out.write('\\'); out.write('N'); }
-    else if (value instanceof Boolean truth) { out.write(truth ? '1' : '0'); }
-    else {
-      for (byte next : (value instanceof LocalDateTime ? Values.text(value).replace('T', ' ') : Values.text(value)).getBytes(UTF_8)) {
-        if (next == '\\' || next == '\t' || next == '\n') { out.write('\\'); }
-        out.write(next); } } }
-
-  /** Gives the reasons, in order, for the rows that were left out; empty if anything else was amiss. */
+  /** Takes a {@code RowLine} for each row. Gives the reasons, in order, for the rows that were left out; empty if anything else was amiss. */
   public Optional<List<String>> send(Session session, byte[] encoded, int rows) throws SQLException {
     try (org.mariadb.jdbc.Statement statement = session.connection().unwrap(org.mariadb.jdbc.Connection.class).createStatement()) {
       statement.setLocalInfileInputStream(new ByteArrayInputStream(encoded));

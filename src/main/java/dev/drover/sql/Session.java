@@ -30,7 +30,7 @@ public final class Session implements AutoCloseable {
   }
 
   private final Connection connection;
-  private final Dialect dialect;
+  private final Dialect dialect; private boolean begun;
 
   Session(Connection connection, Dialect dialect) throws SQLException {
     this.connection = connection;
@@ -42,12 +42,13 @@ public final class Session implements AutoCloseable {
     return dialect;
   }
 
-  public Connection connection() {
-    return connection;
-  }
+  public Connection connection() { begun = true; return connection; }
+
+/** False if the open transaction has done nothing yet. */
+boolean hasBegun() { return begun; }
 
   public long update(String sql, @Nullable Object... arguments) throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+    try (PreparedStatement statement = connection().prepareStatement(sql)) {
       bind(statement, arguments);
       return statement.executeLargeUpdate();
     }
@@ -55,7 +56,7 @@ public final class Session implements AutoCloseable {
 
   /** Runs one statement for many lists of arguments, in bulk. */
   public void updateAll(String sql, List<@Nullable Object[]> argumentLists) throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+    try (PreparedStatement statement = connection().prepareStatement(sql)) {
       for (@Nullable Object[] arguments : argumentLists) {
         bind(statement, arguments);
         statement.addBatch();
@@ -66,7 +67,7 @@ public final class Session implements AutoCloseable {
 
   public void forEach(String sql, @Nullable Object[] arguments, RowHandler handler)
       throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+    try (PreparedStatement statement = connection().prepareStatement(sql)) {
       statement.setFetchSize(dialect == Dialect.POSTGRESQL ? POSTGRESQL_FETCH_ROWS : FETCH_ROWS);
       bind(statement, arguments);
       try (ResultSet rows = statement.executeQuery()) {
@@ -97,12 +98,10 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  public void commit() throws SQLException {
-    connection.commit();
+  public void commit() throws SQLException { connection.commit(); begun = false;
   }
 
-  public void rollback() throws SQLException {
-    connection.rollback();
+  public void rollback() throws SQLException { connection.rollback(); begun = false;
   }
 
   private static void bind(PreparedStatement statement, @Nullable Object[] arguments)

@@ -27,12 +27,13 @@ public record SqlRows(Session session, SqlTable table, RowLookup lookup, RowWrit
   @Override public void apply(List<Change> changes) throws SQLException { writer.apply(changes); }
 
   @Override public Mark mark() throws SQLException {
-    Savepoint savepoint = session.connection().setSavepoint();
+    // Two round trips are a tenth of a fast transaction.
+Savepoint savepoint = session.hasBegun() ? session.connection().setSavepoint() : null;
     return new Mark() {
-      @Override public void rollBack() throws SQLException { session.connection().rollback(savepoint); }
+      @Override public void rollBack() throws SQLException { if (savepoint == null) { session.rollback(); } else { session.connection().rollback(savepoint); } }
 
       /** Servers search their savepoints one by one, so a long transaction must not pile them up. */
-      @Override public void release() throws SQLException { session.connection().releaseSavepoint(savepoint); } }; }
+      @Override public void release() throws SQLException { if (savepoint != null) { session.connection().releaseSavepoint(savepoint); } } }; }
 
   @Override public void rollback() throws SQLException { session.rollback(); }
 }

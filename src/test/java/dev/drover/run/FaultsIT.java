@@ -85,8 +85,7 @@ class FaultsIT {
             "Fault %d: %s in %s. The outcome is that of an undisturbed run.%n",
             fault + 1, mishap, kind);
       }
-    } finally {
-      pair.forEach(drover -> drover.instance().close());
+    } catch (AssertionError e) { pair.forEach(drover -> System.err.println(drover.instance().log())); throw e; } finally { pair.forEach(drover -> drover.instance().close());
     }
   }
 
@@ -128,7 +127,7 @@ class FaultsIT {
   private void inject(Mishap mishap, int owner, Hold hold, Run seenByOther) {
     Instance victim = pair.get(owner).instance();
     if (mishap == Mishap.CUT_ROUND_A_COMMIT) {
-      proxy.cut(CuttingProxy.Cut.values()[random.nextInt(2)], "SAVEPOINT");
+      proxy.cut(CuttingProxy.Cut.values()[random.nextInt(2)], "INTO _drover_error");
     }
     hold.release();
     // From a known place, the fault falls anywhere in the next few transactions.
