@@ -17,4 +17,5 @@ secretGenerator:
       - DROVER_TOKEN_ADMIN=demo-admin
 patches:
   - target: {kind: PersistentVolumeClaim, name: drover-files}
-    patch: '[{op: replace, path: /spec/accessModes, value: [ReadWriteOnce]}]'
+    patch: |
+      - {op: replace, path: /spec/accessModes, value: [ReadWriteOnce]}

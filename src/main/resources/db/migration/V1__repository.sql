@@ -51,6 +51,9 @@ CREATE TABLE _drover_run (
   folded_task VARCHAR(60) NOT NULL,
   task_version BIGINT NOT NULL,
   status VARCHAR(20) NOT NULL,
+  kind VARCHAR(20) NOT NULL,
+  dry_run BOOLEAN NOT NULL,
+  subject VARCHAR(36) NULL,
   stop_request VARCHAR(20) NULL,
   trigger_kind VARCHAR(20) NOT NULL,
   started_by VARCHAR(255) NULL,
@@ -70,6 +73,7 @@ CREATE TABLE _drover_run (
 ) /*! ENGINE=InnoDB DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_nopad_bin */;
 
 CREATE INDEX _drover_run_status ON _drover_run (status, number);
+CREATE INDEX _drover_run_subject ON _drover_run (subject);
 CREATE INDEX _drover_run_ended ON _drover_run (ended_at);
 CREATE INDEX _drover_run_task ON _drover_run (folded_task, number);
 

@@ -50,8 +50,7 @@ final class Workbooks {
         row.getCell(6).setCellStyle(date);
         row.createCell(7).setCellValue(sale.note());
       }
-      workbook.write(out);
-      return sheet.getLastRowNum();
+      int records = sheet.getLastRowNum(); workbook.write(out); return records;
     } finally {
       sales.close();
     }

@@ -19,7 +19,7 @@ import picocli.CommandLine.Option;
       CheckCommand.class,
       RowsCommand.class,
       RunsCommand.class,
-      ErrorsCommand.class
+      ErrorsCommand.class, ChangesCommand.class, UndoCommand.class, ReplayCommand.class
     },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {

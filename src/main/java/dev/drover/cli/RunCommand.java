@@ -34,6 +34,8 @@ final class RunCommand extends DefinitionsCommand {
               + " the request.")
   Map<String, String> parameters = new LinkedHashMap<>();
 
+@Option(names = "--dry-run", description = "Show what the run would do, and load nothing. The definitions are saved all the same.") boolean dryRun;
+
   @Override
   Path prepare() throws IOException {
     super.prepare();
@@ -65,28 +67,12 @@ final class RunCommand extends DefinitionsCommand {
   @Override
   int talk(Client client) throws IOException {
     files().apply(client);
-    JsonNode run =
-        ProgressBar.follow(client, start(client).path("id").asText(), !json && Screen.isTerminal());
-    RunSummary summary = new RunSummary(client, run);
-    if (json) {
-      System.out.println(Json.write(run));
-    } else {
-      summary.print(server == null ? "" : " --server " + server);
-      if (Screen.isTerminal()
-          && task().path("steps").findValues("export").stream()
-              .anyMatch(export -> export.path("browser").asBoolean())) {
-        summary.openErrorsInBrowser();
-      }
-    }
-    return switch (run.path("status").asText()) {
-      case "succeeded" -> Exit.SUCCEEDED;
-      case "partial" -> Exit.PARTIAL;
-      default -> Exit.FAILED;
-    };
-  }
+    RunSummary summary = follow(client, start(client));
+if (!json && !dryRun && Screen.isTerminal() && task().path("steps").findValues("export").stream().anyMatch(export -> export.path("browser").asBoolean())) { summary.openErrorsInBrowser(); }
+return summary.exitCode(); }
 
-  private JsonNode start(Client client) throws IOException {
-    String runs = "/api/tasks/" + Client.encode(task().path("id").asText()) + "/runs";
+private JsonNode start(Client client) throws IOException {
+    String runs = "/api/tasks/" + Client.encode(task().path("id").asText()) + "/runs?dryRun=" + dryRun;
     Map<String, String> texts = new LinkedHashMap<>();
     Map<String, Path> uploads = new LinkedHashMap<>();
     parameters.forEach(

@@ -1,4 +1,5 @@
 package dev.drover.cli;
+import java.util.function.Function;
 
 import static java.util.stream.Collectors.joining;
 
@@ -16,13 +17,14 @@ import java.util.Map;
 
 /** An ended run, for the person who started it. */
 record RunSummary(Client client, JsonNode run) {
-  private static final int ERRORS_SHOWN = 10;
+  private static final int ERRORS_SHOWN = 10; private static final int CHANGES_SHOWN = 20;
+
+int exitCode() { return switch (run.path("status").asText()) { case "succeeded" -> Exit.SUCCEEDED; case "partial" -> Exit.PARTIAL; default -> Exit.FAILED; }; }
 
   void print(String serverOption) {
     String id = run.path("id").asText();
     System.out.printf(
-        "%s: %s%s (run %s)%n",
-        run.path("task").asText(), run.path("status").asText(), duration(), id);
+        "%s%s: %s%s (run %s)%n", run.path("dryRun").asBoolean() ? "Dry run of " : run.hasNonNull("undoOf") ? "Undo of " : run.hasNonNull("replayOf") ? "Replay of " : "", run.path("task").asText(), run.path("status").asText(), duration(), id);
     int width =
         run.path("steps").propertyStream().mapToInt(step -> step.getKey().length()).max().orElse(1);
     for (Map.Entry<String, JsonNode> step : run.path("steps").properties()) {
@@ -37,16 +39,9 @@ record RunSummary(Client client, JsonNode run) {
     }
     run.path("warnings")
         .forEach(warning -> System.out.println("Warning: " + Screen.plain(warning.asText())));
-    List<JsonNode> errors = new ArrayList<>();
-    client.items(ErrorsCommand.pathOf(id, null), ERRORS_SHOWN + 1).forEachRemaining(errors::add);
-    if (!errors.isEmpty()) {
-      System.out.println();
-      Screen.table(errors.stream().limit(ERRORS_SHOWN).map(ErrorsCommand::cells).iterator());
-    }
-    if (errors.size() > ERRORS_SHOWN) {
-      System.out.println("There are more. To see all: ./drover errors " + id + serverOption);
-    }
-    JsonNode error = run.path("error");
+    if (run.path("dryRun").asBoolean()) { sample(ChangesCommand.pathOf(id), CHANGES_SHOWN, ChangesCommand::cells, "changes " + id + serverOption); }
+sample(ErrorsCommand.pathOf(id, null), ERRORS_SHOWN, ErrorsCommand::cells, "errors " + id + serverOption);
+JsonNode error = run.path("error");
     if (error.isObject()) {
       System.err.printf(
           "%n%s%s: %s%n",
@@ -56,7 +51,11 @@ record RunSummary(Client client, JsonNode run) {
     }
   }
 
-  private String duration() {
+  private void sample(String path, int most, Function<JsonNode, Map<String, String>> cells, String command) { List<JsonNode> items = new ArrayList<>(); client.items(path, most + 1L).forEachRemaining(items::add);
+if (!items.isEmpty()) { System.out.println(); Screen.table(items.stream().limit(most).map(cells).iterator()); }
+if (items.size() > most) { System.out.println("There are more. To see all: ./drover " + command); } }
+
+private String duration() {
     return run.hasNonNull("startedAt")
         ? " in %.1f s"
             .formatted(

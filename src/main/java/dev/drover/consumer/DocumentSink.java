@@ -35,7 +35,7 @@ public final class DocumentSink implements Sink {
   private final Pile<@Nullable Object[]> pending;
   private final Spool<@Nullable Object[]> committed;
   private @Nullable RowFormat format;
-  private @Nullable Path rendered;
+  private @Nullable Path rendered; private boolean addsToContent;
 
   /** By an earlier attempt, so that appending again would double the records. */
   private boolean published;
@@ -51,7 +51,7 @@ public final class DocumentSink implements Sink {
   public long open(Lease lease) {
     String name = load.destination().fileName();
     Path current = load.destination().current(workspace);
-    Draft draft =
+    addsToContent = current != null && !load.clear(); Draft draft =
         new Draft(
             name,
             current == null || current.toFile().length() == 0 ? null : current,
@@ -97,7 +97,7 @@ public final class DocumentSink implements Sink {
 
   @Override
   public void finish(Ending ending, Effects effects) {
-    if (ending.records() > 0 && committed.size() + pending.size() == 0) {
+    if ((ending.records() > 0 || addsToContent) && committed.size() + pending.size() == 0) {
       return;
     }
     Path file = workspace.scratch().newFile();
@@ -133,8 +133,9 @@ public final class DocumentSink implements Sink {
     return rendered == null || published ? null : Fingerprint.of(rendered);
   }
 
-  @Override
-  public boolean isComplete(@Nullable String fingerprint) {
+  @Override public JournalShape journalShape() { return JournalShape.OF_DOCUMENT; }
+
+@Override public boolean isComplete(@Nullable String fingerprint) {
     Path current = fingerprint == null ? null : load.destination().current(workspace);
     published = current != null && Fingerprint.of(current).equals(fingerprint);
     return fingerprint == null || published;

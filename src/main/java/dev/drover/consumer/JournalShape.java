@@ -1,8 +1,21 @@
 package dev.drover.consumer;
-
+import dev.drover.sql.SqlTable;
 import java.util.List;
+import java.util.function.Function;
 
 /**
- * How to read the changes of one consumer: the object, its fields, and those that identify a row.
+ * How to read the changes of one consumer. It is stored as JSON. A document's has no fields.
+ *
+ * @param key the fields that a change is shown under
+ * @param rowKey the table's key, if the changes have its values
+ * @param linked the fields that an outline's checksum covers
  */
-public record JournalShape(String object, List<String> fields, List<String> key) {}
+public record JournalShape(String object, List<String> fields, List<String> key, List<String> rowKey, List<String> linked) {
+  public static final JournalShape OF_DOCUMENT = new JournalShape("", List.of(), List.of(), List.of(), List.of());
+
+  static JournalShape of(TableLoad load) {
+    SqlTable table = load.table();
+    List<String> ids = table.fields().ids();
+    Function<List<Integer>, List<String>> named = positions -> positions.stream().map(ids::get).toList();
+    return new JournalShape(load.target().id(), ids, named.apply(table.identity(load.key().isEmpty() ? table.key() : load.key())), named.apply(load.journalKey()), named.apply(load.linked())); }
+}

@@ -146,4 +146,6 @@ boolean isAbove(Key key, Key parent, Period period) throws SQLException { Deque<
   private Element element(Key key) {
     return requireNonNull(elements.get(key));
   }
+
+void liftLimit() { room = Long.MAX_VALUE; }
 }

@@ -55,7 +55,7 @@ public final class TableSink implements Sink, Memory {
     sql(
         open -> {
           TableLayout layout = load.target().layout();
-          if (layout != null && !load.key().isEmpty() && !table.isIndexed(load.key())) {
+          if (workspace.rehearsal() == null && layout != null && !load.key().isEmpty() && !table.isIndexed(load.key())) {
             new TableDdl(open.session, table.database(), layout).indexForMatching(load.key());
           }
           sweep.open(open.rows);
@@ -160,19 +160,10 @@ if (open != null && open.fresh != null) { Iterators.batches(entries, Entry::weig
 
   @Override
   public JournalShape journalShape() {
-    SqlTable table = load.table();
-    List<String> ids = table.fields().ids();
-    return new JournalShape(
-        load.target().id(),
-        ids,
-        table.identity(load.key().isEmpty() ? table.key() : load.key()).stream()
-            .map(ids::get)
-            .toList());
-  }
+    return JournalShape.of(load); }
 
-  @Override
-  public Memory memory() {
-    return this;
+@Override
+  public @Nullable Memory memory() { return workspace.rehearsal() == null ? this : null;
   }
 
   @Override
@@ -263,9 +254,9 @@ if (open != null && open.fresh != null) { Iterators.batches(entries, Entry::weig
 
   private Opened connect() throws SQLException {
     disconnect();
-    TargetConnection real = new TargetConnection(load.table().database(), List.of(load.table()), requireNonNull(lease), workspace.repository()); connection = real; real.takeOver(workspace.stopCheck());
+    if (workspace.rehearsal() != null) { connection = new RehearsedAccess(load, workspace.rehearsal(), workspace.repository()); } else { TargetConnection real = new TargetConnection(load.table().database(), List.of(load.table()), requireNonNull(lease), workspace.repository()); connection = real; real.takeOver(workspace.stopCheck()); }
 Session session = connection.session(); RowStore rows = connection.rows(load); Admission admission = new Admission(load, session);
-Opened open = new Opened(session, rows, admission, new BatchWriter(load, rows, backlog), FreshRows.suits(load, session) ? new FreshRows(load, admission) : null);
+Opened open = new Opened(session, rows, admission, new BatchWriter(load, rows, backlog), workspace.rehearsal() == null && FreshRows.suits(load, session) ? new FreshRows(load, admission) : null);
 opened = open; return open; }
 
 private void disconnect() {

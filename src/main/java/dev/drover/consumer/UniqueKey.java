@@ -65,11 +65,9 @@ final class UniqueKey {
         positions, missing, (asked, row) -> requireNonNull(stored.get(asked)).add(outline(row)));
   }
 
-  /** The entry refused, if another element has this row's values at the same time. */
-  @Nullable Entry conflict(Entry entry, @Nullable Object[] row) throws SQLException {
-    Key values = Key.of(row, positions);
-    fetch(Collections.singletonList(row));
-    boolean taken =
+  /** Whether another element has this row's values at the same time. */
+boolean isTaken(@Nullable Object[] row) throws SQLException { Key values = Key.of(row, positions);fetch(Collections.singletonList(row));
+    return
         Stream.concat(
                 stored.getOrDefault(values, List.of()).stream()
                     .filter(holder -> !replaced.contains(load.versionOf(holder))),
@@ -78,9 +76,10 @@ final class UniqueKey {
                 holder ->
                     (load.key().isEmpty() || !load.keyOf(holder).equals(load.keyOf(row)))
                         && load.periodOf(holder).intersects(load.periodOf(row)));
-    if (!taken) {
-      return null;
     }
+
+/** The entry refused, if its row is taken. */
+@Nullable Entry conflict(Entry entry, @Nullable Object[] row) throws SQLException { if (!isTaken(row)) { return null; } Key values = Key.of(row, positions);
     Fields fields = load.table().fields();
     return entry.refused(
         ErrorCode.CONSTRAINT_VIOLATED,

@@ -82,4 +82,6 @@ public final class Place {
       throw new InvalidDefinition(noted.get(0).code(), problems());
     }
   }
+
+public String path() { return path; }
 }

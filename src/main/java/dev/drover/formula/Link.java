@@ -1,4 +1,5 @@
 package dev.drover.formula;
+import dev.drover.record.Origin;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -22,17 +23,13 @@ public final class Link {
   private final Fields fields;
   private final List<Formula> formulas;
   private final List<Check> checks;
-  private final AtomicLong ordinal;
+  private final @Nullable Counter counter;
 
-  /** Takes one formula for each field. */
-  public Link(Fields fields, List<Formula> formulas, List<Check> checks) {
-    this(fields, formulas, checks, new AtomicLong());
-  }
+/** Numbers the records for {@code INCREMENT}. Links that fill the same field list share one count. */
+public record Counter(String name, AtomicLong records) {}
 
-  /** Links that fill the same field list share the count of its records. */
-  public Link(Fields fields, List<Formula> formulas, List<Check> checks, AtomicLong ordinal) {
-    this.ordinal = ordinal;
-    this.fields = fields;
+/** Takes one formula for each field, and a counter if any of them needs it. */
+public Link(Fields fields, List<Formula> formulas, List<Check> checks, @Nullable Counter counter) { this.counter = counter;this.fields = fields;
     this.formulas = List.copyOf(formulas);
     this.checks = List.copyOf(checks);
   }
@@ -48,7 +45,9 @@ public final class Link {
   /** A bad record keeps its first fault, and still gets every value that can be had. */
   public DataRecord apply(DataRecord record) {
     @Nullable Object[] values = new Object[fields.size()];
-    Frame frame = new Frame(record.values(), values, record.origin(), ordinal.incrementAndGet());
+    Origin origin = record.origin(); long ordinal = 0;
+if (counter != null) { Long kept = origin.markOf(counter.name()); ordinal = kept == null ? counter.records().incrementAndGet() : kept; origin = origin.marked(counter.name(), ordinal); }
+Frame frame = new Frame(record.values(), values, origin, ordinal);
     Fault fault = record.fault();
     for (int position = 0; position < values.length; position++) {
       values[position] = fill(fields.get(position), formulas.get(position), frame);
@@ -59,7 +58,7 @@ public final class Link {
     for (int next = 0; fault == null && next < checks.size(); next++) {
       fault = failureOf(checks.get(next), frame);
     }
-    return new DataRecord(values, record.origin(), fault);
+    return new DataRecord(values, origin, fault);
   }
 
   private static @Nullable Object fill(Field field, Formula formula, Frame frame) {

@@ -1,4 +1,5 @@
 package dev.drover.http;
+import java.util.Optional;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -52,7 +53,7 @@ public class TaskResource {
   public Response start(
       @RestPath String id,
       @RestQuery("wait") @Nullable String seconds,
-      @HeaderParam("Idempotency-Key") @Nullable String key,
+      @RestQuery @Nullable String dryRun, @HeaderParam("Idempotency-Key") @Nullable String key,
       RoutingContext request,
       InputStream body)
       throws IOException, InterruptedException {
@@ -61,12 +62,9 @@ public class TaskResource {
             DefinitionText.read(body, mostBytes),
             StartBody.class,
             "{\"parameters\": {\"id\": value}}, or nothing");
-    if (start.dryRun()) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, "This release has no dry runs.");
-    }
     return started(
         new RunRequest(
-            id, start.parameters(), Map.of(), "http", Callers.nameOf(request), requestKey(id, key)),
+            id, start.parameters(), Map.of(), start.dryRun() || Query.flag("dryRun", dryRun), "http", Callers.nameOf(request), requestKey(id, key)),
         seconds);
   }
 
@@ -75,7 +73,7 @@ public class TaskResource {
   public Response startWithFiles(
       @RestPath String id,
       @RestQuery("wait") @Nullable String seconds,
-      @HeaderParam("Idempotency-Key") @Nullable String key,
+      @RestQuery @Nullable String dryRun, @HeaderParam("Idempotency-Key") @Nullable String key,
       RoutingContext request,
       MultipartFormDataInput form)
       throws IOException, InterruptedException {
@@ -95,9 +93,7 @@ public class TaskResource {
         parameters.put(named.getKey(), part.isFileItem() ? textOf(part) : part.getValue());
       }
     }
-    return started(
-        new RunRequest(
-            id, parameters, uploads, "http", Callers.nameOf(request), requestKey(id, key)),
+    boolean isDry = Query.flag("dryRun", Optional.ofNullable(parameters.remove("dryRun")).map(JsonNode::asText).orElse(null)); return started(new RunRequest(id, parameters, uploads, isDry || Query.flag("dryRun", dryRun), "http", Callers.nameOf(request), requestKey(id, key)),
         seconds);
   }
 

@@ -1,4 +1,9 @@
 package dev.drover.provider;
+import dev.drover.record.Field;
+import dev.drover.record.FieldType;
+import dev.drover.record.Fields;
+import dev.drover.record.Identifiers;
+import java.util.List;
 
 import dev.drover.definition.Selector;
 import dev.drover.record.DroverException;
@@ -65,4 +70,9 @@ public record ColumnRequest(@Nullable Map<String, Selector> declared, Set<String
         "%s has no column %s. Its columns are: %s. Mend the header, or set the field's column."
             .formatted(sourceName, column, header.describe()));
   }
+
+/** The columns of an input that has no records, and so shows none: all that are asked for. */
+Fields withoutHeader() { Map<String, Field> columns = new LinkedHashMap<>();
+Stream.concat(declared == null ? Stream.of() : declared.keySet().stream(), wanted.stream()).forEach(id -> columns.putIfAbsent(Identifiers.fold(id), Field.of(id, FieldType.UNTYPED)));
+return new Fields(List.copyOf(columns.values())); }
 }

@@ -70,15 +70,7 @@ public final class FileSource implements RecordSource {
               });
       parts.add(new Part(grid, header, positions));
     }
-    if (parts.isEmpty()) {
-      // A file with nothing in it is an input without records, whatever its columns would be.
-      Stream.concat(
-              request.declared() == null ? Stream.of() : request.declared().keySet().stream(),
-              request.wanted().stream())
-          .forEach(id -> found.putIfAbsent(Identifiers.fold(id), Field.of(id, FieldType.UNTYPED)));
-    }
-    columns = new Fields(List.copyOf(found.values()));
-    parts.forEach(part -> requireWantedColumns(part, request));
+    columns = parts.isEmpty() ? request.withoutHeader() : new Fields(List.copyOf(found.values()));parts.forEach(part -> requireWantedColumns(part, request));
   }
 
   static Field column(String id, Header header, int position) {

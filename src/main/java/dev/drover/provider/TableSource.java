@@ -1,4 +1,5 @@
 package dev.drover.provider;
+import dev.drover.sql.SqlRows;
 
 import dev.drover.record.DataRecord;
 import dev.drover.record.Field;
@@ -97,8 +98,8 @@ public final class TableSource implements RecordSource {
             session -> {
               try (DataOutputStream out =
                   new DataOutputStream(new UnlockedBuffer(Files.newOutputStream(copy)))) {
-                scan.forEach(
-                    session,
+                SqlRows real = SqlRows.of(session, scan.table(), List.of(), List.of());
+(workspace.rehearsal() == null ? real : workspace.rehearsal().over(real)).forEach(scan.where(),
                     ((IOConsumer<@Nullable Object[]>)
                             row -> {
                               workspace.stopCheck().run();

@@ -1,4 +1,5 @@
 package dev.drover.record;
+import java.util.Set;
 
 import org.jspecify.annotations.Nullable;
 
@@ -37,4 +38,7 @@ public record Cell(String text, @Nullable Object typed, Spelling spelling) {
       return false;
     }
   }
+
+/** Whether it is one of the texts that mean no value. */
+public boolean isAmong(Set<String> nulls) { return nulls.contains(text) || nulls.contains(Spelling.strip(text)); }
 }

@@ -46,4 +46,6 @@ public final class Counts {
   public void addLabelled(Map<String, Long> labelled) {
     labelled.forEach((label, number) -> add(Count.of(label), number));
   }
+
+public static Counts ofConsumer() { return new Counts(Count.RECEIVED, Count.INSERTED, Count.UPDATED, Count.UNCHANGED, Count.IGNORED, Count.SKIPPED, Count.DELETED); }
 }

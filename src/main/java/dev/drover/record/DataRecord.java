@@ -36,4 +36,6 @@ public final class DataRecord {
   public long weight() {
     if (weight == 0) { weight = Values.weight(values) + Values.weight(origin.asRead()); } return weight;
   }
+
+public DataRecord marked(String name, long value) { return new DataRecord(values, origin.marked(name, value), fault); }
 }

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The values that identify a row or an element. They compare exactly. */
-public final class Key {
+public final class Key implements Comparable<Key> {
   public static final Key EMPTY = new Key(new Object[0]);
 
   private final @Nullable Object[] values;
@@ -50,8 +50,14 @@ public final class Key {
     return new Key(longer);
   }
 
-  @Override
-  public boolean equals(@Nullable Object other) {
+  /** Part by part, with nulls first, and what could not be read before them. */
+@Override public int compareTo(Key other) { for (int part = 0; part < values.length; part++) { Object left = values[part]; Object right = other.values[part];
+int order = left == null || right == null || left instanceof Fault || right instanceof Fault ? Integer.compare(rank(left), rank(right)) : Values.compare(left, right);
+if (order != 0) { return order; } } return 0; }
+
+private static int rank(@Nullable Object value) { return value instanceof Fault ? 0 : value == null ? 1 : 2; }
+
+@Override public boolean equals(@Nullable Object other) {
     return other instanceof Key key && Arrays.equals(values, key.values);
   }
 

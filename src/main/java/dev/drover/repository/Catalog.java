@@ -195,4 +195,6 @@ public final class Catalog {
     place.refuseIfProblems();
     return definition;
   }
+
+public Database home() { return home; }
 }

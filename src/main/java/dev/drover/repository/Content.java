@@ -1,4 +1,5 @@
 package dev.drover.repository;
+import org.jspecify.annotations.Nullable;
 
 import dev.drover.record.Identifiers;
 import dev.drover.sql.Database;
@@ -28,7 +29,12 @@ public record Content(Database database, String owner) {
     return new Content(database, runId + "/step." + Identifiers.fold(step));
   }
 
-  /** A run's uploads and snapshots. */
+  /** What a document held before that step replaced it. */
+public static Content ofFormer(Database database, String runId, String step) { return new Content(database, runId + "/former." + Identifiers.fold(step)); }
+
+public String address() { return database.address() + "/" + owner; }
+
+/** All that is kept with a run. */
   public static long deleteOfRun(Session session, String runId) throws SQLException {
     return session.update("DELETE FROM _drover_content WHERE owner LIKE ?", runId + "/%");
   }
@@ -73,12 +79,12 @@ public record Content(Database database, String owner) {
         });
   }
 
-  public void replaceWith(Session session, Path file) throws SQLException, IOException {
-    // Two writers of one document take turns on its object's row.
-    session.list(
-        "SELECT version FROM _drover_object WHERE folded_id = ? FOR UPDATE", row -> 1, owner);
-    delete(session);
-    try (InputStream in = Files.newInputStream(file)) {
+  /** Two writers of one document take turns on its object's row. */
+public void lock(Session session) throws SQLException { session.list("SELECT version FROM _drover_object WHERE folded_id = ? FOR UPDATE", row -> 1, owner); }
+
+/** With no file, nothing is stored. */
+public void replaceWith(Session session, @Nullable Path file) throws SQLException, IOException { lock(session); delete(session); if (file == null) { return; }
+try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes;
       long piece = 0;
       do {

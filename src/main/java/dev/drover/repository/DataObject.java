@@ -11,6 +11,8 @@ public sealed interface DataObject {
   /** The identifier in the repository that holds it. */
   String id();
 
+Database database();
+
   /**
    * A table or dictionary.
    *
@@ -24,7 +26,9 @@ public sealed interface DataObject {
       @Nullable TableLayout layout,
       Map<Integer, String> formulas)
       implements DataObject {
-    /** The position of a hierarchy's parent field, or -1. */
+    @Override public Database database() { return table.database(); }
+
+/** The position of a hierarchy's parent field, or -1. */
     public int parent() {
       return layout == null ? -1 : layout.parent();
     }

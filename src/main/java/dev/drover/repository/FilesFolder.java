@@ -1,4 +1,6 @@
 package dev.drover.repository;
+import java.util.Map;
+import java.util.TreeMap;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -67,9 +69,12 @@ public final class FilesFolder {
     return root.relativize(resolve(path)).toString();
   }
 
-  /** As {@link #find}, but at least one. */
-  public List<NamedFile> match(String pattern) {
-    List<NamedFile> files = find(pattern);
+  /** As {@link #find}, but at least one, and as if the unwritten files were there under their names. */
+public List<NamedFile> match(String pattern, Map<String, Path> unwritten) {
+Map<String, NamedFile> byName = new TreeMap<>(); find(pattern).forEach(file -> byName.put(file.name(), file));
+com.google.re2j.Pattern form = formOf(nameOf(pattern));
+unwritten.forEach((name, bytes) -> { if (form.matches(name)) { byName.put(name, new NamedFile(bytes, name)); } });
+List<NamedFile> files = List.copyOf(byName.values());
     if (files.isEmpty()) {
       throw new DroverException(
           ErrorCode.FILE_NOT_FOUND,
@@ -181,12 +186,7 @@ public final class FilesFolder {
     if (!pattern.contains("*")) {
       return List.of(pattern);
     }
-    com.google.re2j.Pattern form =
-        com.google.re2j.Pattern.compile(
-            Arrays.stream(pattern.split("\\*", -1))
-                .map(com.google.re2j.Pattern::quote)
-                .collect(joining(".*")));
-    return Files.isDirectory(resolve(folder))
+    com.google.re2j.Pattern form = formOf(pattern);return Files.isDirectory(resolve(folder))
         ? list(folder).stream().filter(form::matches).toList()
         : List.of();
   }
@@ -207,4 +207,6 @@ public final class FilesFolder {
             + " inbox/sales.csv.",
         cause);
   }
+
+private static com.google.re2j.Pattern formOf(String pattern) { return com.google.re2j.Pattern.compile(Arrays.stream(pattern.split("\\*", -1)).map(com.google.re2j.Pattern::quote).collect(joining("[^/]*"))); }
 }

@@ -29,7 +29,7 @@ import org.apache.camel.support.ExpressionAdapter;
  */
 final class ChainRoutes extends RouteBuilder {
   private static final String INPUT = "DroverInput";
-  private static final String OUTPUT = "DroverOutput";
+  private static final String CHUNK = "DroverChunk"; private static final String OUTPUT = "DroverOutput";
 
   private final RunName run;
   private final List<PlannedStep> steps;
@@ -208,15 +208,13 @@ private RouteDefinition route(PlannedStep step, String role) {
 
   private void deliver(PlannedStep step, int output, ProcessorDefinition<?> chunks) {
     chunks.process(exchange -> stopCheck.run());
-    for (PlannedStep.Edge edge : step.edges()) {
-      if (edge.output() == output) {
-        chunks.setHeader(INPUT, constant(edge.input()));
-        chunks.to(uri(edge.toStep()));
-      }
-    }
-  }
+    List<PlannedStep.Edge> edges = step.edges().stream().filter(edge -> edge.output() == output).toList();
+chunks.setProperty(CHUNK, body());
+for (PlannedStep.Edge edge : edges) {
+if (edges.size() > 1) { Fork fork = new Fork(step.id() + "." + output, edges.indexOf(edge)); chunks.process(exchange -> exchange.getMessage().setBody(fork.take(exchange.getProperty(CHUNK, Chunk.class)))); }
+chunks.setHeader(INPUT, constant(edge.input())); chunks.to(uri(edge.toStep())); } }
 
-  private static Transaction transaction(Exchange exchange) {
+private static Transaction transaction(Exchange exchange) {
     return body(exchange, Transaction.class);
   }
 

@@ -1,4 +1,5 @@
 package dev.drover.route;
+import dev.drover.record.Iterators;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
@@ -39,6 +40,9 @@ final class Load implements AutoCloseable {
   private @Nullable Recall recall;
   private long received;
   private boolean closed;
+
+/** Whether a replay has brought a record that this consumer accepted before, and a later one skipped. */
+private boolean hasPassers;
 
   Load(PlannedStep step, PlannedStep.Consume plan, Ledger ledger, Workspace workspace) {
     this.step = step.id();
@@ -88,8 +92,7 @@ final class Load implements AutoCloseable {
   private Entry entry(DataRecord arrived) {
     DataRecord input = plan.toInput().apply(arrived);
     DataRecord row = plan.toTarget() == null ? input : plan.toTarget().apply(input);
-    return new Entry(
-        ++received, row.fault() == null ? input : input.withFault(row.fault()), row.values());
+    hasPassers |= feedsOthers && row.origin().markOf(step) != null; return new Entry(++received, plan.toTarget() == null ? input : new DataRecord(input.values(), row.origin(), row.fault()), row.values());
   }
 
   private Transaction newTransaction() {
@@ -119,8 +122,7 @@ private void recallIfCommitted(Transaction transaction) {
   void write(Transaction transaction) {
     Outcome outcome = begin(transaction);
     workspace.stopCheck().run();
-    if (!transaction.entries().isEmpty()) {
-      sink.write(transaction.entries(), outcome);
+    if (hasPassers) { writeAroundPassers(transaction, outcome); } else if (!transaction.entries().isEmpty()) { sink.write(transaction.entries(), outcome);
     }
     if (transaction.isLast() && !outcome.isHopeless()) {
       sink.abandonWaiting(
@@ -142,7 +144,10 @@ private void recallIfCommitted(Transaction transaction) {
     }
   }
 
-  private Outcome begin(Transaction transaction) {
+  private void writeAroundPassers(Transaction transaction, Outcome outcome) { for (Entry entry : transaction.entries()) {
+if (entry.isSound() && entry.record().origin().markOf(step) != null) { outcome.accepted(entry, Count.IGNORED); } else { sink.write(List.of(entry), outcome); } } }
+
+private Outcome begin(Transaction transaction) {
     Memory memory = sink.memory();
     return transaction.begin(
         new Outcome(
@@ -179,7 +184,7 @@ private void recallIfCommitted(Transaction transaction) {
     boolean didAnything =
         !transaction.entries().isEmpty() || !outcome.counts().snapshot().isEmpty();
     transaction.enter(Transaction.Stage.COMMITTING);
-    sink.commit(didAnything ? new LedgerCheckpoint(ledger, settlement) : Sink.Checkpoint.NONE);
+    sink.commit(didAnything ? new LedgerCheckpoint(ledger, List.of(settlement)) : Sink.Checkpoint.NONE);
     transaction.enter(Transaction.Stage.SETTLED);
     if (didAnything) {
       standing = after;
@@ -233,7 +238,7 @@ private void recallIfCommitted(Transaction transaction) {
   /** The records that a finished transaction accepted. The closing one ends the output. */
   Iterator<Chunk> accepted(Transaction transaction) {
     return Chunk.cut(
-        transaction.outcome().acceptedRecords().iterator(),
+        Iterators.map(transaction.outcome().acceptedRecords().iterator(), record -> record.marked(step, 0)),
         transaction.closes() && unfinished.size() == 1);
   }
 

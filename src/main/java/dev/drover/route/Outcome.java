@@ -1,4 +1,5 @@
 package dev.drover.route;
+import dev.drover.scratch.Journal;
 import java.util.Arrays;
 import dev.drover.scratch.ChangeBlock;
 
@@ -11,7 +12,7 @@ import dev.drover.record.DataRecord;
 import dev.drover.record.Key;
 import dev.drover.record.Values;
 import dev.drover.scratch.Codecs;
-import dev.drover.scratch.Pile;
+import dev.drover.scratch.Pile; import dev.drover.scratch.Journal;
 import dev.drover.scratch.RecordCodec;
 import dev.drover.scratch.Scratch;
 

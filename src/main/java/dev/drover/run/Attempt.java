@@ -1,4 +1,6 @@
 package dev.drover.run;
+import dev.drover.step.Rehearsal;
+import org.jspecify.annotations.Nullable;
 
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -23,9 +25,9 @@ final class Attempt {
 
   private final LiveRun live;
   private final RunLedger ledger;
-  private final Workspaces workspaces;
+  private final Workspaces workspaces; private final @Nullable Rehearsal rehearsal;
 
-  Attempt(LiveRun live, RunLedger ledger, Workspaces workspaces) {
+  Attempt(LiveRun live, RunLedger ledger, Workspaces workspaces, @Nullable Rehearsal rehearsal) { this.rehearsal = rehearsal;
     this.live = live;
     this.ledger = ledger;
     this.workspaces = workspaces;
@@ -42,7 +44,7 @@ final class Attempt {
   }
 
   private void lookAhead(TaskPlanner planner, int chain) {
-    Workspace workspace = workspaces.open(new Warnings(), live::checkNotStopped);
+    Workspace workspace = workspaces.open(new Warnings(), live::checkNotStopped, rehearsal);
     try {
       planner.plan(chain, workspace);
     } catch (DroverException e) {
@@ -56,7 +58,7 @@ final class Attempt {
 
   private void runChain(TaskPlanner planner, int chain) {
     live.checkNotStopped();
-    Workspace workspace = workspaces.open(live.warnings(), live::checkNotStopped);
+    Workspace workspace = workspaces.open(live.warnings(), live::checkNotStopped, rehearsal);
     try {
       ledger.dropUnneededSnapshots(planner.stepsOf(chain));
       new ChainRunner(

@@ -1,4 +1,8 @@
 package dev.drover.run;
+import dev.drover.record.Values;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -26,4 +30,9 @@ public record ChangeEntry(
     shape.key().forEach(id -> key.put(id, requireNonNull(before == null ? after : before).get(id)));
     return new ChangeEntry(shape.object(), Binder.spell(change.kind()), key, before, after);
   }
+
+/** For a row that has changed since, of which the journal has only the key. */
+static ChangeEntry ofOutline(JournalShape shape, Change outline) { Map<String, @Nullable Object> key = Rows.named(shape.rowKey(), Arrays.copyOf(requireNonNull(outline.after()), shape.rowKey().size())); return new ChangeEntry(shape.object(), Binder.spell(Change.Kind.INSERT), key, null, key); }
+
+long weight() { return Stream.of(before, after).filter(Objects::nonNull).mapToLong(row -> Values.weight(row.values().toArray())).sum(); }
 }

@@ -1,4 +1,5 @@
 package dev.drover.run;
+import java.util.Optional;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.consumer.JournalShape;
@@ -43,7 +44,9 @@ record Checkpoints(Session session, StoredRun run) {
       @Nullable String fingerprint,
       @Nullable String warnings,
       @Nullable String journalShape) {
-    boolean hasCommitted() {
+    Optional<JournalShape> shape() { return Optional.ofNullable(journalShape).map(json -> Json.read(json, new TypeReference<>() {})); }
+
+boolean hasCommitted() {
       return standing.serial() > 0 || pending != null;
     }
   }
@@ -146,7 +149,13 @@ record Checkpoints(Session session, StoredRun run) {
     }
   }
 
-  void enter(int number, Phase phase) throws SQLException {
+  /** Decides a pending transaction, whatever the epoch. */
+void settle(int number, Standing standing) throws SQLException { dropAfter(number, standing.serial()); session.update("UPDATE _drover_checkpoint SET standing = ?, pending = NULL" + OF_STEP, Json.write(standing), run.number, number); }
+
+/** Forgets all that earlier attempts did. */
+void wipe() throws SQLException { for (PieceTable table : PieceTable.values()) { table.dropRun(session, run.number); } session.update("DELETE FROM _drover_checkpoint WHERE run = ?", run.number); }
+
+void enter(int number, Phase phase) throws SQLException {
     session.update(
         "UPDATE _drover_checkpoint SET phase = ?" + OF_STEP, phase.name(), run.number, number);
   }

@@ -38,12 +38,5 @@ public record ErrorEntry(
         origin.texts());
   }
 
-  static ErrorEntry of(PieceTable.Item stored) {
-    return Json.read(new String(stored.bytes(), UTF_8), new TypeReference<>() {});
-  }
-
-  PieceTable.Item at(int stepNumber, long position) {
-    return new PieceTable.Item(
-        new PieceTable.Address(stepNumber, position), Json.write(this).getBytes(UTF_8));
-  }
+  
 }

@@ -46,7 +46,7 @@ public enum ErrorExport {
 
   private static final List<String> COLUMNS =
       List.of("step", "source", "file", "row", "field", "value", "code", "message");
-  private static final String RECORD = "record.";
+  static final String RECORD = "record.";
   private static final int MOST_CELL_CHARACTERS = 32_000;
   private static final String PAGE_TOP =
       """
@@ -144,14 +144,11 @@ public enum ErrorExport {
   }
 
   private @Nullable Object fitted(@Nullable Object value) {
-    if (this == XLSX && value instanceof String text && text.length() > MOST_CELL_CHARACTERS) {
-      return text.substring(0, text.offsetByCodePoints(MOST_CELL_CHARACTERS, -1))
-          + "... (cut to fit a cell; the other formats have all of it)";
-    }
-    return value;
-  }
+    return this == XLSX && value instanceof String text ? fittedToCell(text) : value; }
 
-  private static void writePage(
+static String fittedToCell(String text) { return text.length() <= MOST_CELL_CHARACTERS ? text : text.substring(0, text.offsetByCodePoints(MOST_CELL_CHARACTERS, -1)) + "... (cut to fit a cell; the other formats have all of it)"; }
+
+private static void writePage(
       String runId, List<String> header, Iterator<@Nullable Object[]> rows, OutputStream bytes)
       throws IOException {
     Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));

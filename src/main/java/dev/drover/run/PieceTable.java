@@ -25,7 +25,10 @@ enum PieceTable {
   JOURNAL("_drover_journal", 8),
   NOTES("_drover_note", 8);
 
-  /** Orders the items of one run. */
+  /** In no transaction: the entry of the record that stopped a run. The next attempt drops it. */
+static final long STOPPED_SERIAL = Long.MAX_VALUE;
+
+/** Orders the items of one run. */
   record Address(int step, long place) {
     static final Address START = new Address(-1, 0);
   }
@@ -71,10 +74,7 @@ enum PieceTable {
 
   void dropAfter(Session session, long run, int step, long serial) throws SQLException {
     session.update(
-        "DELETE FROM " + table + " WHERE run = ? AND step_number = ? AND serial_number > ?",
-        run,
-        step,
-        serial);
+        "DELETE FROM " + table + " WHERE run = ? AND step_number = ? AND serial_number > ? AND serial_number < ?", run, step, serial, STOPPED_SERIAL);
   }
 
   void drop(Session session, long run, long serial) throws SQLException {

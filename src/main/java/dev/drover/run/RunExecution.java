@@ -1,4 +1,9 @@
 package dev.drover.run;
+import dev.drover.repository.Catalog;
+import dev.drover.scratch.Scratch;
+import dev.drover.step.Rehearsal;
+import dev.drover.step.Workspace;
+import dev.drover.task.Replay;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -37,9 +42,9 @@ public class RunExecution {
   private final ObjectStore store;
   private final Extensions extensions;
   private final Workspaces workspaces;
-  private final RunLists lists;
+  private final RunLists lists; private final Lineage lineage;
 
-  RunExecution(ObjectStore store, Extensions extensions, Workspaces workspaces, RunLists lists) {
+  RunExecution(ObjectStore store, Extensions extensions, Workspaces workspaces, RunLists lists, Lineage lineage) { this.lineage = lineage;
     this.store = store;
     this.extensions = extensions;
     this.workspaces = workspaces;
@@ -56,7 +61,7 @@ public class RunExecution {
           failure != null && failure.code() == ErrorCode.INTERRUPTED
               ? requireNonNullElse(live.stopReason(), Stop.HANDED_OVER)
               : null;
-      if (stop != Stop.HANDED_OVER) {
+      if (stop != Stop.HANDED_OVER && live.stored().loadsForReal()) {
         failure = exportErrors(live, failure);
       }
       RunStatus status =
@@ -88,15 +93,17 @@ public class RunExecution {
       ledger.takeOver();
     }
     live.checkNotStopped();
-    handler.startTask(task.handler());
-    TaskPlanner.Surroundings around =
-        new TaskPlanner.Surroundings(
-            store.catalog(), code, workspaces.files(), workspaces.limits());
-    new Attempt(live, ledger, workspaces)
-        .run(TaskPlanner.forRun(task, around, parametersOf(task, run), run.wallClockAtStart()));
-  }
+    handler.startTask(run.loadsForReal() ? task.handler() : null);
+Catalog catalog = store.catalog(); Database repository = workspaces.repository(); Workspace workspace = workspaces.open(live.warnings(), live::checkNotStopped, null);
+try (Scratch scratch = workspace.scratch()) {
+if (run.kind.reverses()) { new UndoAttempt(ledger, workspace).run(new UndoPlan(new EndedRun(lineage.subjectOf(run), task, catalog, repository), run, ledger::requireOwnership, workspace).parts()); return; }
+Replay replay = null; StoredRun first = run;
+if (run.kind == RunKind.REPLAY) { StoredRun basis = lineage.basisOf(run); new EndedRun(basis, task, catalog, repository).settle();
+replay = new SkippedRecords(basis, lineage.receivedBefore(run), Corrections.load(run, repository, scratch), repository); first = lineage.subjectOf(run); }
+TaskPlanner.Surroundings around = new TaskPlanner.Surroundings(catalog, code, workspaces.files(), workspaces.limits(), replay);
+new Attempt(live, ledger, workspaces, run.dryRun ? new Rehearsal(scratch) : null).run(TaskPlanner.forRun(task, around, parametersOf(task, run), first.wallClockAtStart())); } }
 
-  /** Consumers that name one file share it. Gives the run's failure, which this may become. */
+/** Consumers that name one file share it. Gives the run's failure, which this may become. */
   private @Nullable DroverException exportErrors(LiveRun live, @Nullable DroverException failure) {
     StoredRun run = live.stored();
     DroverException unexported =

@@ -1,4 +1,5 @@
 package dev.drover.run;
+import dev.drover.record.Counts;
 
 import static java.util.Objects.requireNonNull;
 
@@ -27,9 +28,6 @@ import java.util.stream.Stream;
 
 /** One attempt's account of a run, in the repository. */
 final class RunLedger implements Ledger {
-  /** Past any transaction, so that the next attempt drops the entry. */
-  private static final long STOPPED_SERIAL = Long.MAX_VALUE;
-
   private interface Work {
     void run(Checkpoints checkpoints) throws SQLException;
   }
@@ -58,7 +56,9 @@ final class RunLedger implements Ledger {
             session -> {
               Checkpoints checkpoints = new Checkpoints(session, run);
               checkpoints.fence();
-              PieceTable.ERRORS.drop(session, run.number, STOPPED_SERIAL);
+// What a dry run had done was in its instance's scratch space.
+if (run.dryRun) { checkpoints.wipe(); }
+              PieceTable.ERRORS.drop(session, run.number, PieceTable.STOPPED_SERIAL);
               return checkpoints.rows();
             });
     rows.forEach(row -> earlier.put(row.step(), row));
@@ -169,10 +169,7 @@ final class RunLedger implements Ledger {
             ? row.pending()
             : row.standing();
     asOwner(
-        checkpoints -> {
-          checkpoints.dropAfter(row.number(), standing.serial());
-          checkpoints.advance(row.number(), standing, null);
-        });
+        checkpoints -> checkpoints.settle(row.number(), standing));
     standings.put(step, standing);
     return new Past(
         standing,
@@ -208,7 +205,7 @@ final class RunLedger implements Ledger {
         Iterators.map(
             settlement.errors().iterator(),
             entry ->
-                ErrorEntry.of(settlement.step(), entry.record()).at(number, entry.position())));
+                StoredError.of(settlement.step(), entry.record(), new PieceTable.Address(number, entry.position()), true)));
     Blocks blocks = new Blocks(session, run.number, number, serial); blocks.addChanges(settlement.before().changes(), settlement.changes()); blocks.addNotes(settlement.before().notes(), settlement.notes()); }
 
 @Override
@@ -262,7 +259,18 @@ final class RunLedger implements Ledger {
     }
   }
 
-  void endChain() {
+  /** Whether an earlier attempt committed these parts of an undo. If not, they start afresh. */
+boolean wasUndone(List<UndoPlan.Part> parts, long lastSerialInTarget) {
+boolean committed = earlier.containsKey(parts.get(0).step()) && parts.stream().map(part -> restore(part.step(), lastSerialInTarget).standing()).toList().get(0).serial() > 0;
+if (!committed) { asOwner(checkpoints -> { for (UndoPlan.Part part : parts) { checkpoints.reset(part.number(), part.step(), Counts.ofConsumer(), part.reversal().fingerprint(), part.reversal().shape()); } }); }
+parts.forEach(part -> live.show(part.step(), committed ? requireNonNull(standings.get(part.step())).counts() : Counts.ofConsumer().labelled()));
+return committed; }
+
+void undone(Settlement settlement) { standings.put(settlement.step(), settlement.after()); live.show(settlement.step(), settlement.after().counts()); }
+
+void undoDone(List<String> steps) { asOwner(checkpoints -> { for (String step : steps) { checkpoints.advance(numberOf(step), requireNonNull(standings.get(step)), null); checkpoints.enter(numberOf(step), Checkpoints.Phase.DONE); } }); }
+
+void endChain() {
     begun.forEach(handler::endStep);
     begun.clear();
   }
@@ -285,8 +293,8 @@ final class RunLedger implements Ledger {
             PieceTable.ERRORS.add(
                 checkpoints.session(),
                 run.number,
-                STOPPED_SERIAL,
-                List.of(ErrorEntry.of(step, stop.record()).at(numberOf(step), stop.position()))
+                PieceTable.STOPPED_SERIAL,
+                List.of(StoredError.of(step, stop.record(), new PieceTable.Address(numberOf(step), stop.position()), false))
                     .iterator()));
     handler.badRecord(step, stop.record());
   }

@@ -32,7 +32,7 @@ import java.util.Optional;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the error lists and changes of runs. */
+/** Reads the error lists of runs. */
 @ApplicationScoped
 public class RunLists {
   private static final int MOST_EVENT_ERROR_BYTES = 16 << 10;
@@ -60,42 +60,9 @@ public class RunLists {
       PieceTable.Item item = items.next();
       hasRoom =
           page.add(
-              ErrorEntry.of(item),
+              StoredError.entry(item),
               place(item.address().step(), item.address().place()),
               3L * item.bytes().length);
-    }
-    return page.build();
-  }
-
-  public Page<ChangeEntry> changes(String runId, @Nullable String after, int limit) {
-    StoredRun run = queue.get(runId);
-    PieceTable.Address from = address(after);
-    Map<Integer, JournalShape> shapes = new HashMap<>();
-    Checkpoints.read(repository, run)
-        .forEach(
-            row ->
-                Optional.ofNullable(row.journalShape())
-                    .ifPresent(
-                        shape ->
-                            shapes.put(row.number(), Json.read(shape, new TypeReference<>() {}))));
-    Page.Builder<ChangeEntry> page = new Page.Builder<>(limit);
-    Iterator<PieceTable.Item> blocks = PieceTable.JOURNAL.read(repository, run.number, from);
-    for (boolean hasRoom = true; hasRoom && blocks.hasNext(); ) {
-      PieceTable.Item block = blocks.next();
-      int step = block.address().step();
-      List<Change> changes = ChangeBlock.unpack(block.bytes());
-      long number = block.address().place() - changes.size();
-      for (Change change : changes) {
-        number++;
-        // A chain that began after the shapes were read is left for a later request.
-        if (shapes.containsKey(step) && (step > from.step() || number > from.place())) {
-          hasRoom =
-              page.add(
-                  ChangeEntry.of(requireNonNull(shapes.get(step)), change),
-                  place(step, number),
-                  change.weight());
-        }
-      }
     }
     return page.build();
   }
@@ -110,18 +77,17 @@ public class RunLists {
     return file;
   }
 
-  void export(StoredRun run, IntPredicate ofStep, ErrorExport format, OutputStream out)
-      throws IOException {
-    Iterable<ErrorEntry> entries =
+  Iterable<ErrorEntry> entries(StoredRun run, IntPredicate ofStep) { return
         () ->
             Iterators.flatten(
                 PieceTable.ERRORS.read(repository, run.number, PieceTable.Address.START),
                 item ->
                     ofStep.test(item.address().step())
-                        ? List.of(ErrorEntry.of(item)).iterator()
+                        ? List.of(StoredError.entry(item)).iterator()
                         : Collections.emptyIterator());
-    try (Scratch scratch = scratchSpace.open()) {
-      format.write(run.id, entries, out, limits, scratch);
+    }
+
+void export(StoredRun run, IntPredicate ofStep, ErrorExport format, OutputStream out) throws IOException { try (Scratch scratch = scratchSpace.open()) { format.write(run.id, entries(run, ofStep), out, limits, scratch);
     }
   }
 
@@ -133,7 +99,7 @@ public class RunLists {
     }
     PieceTable.Item first =
         PieceTable.ERRORS.read(repository, run.number, new PieceTable.Address(step, 0)).next();
-    ObjectNode entry = Json.MAPPER.valueToTree(ErrorEntry.of(first));
+    ObjectNode entry = Json.MAPPER.valueToTree(StoredError.entry(first));
     return new RaisedEvent.Errors(
         count,
         first.bytes().length > MOST_EVENT_ERROR_BYTES
@@ -141,11 +107,11 @@ public class RunLists {
             : entry);
   }
 
-  private static Key place(long step, long position) {
+  static Key place(long step, long position) {
     return Key.of(step).plus(position);
   }
 
-  private static PieceTable.Address address(@Nullable String after) {
+  static PieceTable.Address address(@Nullable String after) {
     @Nullable Object[] parts =
         Page.place(after, List.of(FieldType.INTEGER, FieldType.INTEGER)).values();
     return parts.length == 0

@@ -1,4 +1,6 @@
 package dev.drover.run;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.definition.Json;
@@ -53,4 +55,6 @@ public record RunReport(
         .flatMap(counts -> counts.entrySet().stream())
         .anyMatch(count -> Count.of(count.getKey()).isLoss() && count.getValue() > 0);
   }
+
+Set<String> stepsThatSkipped() { return steps.entrySet().stream().filter(step -> step.getValue().getOrDefault(Count.SKIPPED.label(), 0L) > 0).map(Map.Entry::getKey).collect(Collectors.toSet()); }
 }

@@ -1,4 +1,5 @@
 package dev.drover.run;
+import static java.util.Objects.requireNonNullElse;
 
 import static java.util.Objects.requireNonNull;
 
@@ -45,6 +46,13 @@ public class StoredRun extends PanacheEntityBase {
 
   @Enumerated(EnumType.STRING)
   RunStatus status;
+
+@Enumerated(EnumType.STRING) RunKind kind;
+
+@Column(name = "dry_run") boolean dryRun;
+
+/** The id of the run that it undoes, or of the load that it replays. */
+@Nullable String subject;
 
   @Column(name = "stop_request")
   @Enumerated(EnumType.STRING)
@@ -108,13 +116,13 @@ public class StoredRun extends PanacheEntityBase {
         .lines()
         .collect(
             Collectors.toMap(
-                Function.identity(), parameter -> Content.ofUpload(repository, id, parameter)));
+                Function.identity(), parameter -> Content.ofUpload(repository, requireNonNullElse(subject, id), parameter)));
   }
 
   /** What {@code Now()} gives. */
   LocalDateTime wallClockAtStart() {
     return LocalDateTime.ofInstant(
-        requireNonNull(startedAt).toInstant(ZoneOffset.UTC), ZoneId.of(zone));
+        requireNonNullElse(startedAt, createdAt).toInstant(ZoneOffset.UTC), ZoneId.of(zone));
   }
 
   /** Queues it for any instance, and shuts out the one that had it. */
@@ -126,4 +134,7 @@ public class StoredRun extends PanacheEntityBase {
       stopRequest = Stop.ABANDONED;
     }
   }
+
+/** Only such a run exports errors, raises events and calls its task's handler. */
+boolean loadsForReal() { return !dryRun && !kind.reverses(); }
 }

@@ -35,8 +35,7 @@ public final class RowWriter {
 
 /** Writes whole rows, and never in an order that a unique key might refuse. */
 public static RowWriter restoring(Session session, SqlTable table, boolean movesKeys) {
-List<Integer> writable = IntStream.range(0, table.columns().size()).filter(position -> table.columns().get(position).filling() != SqlColumn.Filling.COMPUTED).boxed().toList();
-return new RowWriter(session, table, table.key(), writable, movesKeys ? List.of() : table.key(), table.own() && table.unique().isEmpty()); }
+return new RowWriter(session, table, table.key(), table.writable(), movesKeys ? List.of() : table.key(), table.own() && table.unique().isEmpty()); }
 
 private RowWriter(Session session, SqlTable table, List<Integer> key, List<Integer> linked, List<Integer> neverUpdated, boolean regroups) { this.session = session;  this.regroups = regroups; this.identity = table.identity(key);
 // The halves of a split version carry values that no record gave.

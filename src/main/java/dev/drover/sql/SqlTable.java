@@ -1,4 +1,5 @@
 package dev.drover.sql;
+import java.util.stream.IntStream;
 
 import static java.util.stream.Collectors.joining;
 
@@ -82,4 +83,10 @@ public record SqlTable(
     }
     return row;
   }
+
+/** Equal for two that are known to be the same table. */
+public String address() { return database.address() + "/" + sql; }
+
+/** The positions of the columns that the database does not compute. */
+public List<Integer> writable() { return IntStream.range(0, columns.size()).filter(position -> columns.get(position).filling() != SqlColumn.Filling.COMPUTED).boxed().toList(); }
 }

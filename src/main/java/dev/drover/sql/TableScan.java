@@ -66,7 +66,7 @@ public record TableScan(SqlTable table, Condition where) {
 
   private Condition beyond(List<Integer> order, Key place) {
     if (order.isEmpty()) {
-      return new Condition(SqlTable.ROW_NUMBER + " > ?", List.of(place.values()[0]));
+      return new Condition(SqlTable.ROW_NUMBER + " > ?", List.of(place.values()[0]), row -> 0);
     }
     Condition later = null;
     for (int part = order.size() - 1; part >= 0; part--) {

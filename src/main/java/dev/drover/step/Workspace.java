@@ -1,4 +1,8 @@
 package dev.drover.step;
+import dev.drover.repository.Content;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 import dev.drover.repository.FilesFolder;
 import dev.drover.scratch.Scratch;
@@ -10,6 +14,7 @@ import org.apache.camel.CamelContext;
  * What the steps of one chain work with.
  *
  * @param stopCheck throws if the run is to end now; steps call it wherever they may take long
+ * @param rehearsal set in a dry run, which writes nowhere else
  */
 public record Workspace(
     Scratch scratch,
@@ -18,4 +23,8 @@ public record Workspace(
     FilesFolder files,
     Database repository,
     Warnings warnings,
-    Runnable stopCheck) {}
+    Runnable stopCheck, @Nullable Rehearsal rehearsal) {
+/** A copy of what is stored, or in a dry run of what would be. Null if there is nothing. */
+public @Nullable Path bytesOf(Content content) { Path rehearsed = rehearsal == null ? null : rehearsal.document(content); Path copy = scratch.newFile(); return rehearsed != null ? rehearsed : content.copyTo(copy) ? copy : null; }
+
+public Map<String, Path> rehearsedFiles() { return rehearsal == null ? Map.of() : rehearsal.files(); } }

@@ -1,4 +1,5 @@
 package dev.drover.step;
+import org.jspecify.annotations.Nullable;
 
 import dev.drover.repository.FilesFolder;
 import dev.drover.scratch.ScratchSpace;
@@ -16,9 +17,9 @@ public record Workspaces(
     Settings settings,
     FilesFolder files,
     Database repository) {
-  public Workspace open(Warnings warnings, Runnable stopCheck) {
+  public Workspace open(Warnings warnings, Runnable stopCheck, @Nullable Rehearsal rehearsal) {
     return new Workspace(
-        scratchSpace.open(), camel, limits(), files, repository, warnings, stopCheck);
+        scratchSpace.open(), camel, limits(), files, repository, warnings, stopCheck, rehearsal);
   }
 
   public Limits limits() {

@@ -1,4 +1,6 @@
 package dev.drover.task;
+import dev.drover.consumer.StandInSink;
+import dev.drover.repository.Content;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -48,8 +50,7 @@ record ConsumerPlanner(
             clear && !allowsEmpty(true),
             false,
             false,
-            workspace ->
-                new UserSink(
+            workspace -> workspace.rehearsal() != null ? new StandInSink(id, workspace) : new UserSink(
                     planning.code(),
                     step.className(),
                     UserCode.options(step.options()),
@@ -68,7 +69,7 @@ record ConsumerPlanner(
       return draft(document(step, new Destination.OfFile(planning.parameters().fill(step.file()))));
     } else if (object instanceof DataObject.Document document) {
       return draft(
-          document(step, new Destination.OfDocument(document.fileName(), document.content())));
+          document(step, new Destination.OfDocument(document.fileName(), document.content(), step.undo() ? Content.ofFormer(planning.catalog().home(), planning.parameters().runId(), id) : null)));
     }
     step.table().check(clears(false), place);
     if (object instanceof DataObject.Rows rows) {
@@ -118,9 +119,7 @@ record ConsumerPlanner(
         input,
         null,
         load.clear() && !allowsEmpty(true),
-        false,
-        false,
-        workspace -> new DocumentSink(load, workspace));
+        false, step.undo(), workspace -> new DocumentSink(load, workspace));
   }
 
   private Wiring schemaless() {
@@ -132,16 +131,7 @@ record ConsumerPlanner(
 
   private StepDraft draft(Target target) {
     options.onError().check(planning, place.key("onError"));
-    Counts counts =
-        new Counts(
-            Count.RECEIVED,
-            Count.INSERTED,
-            Count.UPDATED,
-            Count.UNCHANGED,
-            Count.IGNORED,
-            Count.SKIPPED,
-            Count.DELETED);
-    if (target.closes()) {
+    Counts counts = Counts.ofConsumer();if (target.closes()) {
       counts.add(Count.CLOSED, 0);
     }
     Shape input = target.toInput().shape();
@@ -152,11 +142,11 @@ record ConsumerPlanner(
         workspace ->
             new PlannedStep.Consume(
                 target.sink().apply(workspace),
-                target.toInput().link(),
-                target.toTarget() == null ? null : target.toTarget().link(),
+                target.toInput().link(id),
+                target.toTarget() == null ? null : target.toTarget().link(id),
                 options,
                 target.refusesEmpty(),
-                target.journals(),
+                target.journals() || planning.isDry(),
                 upstream.lostRecords(),
                 counts));
   }
@@ -166,7 +156,7 @@ record ConsumerPlanner(
   }
 
   boolean clears(boolean byDefault) {
-    return requireNonNullElse(options.clear(), byDefault);
+    return planning.replay() == null && requireNonNullElse(options.clear(), byDefault);
   }
 
   boolean allowsEmpty(boolean byDefault) {

@@ -1,4 +1,5 @@
 package dev.drover.task;
+import java.util.concurrent.atomic.AtomicLong;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Place;
@@ -39,11 +40,10 @@ record Planning(
     FormulaCompiler compiler,
     boolean forRun,
     Map<String, Set<String>> wanted,
-    Set<String> overwritten,
-    @Nullable Workspace workspace) {
+    Set<String> overwritten, @Nullable Replay replay, @Nullable Workspace workspace) {
   Planning in(Workspace opened) {
     return new Planning(
-        catalog, code, files, parameters, compiler, forRun, wanted, overwritten, opened);
+        catalog, code, files, parameters, compiler, forRun, wanted, overwritten, replay, opened);
   }
 
   Set<String> wantedOf(String step) {
@@ -140,4 +140,9 @@ record Planning(
       catalog.expect(event, ObjectKind.EVENT::equals, "event", place);
     }
   }
+
+/** Where a step's {@code INCREMENT} counts from. */
+AtomicLong recordsBefore(String step) { return new AtomicLong(replay == null ? 0 : replay.received(step)); }
+
+boolean isDry() { return workspace != null && workspace.rehearsal() != null; }
 }

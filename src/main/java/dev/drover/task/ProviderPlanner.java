@@ -1,4 +1,7 @@
 package dev.drover.task;
+import dev.drover.provider.ReplaySource;
+import java.util.Set;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -51,6 +54,9 @@ final class ProviderPlanner {
   private final @Nullable String where;
   private final ColumnRequest request;
 
+/** Null unless this provider gives skipped records in place of its input. */
+private final @Nullable Replay replay;
+
   private ProviderPlanner(
       Planning planning,
       String id,
@@ -61,7 +67,7 @@ final class ProviderPlanner {
     this.id = id;
     this.place = place;
     this.list = fields == null ? null : FieldList.declared(fields, place.key("fields"), true);
-    this.where = where;
+    this.where = where; this.replay = planning.replay();
     Map<String, Selector> declared = new LinkedHashMap<>();
     for (int position = 0; fields != null && list != null && position < fields.size(); position++) {
       FieldDefinition field = fields.get(position);
@@ -76,9 +82,7 @@ final class ProviderPlanner {
   static StepDraft plan(Planning planning, UserProviderStep step, Place place) {
     planning.checkUserCode(step.className(), UserProvider.class, step.options(), place);
     return new ProviderPlanner(planning, step.id(), step.fields(), step.where(), place)
-        .withHeader(
-            (request, workspace) ->
-                UserSource.open(
+        .withHeader(List.of(), (request, workspace) -> UserSource.open(
                     step.id(),
                     planning.code(),
                     step.className(),
@@ -109,8 +113,7 @@ final class ProviderPlanner {
           place);
       return planner.table(rows, step.asOf());
     }
-    return planner.withHeader(
-        (request, workspace) ->
+    return planner.withHeader(Stream.concat(Stream.ofNullable(step.text()).map(TextOptions::common), Stream.ofNullable(step.excel()).map(ExcelOptions::common)).flatMap(options -> options.nulls().stream()).toList(), (request, workspace) ->
             new FileSource(
                 step.id(),
                 planner.files(step, (DataObject.Document) object, workspace),
@@ -130,12 +133,7 @@ final class ProviderPlanner {
         document == null
             ? planning.parameters().upload(requireNonNull(step.file()))
             : Optional.of(document.content());
-    List<NamedFile> files =
-        content.isEmpty()
-            ? workspace.files().match(name)
-            : List.of(new NamedFile(workspace.scratch().newFile(), name));
-    if (content.isPresent() && !content.get().copyTo(files.get(0).path())) {
-      throw new DroverException(
+    List<NamedFile> files = content.isEmpty() ? workspace.files().match(name, workspace.rehearsedFiles()) : Stream.ofNullable(workspace.bytesOf(content.get())).map(bytes -> new NamedFile(bytes, name)).toList(); if (files.isEmpty()) {throw new DroverException(
           ErrorCode.FILE_NOT_FOUND,
           "No bytes are stored for " + Values.quote(name) + ". Upload them first.");
     }
@@ -152,7 +150,7 @@ final class ProviderPlanner {
     return files;
   }
 
-  private StepDraft withHeader(BiFunction<ColumnRequest, Workspace, RecordSource> opener) {
+  private StepDraft withHeader(List<String> nulls, BiFunction<ColumnRequest, Workspace, RecordSource> opener) {
     Workspace workspace = planning.workspace();
     if (workspace == null) {
       Fields declared =
@@ -169,7 +167,7 @@ final class ProviderPlanner {
             throw new IllegalStateException("The header has not been read");
           });
     }
-    RecordSource source = opener.apply(request, workspace);
+    RecordSource source = replay == null ? opener.apply(request, workspace) : new ReplaySource(ReplaySource.columnsOf(replay.records(id), request), replay.records(id), Set.copyOf(nulls), replay.fingerprint());
     return draft(new Shape(source.columns(), null, () -> false), where, unused -> source);
   }
 
@@ -210,7 +208,8 @@ final class ProviderPlanner {
         moment == null || table.period() == null
             ? Condition.ALWAYS
             : Condition.validAt(table, moment);
-    // The first pass has compiled the condition, so by the second it is known to be sound.
+    if (replay != null) { return draft(columns, where, workspace -> new ReplaySource(columns.fields(), replay.records(id), Set.of(), replay.fingerprint())); }
+// The first pass has compiled the condition, so by the second it is known to be sound.
     Optional<Condition> pushed =
         where == null || list != null || planning.workspace() == null
             ? Optional.empty()
@@ -223,7 +222,7 @@ final class ProviderPlanner {
                 id,
                 new TableScan(table, pushed.map(valid::and).orElse(valid)),
                 picked,
-                planning.overwritten().contains(id)
+                planning.overwritten().contains(id) && !planning.isDry()
                     ? Content.ofSnapshot(workspace.repository(), planning.parameters().runId(), id)
                     : null,
                 workspace));
@@ -245,7 +244,7 @@ final class ProviderPlanner {
             new PlannedStep.Provide(
                 new Provider(
                     source.apply(workspace),
-                    wiring == null ? null : wiring.link(),
+                    wiring == null ? null : wiring.link(id),
                     keeps,
                     where != null)));
   }

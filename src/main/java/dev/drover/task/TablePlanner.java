@@ -55,22 +55,20 @@ record TablePlanner(ConsumerPlanner consumer, ConsumerStep step, DataObject.Rows
                   && (row.isLinked(position) || column.filling() == SqlColumn.Filling.NONE)));
     }
     row.reportLooseEnds(step.id(), place);
-    TableLoad load =
-        new TableLoad(
+    // A replay has only some of the records, so it must not judge by what they lack.
+boolean isWhole = planning.replay() == null; TableLoad load = new TableLoad(
             step.id(),
             target,
             key,
-            row.linked(),
-            options.method(),
+            row.linked(), isWhole || options.method() != Method.REPLACE_ALL ? options.method() : Method.ADD_AND_UPDATE,
             scope,
             consumer.clears(false),
             options.maxDeletes(),
             options.intersectingPeriods(),
             options.skipRedundant(),
-            closingMoment(),
-            step.undo());
+            isWhole ? closingMoment() : null, step.undo() || planning.isDry());
     boolean refusesEmpty =
-        (options.sweeps() || load.clear()) && !consumer.allowsEmpty(!options.sweeps());
+        isWhole && (options.sweeps() || load.clear()) && !consumer.allowsEmpty(!options.sweeps());
     return new ConsumerPlanner.Target(
         input,
         row.equals(input) ? null : row,

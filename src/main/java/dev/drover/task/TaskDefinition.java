@@ -1,4 +1,5 @@
 package dev.drover.task;
+import java.util.Optional;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Binder;
@@ -44,4 +45,10 @@ public record TaskDefinition(
         .filter(Objects::nonNull)
         .collect(Collectors.toSet());
   }
+
+/** The positions of the steps, chain by chain, each after those that feed it. */
+public List<Integer> runOrder() { return new TaskGraph(steps, Place.root()).chains().stream().flatMap(List::stream).toList(); }
+
+/** Why the records that these consumers skipped cannot be replayed soundly. */
+public Optional<String> replayProblem(Set<String> consumers) { return Optional.empty(); }
 }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks a task, and plans its chains one at a time. */
 public final class TaskPlanner {
   /** What a task is checked against. */
-  public record Surroundings(Catalog catalog, UserCode code, FilesFolder files, Limits limits) {}
+  public record Surroundings(Catalog catalog, UserCode code, FilesFolder files, Limits limits, @Nullable Replay replay) {}
 
   private final TaskDefinition task;
   private final Planning planning;
@@ -59,8 +59,7 @@ public final class TaskPlanner {
                 around.limits().formulaDepth()),
             start != null,
             new HashMap<>(),
-            new HashSet<>(),
-            null);
+            new HashSet<>(), around.replay(), null);
     this.graph = new TaskGraph(task.steps(), root.key("steps"));
     this.footprint = new Footprint(around.catalog(), around.files(), parameters);
     if (task.handler() != null) {

@@ -68,7 +68,7 @@ final class UnionPlanner {
                     declared == null && shapes.get(0).isOpen() ? ask : null,
                     new Losses(counts, losses))));
     List<Union.Input> links = new ArrayList<>();
-    AtomicLong ordinal = new AtomicLong();
+    AtomicLong ordinal = planning.recordsBefore(step.id());
     for (int number = 0; number < inlets.size(); number++) {
       Shape input = shapes.get(number);
       Place here = inlets.get(number).place();
@@ -77,7 +77,7 @@ final class UnionPlanner {
       inputs.get(number).reportLooseEnds(name, here);
       toOutput.creditMapOf(inputs.get(number));
       toOutput.reportLooseEnds(name, here);
-      links.add(new Union.Input(inputs.get(number).link(), toOutput.link(ordinal)));
+      links.add(new Union.Input(inputs.get(number).link(step.id()), toOutput.link(ordinal)));
       outputs.add(
           new Shape(ErrorOutputs.fieldsFor(input.fields()), input.ask(), input.lostRecords()));
     }

@@ -1,4 +1,5 @@
 package dev.drover.task;
+import dev.drover.formula.FieldScope;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -31,6 +32,9 @@ final class Wiring {
   private final List<@Nullable Formula> formulas = new ArrayList<>();
   private final List<Link.Check> checks = new ArrayList<>();
   private boolean passesThrough;
+
+/** The place of the first formula that counts records. */
+private @Nullable String counter;
 
   private Wiring(Planning planning, Shape upstream, String port) {
     this.planning = planning;
@@ -85,7 +89,7 @@ final class Wiring {
     map.forEach(
         (id, text) -> {
           place.key(id).identifier(id, seen);
-          Formula formula = planning.compile(text, scope, FieldType.UNTYPED, place.key(id));
+          Formula formula = compile(text, scope, FieldType.UNTYPED, place.key(id));
           int position = upstream.fields().indexOf(id);
           if (position < 0) {
             fields.add(Field.of(id, formula.type()));
@@ -116,11 +120,11 @@ final class Wiring {
       fields.add(field);
       if (own != null) {
         formulas.add(
-            planning.compile(
+            compile(
                 own.text(), scope.behind(list.fields(), position), field.type(), own.place()));
       } else if (id != null) {
         formulas.add(
-            planning.compile(
+            compile(
                 requireNonNull(map.get(id)), scope, field.type(), place.key("map").key(id)));
       } else {
         formulas.add(list.closedToLinks().contains(position) ? null : sameName(field, place));
@@ -128,7 +132,9 @@ final class Wiring {
     }
   }
 
-  private @Nullable Formula sameName(Field field, Place place) {
+  private Formula compile(String text, FieldScope seen, FieldType type, Place place) { if (counter == null && planning.compiler().counts(text)) { counter = place.path(); } return planning.compile(text, seen, type, place); }
+
+private @Nullable Formula sameName(Field field, Place place) {
     Formula formula = scope.find(null, field.id());
     if (formula != null && !formula.type().convertsTo(field.type())) {
       place.problem(
@@ -215,15 +221,12 @@ final class Wiring {
     }
   }
 
-  Link link() {
-    return link(new AtomicLong());
-  }
+  Link link(String step) { return link(planning.recordsBefore(step)); }
 
   Link link(AtomicLong ordinal) {
     return new Link(
         new Fields(fields),
         formulas.stream().map(formula -> requireNonNullElse(formula, Formula.NULL)).toList(),
-        checks,
-        ordinal);
+        checks, counter == null ? null : new Link.Counter(counter, ordinal));
   }
 }

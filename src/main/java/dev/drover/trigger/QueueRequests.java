@@ -95,8 +95,7 @@ public class QueueRequests {
         new RunRequest(
             body.task(),
             body.parameters(),
-            Map.of(),
-            "queue",
+            Map.of(), false, "queue",
             body.requestId() == null ? null : "request " + body.requestId(),
             "queue/"
                 + requireNonNullElse(
