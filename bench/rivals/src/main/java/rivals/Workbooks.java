@@ -50,7 +50,9 @@ final class Workbooks {
         row.getCell(6).setCellStyle(date);
         row.createCell(7).setCellValue(sale.note());
       }
-      int records = sheet.getLastRowNum(); workbook.write(out); return records;
+      int records = sheet.getLastRowNum();
+      workbook.write(out);
+      return records;
     } finally {
       sales.close();
     }

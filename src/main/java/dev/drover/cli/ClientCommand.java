@@ -70,7 +70,16 @@ abstract class ClientCommand implements Callable<Integer> {
     return Exit.SUCCEEDED;
   }
 
-/** Waits for a run, and prints how it ended. */
-final RunSummary follow(Client client, JsonNode started) { JsonNode run = ProgressBar.follow(client, started.path("id").asText(), !json && Screen.isTerminal()); RunSummary summary = new RunSummary(client, run);
-if (json) { System.out.println(Json.write(run)); } else { summary.print(server == null ? "" : " --server " + server); } return summary; }
+  /** Waits for a run, and prints how it ended. */
+  final RunSummary follow(Client client, JsonNode started) {
+    JsonNode run =
+        ProgressBar.follow(client, started.path("id").asText(), !json && Screen.isTerminal());
+    RunSummary summary = new RunSummary(client, run);
+    if (json) {
+      System.out.println(Json.write(run));
+    } else {
+      summary.print(server == null ? "" : " --server " + server);
+    }
+    return summary;
+  }
 }

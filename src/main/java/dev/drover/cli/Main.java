@@ -19,7 +19,10 @@ import picocli.CommandLine.Option;
       CheckCommand.class,
       RowsCommand.class,
       RunsCommand.class,
-      ErrorsCommand.class, ChangesCommand.class, UndoCommand.class, ReplayCommand.class
+      ErrorsCommand.class,
+      ChangesCommand.class,
+      UndoCommand.class,
+      ReplayCommand.class
     },
     exitCodeListHeading = "%nExit codes:%n",
     exitCodeList = {

@@ -1,4 +1,5 @@
 package dev.drover.cli;
+
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -14,17 +15,34 @@ import picocli.CommandLine.Option;
 /** {@code drover replay}. */
 @Command(name = "replay", description = "Load the records that a run skipped.")
 final class ReplayCommand extends ClientCommand {
-  @CommandLine.Parameters(paramLabel = "RUN", description = "The run's id.") String run;
+  @CommandLine.Parameters(paramLabel = "RUN", description = "The run's id.")
+  String run;
 
-  @Option(names = "--corrections", paramLabel = "FILE", description = "The exported error list, mended, or a JSON list of corrections.") @Nullable Path corrections;
+  @Option(
+      names = "--corrections",
+      paramLabel = "FILE",
+      description = "The exported error list, mended, or a JSON list of corrections.")
+  @Nullable Path corrections;
 
-  @Option(names = "--dry-run", description = "Show what would happen, and change nothing.") boolean dryRun;
+  @Option(names = "--dry-run", description = "Show what would happen, and change nothing.")
+  boolean dryRun;
 
-  @Override @Nullable Path prepare() {
-    if (corrections != null && !Files.isRegularFile(corrections)) { throw new DroverException(ErrorCode.NOT_FOUND, "There is no file " + corrections + "."); }
-    return null; }
+  @Override
+  @Nullable Path prepare() {
+    if (corrections != null && !Files.isRegularFile(corrections)) {
+      throw new DroverException(ErrorCode.NOT_FOUND, "There is no file " + corrections + ".");
+    }
+    return null;
+  }
 
-  @Override int talk(Client client) throws IOException {
+  @Override
+  int talk(Client client) throws IOException {
     String path = "/api/runs/" + Client.encode(run) + "/replay?dryRun=" + dryRun;
-    return follow(client, corrections == null ? client.send("POST", path, Json.object()) : client.postForm(path, Map.of(), Map.of("corrections", corrections))).exitCode(); }
+    return follow(
+            client,
+            corrections == null
+                ? client.send("POST", path, Json.object())
+                : client.postForm(path, Map.of(), Map.of("corrections", corrections)))
+        .exitCode();
+  }
 }

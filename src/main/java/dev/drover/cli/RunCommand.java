@@ -34,7 +34,11 @@ final class RunCommand extends DefinitionsCommand {
               + " the request.")
   Map<String, String> parameters = new LinkedHashMap<>();
 
-@Option(names = "--dry-run", description = "Show what the run would do, and load nothing. The definitions are saved all the same.") boolean dryRun;
+  @Option(
+      names = "--dry-run",
+      description =
+          "Show what the run would do, and load nothing. The definitions are saved all the same.")
+  boolean dryRun;
 
   @Override
   Path prepare() throws IOException {
@@ -68,11 +72,19 @@ final class RunCommand extends DefinitionsCommand {
   int talk(Client client) throws IOException {
     files().apply(client);
     RunSummary summary = follow(client, start(client));
-if (!json && !dryRun && Screen.isTerminal() && task().path("steps").findValues("export").stream().anyMatch(export -> export.path("browser").asBoolean())) { summary.openErrorsInBrowser(); }
-return summary.exitCode(); }
+    if (!json
+        && !dryRun
+        && Screen.isTerminal()
+        && task().path("steps").findValues("export").stream()
+            .anyMatch(export -> export.path("browser").asBoolean())) {
+      summary.openErrorsInBrowser();
+    }
+    return summary.exitCode();
+  }
 
-private JsonNode start(Client client) throws IOException {
-    String runs = "/api/tasks/" + Client.encode(task().path("id").asText()) + "/runs?dryRun=" + dryRun;
+  private JsonNode start(Client client) throws IOException {
+    String runs =
+        "/api/tasks/" + Client.encode(task().path("id").asText()) + "/runs?dryRun=" + dryRun;
     Map<String, String> texts = new LinkedHashMap<>();
     Map<String, Path> uploads = new LinkedHashMap<>();
     parameters.forEach(

@@ -1,5 +1,4 @@
 package dev.drover.cli;
-import java.util.function.Function;
 
 import static java.util.stream.Collectors.joining;
 
@@ -14,17 +13,34 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 
 /** An ended run, for the person who started it. */
 record RunSummary(Client client, JsonNode run) {
-  private static final int ERRORS_SHOWN = 10; private static final int CHANGES_SHOWN = 20;
+  private static final int ERRORS_SHOWN = 10;
+  private static final int CHANGES_SHOWN = 20;
 
-int exitCode() { return switch (run.path("status").asText()) { case "succeeded" -> Exit.SUCCEEDED; case "partial" -> Exit.PARTIAL; default -> Exit.FAILED; }; }
+  int exitCode() {
+    return switch (run.path("status").asText()) {
+      case "succeeded" -> Exit.SUCCEEDED;
+      case "partial" -> Exit.PARTIAL;
+      default -> Exit.FAILED;
+    };
+  }
 
   void print(String serverOption) {
     String id = run.path("id").asText();
     System.out.printf(
-        "%s%s: %s%s (run %s)%n", run.path("dryRun").asBoolean() ? "Dry run of " : run.hasNonNull("undoOf") ? "Undo of " : run.hasNonNull("replayOf") ? "Replay of " : "", run.path("task").asText(), run.path("status").asText(), duration(), id);
+        "%s%s: %s%s (run %s)%n",
+        run.path("dryRun").asBoolean()
+            ? "Dry run of "
+            : run.hasNonNull("undoOf")
+                ? "Undo of "
+                : run.hasNonNull("replayOf") ? "Replay of " : "",
+        run.path("task").asText(),
+        run.path("status").asText(),
+        duration(),
+        id);
     int width =
         run.path("steps").propertyStream().mapToInt(step -> step.getKey().length()).max().orElse(1);
     for (Map.Entry<String, JsonNode> step : run.path("steps").properties()) {
@@ -39,9 +55,19 @@ int exitCode() { return switch (run.path("status").asText()) { case "succeeded" 
     }
     run.path("warnings")
         .forEach(warning -> System.out.println("Warning: " + Screen.plain(warning.asText())));
-    if (run.path("dryRun").asBoolean()) { sample(ChangesCommand.pathOf(id), CHANGES_SHOWN, ChangesCommand::cells, "changes " + id + serverOption); }
-sample(ErrorsCommand.pathOf(id, null), ERRORS_SHOWN, ErrorsCommand::cells, "errors " + id + serverOption);
-JsonNode error = run.path("error");
+    if (run.path("dryRun").asBoolean()) {
+      sample(
+          ChangesCommand.pathOf(id),
+          CHANGES_SHOWN,
+          ChangesCommand::cells,
+          "changes " + id + serverOption);
+    }
+    sample(
+        ErrorsCommand.pathOf(id, null),
+        ERRORS_SHOWN,
+        ErrorsCommand::cells,
+        "errors " + id + serverOption);
+    JsonNode error = run.path("error");
     if (error.isObject()) {
       System.err.printf(
           "%n%s%s: %s%n",
@@ -51,11 +77,20 @@ JsonNode error = run.path("error");
     }
   }
 
-  private void sample(String path, int most, Function<JsonNode, Map<String, String>> cells, String command) { List<JsonNode> items = new ArrayList<>(); client.items(path, most + 1L).forEachRemaining(items::add);
-if (!items.isEmpty()) { System.out.println(); Screen.table(items.stream().limit(most).map(cells).iterator()); }
-if (items.size() > most) { System.out.println("There are more. To see all: ./drover " + command); } }
+  private void sample(
+      String path, int most, Function<JsonNode, Map<String, String>> cells, String command) {
+    List<JsonNode> items = new ArrayList<>();
+    client.items(path, most + 1L).forEachRemaining(items::add);
+    if (!items.isEmpty()) {
+      System.out.println();
+      Screen.table(items.stream().limit(most).map(cells).iterator());
+    }
+    if (items.size() > most) {
+      System.out.println("There are more. To see all: ./drover " + command);
+    }
+  }
 
-private String duration() {
+  private String duration() {
     return run.hasNonNull("startedAt")
         ? " in %.1f s"
             .formatted(

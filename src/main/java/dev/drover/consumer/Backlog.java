@@ -1,11 +1,10 @@
 package dev.drover.consumer;
-import dev.drover.sql.RowStore;
 
 import dev.drover.record.Key;
 import dev.drover.record.Period;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Scratch;
-import dev.drover.sql.RowLookup;
+import dev.drover.sql.RowStore;
 import java.sql.SQLException;
 
 /**

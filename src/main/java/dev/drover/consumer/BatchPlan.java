@@ -1,5 +1,4 @@
 package dev.drover.consumer;
-import dev.drover.sql.RowStore;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,17 +8,14 @@ import dev.drover.record.Count;
 import dev.drover.record.Key;
 import dev.drover.record.Period;
 import dev.drover.sql.RowLookup;
+import dev.drover.sql.RowStore;
 import java.sql.SQLException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -119,7 +115,8 @@ final class BatchPlan {
       if (view.rows(parent, Period.ALWAYS).isEmpty()) {
         backlog.waitlist.add(entry, parent);
         return null;
-      } else if (mayLoop(key, parent, met) && view.isAbove(key, parent, load.periodOf(entry.values()))) {
+      } else if (mayLoop(key, parent, met)
+          && view.isAbove(key, parent, load.periodOf(entry.values()))) {
         return Verdict.refusal(Waitlist.loop(load, entry));
       }
     }

@@ -1,15 +1,9 @@
 package dev.drover.consumer;
-import dev.drover.sql.RowStore;
 
 import dev.drover.record.Chunk;
-import dev.drover.record.ErrorCode;
-import dev.drover.record.Fault;
-import dev.drover.sql.RowLookup;
-import dev.drover.sql.RowWriter;
-import dev.drover.sql.Session;
+import dev.drover.sql.RowStore;
 import dev.drover.sql.SqlTable;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.List;
 
 /**
@@ -20,7 +14,10 @@ final class BatchWriter {
   private static final long MOST_VIEW_BYTES = 4 * Chunk.MOST_BYTES;
 
   private final TableLoad load;
-  private final Backlog backlog; private final RowStore rows; private final ReadBack readBack;private int most;
+  private final Backlog backlog;
+  private final RowStore rows;
+  private final ReadBack readBack;
+  private int most;
 
   /** It starts again from 1 after a refusal, so that a run of bad records is not tried in bulk. */
   private int stride = Chunk.MOST_RECORDS;
@@ -30,13 +27,16 @@ final class BatchWriter {
 
   private boolean bySpan;
 
-  BatchWriter(TableLoad load, RowStore rows, Backlog backlog) { this.load = load; this.rows = rows; this.backlog = backlog; this.readBack = new ReadBack(load); SqlTable table = load.table();
-// Two new keys that only the database finds equal need a unique index to be found out.
+  BatchWriter(TableLoad load, RowStore rows, Backlog backlog) {
+    this.load = load;
+    this.rows = rows;
+    this.backlog = backlog;
+    this.readBack = new ReadBack(load);
+    SqlTable table = load.table();
+    // Two new keys that only the database finds equal need a unique index to be found out.
     this.most =
         table.isIndexed(load.key()) || table.comparesExactly(load.key()) ? Chunk.MOST_RECORDS : 1;
   }
-
-  
 
   void write(List<Entry> batch, boolean displaces, Effects effects, Runnable stopCheck)
       throws SQLException {
@@ -80,7 +80,8 @@ final class BatchWriter {
       return size == 1 ? refuseNext(inputs, e, effects) : 0;
     }
     before.release();
-    plan.verdicts().forEach(verdict -> verdict.reportTo(effects)); readBack.asStored(plan.changes(), rows).forEach(effects::changed);
+    plan.verdicts().forEach(verdict -> verdict.reportTo(effects));
+    readBack.asStored(plan.changes(), rows).forEach(effects::changed);
     stride = suspects > 0 ? stride : Math.min(Chunk.MOST_RECORDS, 4 * stride);
     suspects = Math.max(0, suspects - plan.steps());
     return plan.inputsTaken();
@@ -89,7 +90,8 @@ final class BatchWriter {
   private int refuseNext(List<Entry> inputs, SQLException refusal, Effects effects) {
     boolean freed = backlog.waitlist.hasFreed();
     Entry entry = freed ? backlog.waitlist.takeFreed() : inputs.get(0);
-    effects.refused(entry.refusedByDatabase(load.table().dialect().explain(refusal)));stride = 1;
+    effects.refused(entry.refusedByDatabase(load.table().dialect().explain(refusal)));
+    stride = 1;
     return freed ? 0 : 1;
   }
 }

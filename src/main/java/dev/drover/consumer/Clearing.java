@@ -1,15 +1,12 @@
 package dev.drover.consumer;
-import dev.drover.sql.RowStore;
 
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.Iterators;
 import dev.drover.scratch.Spool;
-import dev.drover.sql.RowWriter;
-import dev.drover.sql.Session;
+import dev.drover.sql.RowStore;
 import dev.drover.step.Workspace;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -91,5 +88,7 @@ final class Clearing {
     }
   }
 
-boolean isStillToDo() { return due && emptied == null; }
+  boolean isStillToDo() {
+    return due && emptied == null;
+  }
 }

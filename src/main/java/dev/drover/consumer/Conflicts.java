@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Key;
@@ -14,10 +15,19 @@ public final class Conflicts {
   private long count;
 
   void add(String object, @Nullable Key key, String what) {
-    if (++count <= MOST_NAMED) { named.add(object + (key == null ? "" : " " + key) + " " + what); } }
+    if (++count <= MOST_NAMED) {
+      named.add(object + (key == null ? "" : " " + key) + " " + what);
+    }
+  }
 
   public void refuseIfAny() {
     if (count > 0) {
-      throw new DroverException(ErrorCode.UNDO_CONFLICT, "Nothing was undone, because of what has happened since the run: %s%s. Undo the later runs first."
-          .formatted(String.join("; ", named), count > MOST_NAMED ? "; and " + (count - MOST_NAMED) + " more" : "")); } }
+      throw new DroverException(
+          ErrorCode.UNDO_CONFLICT,
+          "Nothing was undone, because of what has happened since the run: %s%s. Undo the later runs first."
+              .formatted(
+                  String.join("; ", named),
+                  count > MOST_NAMED ? "; and " + (count - MOST_NAMED) + " more" : ""));
+    }
+  }
 }

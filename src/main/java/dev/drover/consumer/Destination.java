@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.repository.Content;
 import dev.drover.step.Workspace;
 import java.nio.file.Files;
@@ -18,33 +19,77 @@ public interface Destination {
 
   /** A file of the files folder. */
   record OfFile(String fileName) implements Destination {
-    @Override public @Nullable Path current(Workspace workspace) {
+    @Override
+    public @Nullable Path current(Workspace workspace) {
       Path file = workspace.files().writable(fileName);
-      return workspace.rehearsedFiles().getOrDefault(workspace.files().nameOf(fileName), Files.exists(file) ? file : null); }
+      return workspace
+          .rehearsedFiles()
+          .getOrDefault(workspace.files().nameOf(fileName), Files.exists(file) ? file : null);
+    }
 
-    @Override public void publish(Path bytes, Sink.Checkpoint fence, Workspace workspace) {
-      if (workspace.rehearsal() != null) { workspace.rehearsal().keepFile(workspace.files().nameOf(fileName), bytes); return; }
-      workspace.files().write(fileName, out -> { Files.copy(bytes, out); fence.saveAlone(workspace.repository()); }); } }
+    @Override
+    public void publish(Path bytes, Sink.Checkpoint fence, Workspace workspace) {
+      if (workspace.rehearsal() != null) {
+        workspace.rehearsal().keepFile(workspace.files().nameOf(fileName), bytes);
+        return;
+      }
+      workspace
+          .files()
+          .write(
+              fileName,
+              out -> {
+                Files.copy(bytes, out);
+                fence.saveAlone(workspace.repository());
+              });
+    }
+  }
 
   /**
    * A document.
    *
    * @param former where the bytes that are replaced are kept for an undo, if they are
    */
-  record OfDocument(String fileName, Content content, @Nullable Content former) implements Destination {
-    @Override public @Nullable Path current(Workspace workspace) { return workspace.bytesOf(content); }
+  record OfDocument(String fileName, Content content, @Nullable Content former)
+      implements Destination {
+    @Override
+    public @Nullable Path current(Workspace workspace) {
+      return workspace.bytesOf(content);
+    }
 
-    @Override public void publish(Path bytes, Sink.Checkpoint fence, Workspace workspace) {
-      if (workspace.rehearsal() != null) { workspace.rehearsal().keepDocument(content, bytes); return; }
+    @Override
+    public void publish(Path bytes, Sink.Checkpoint fence, Workspace workspace) {
+      if (workspace.rehearsal() != null) {
+        workspace.rehearsal().keepDocument(content, bytes);
+        return;
+      }
       keepFormer(fence, workspace);
-      content.database().transact(session -> {
-        content.replaceWith(session, bytes);
-        if (content.database().isRepository()) { fence.save(session); } else { fence.saveAlone(workspace.repository()); }
-        return true; }); }
+      content
+          .database()
+          .transact(
+              session -> {
+                content.replaceWith(session, bytes);
+                if (content.database().isRepository()) {
+                  fence.save(session);
+                } else {
+                  fence.saveAlone(workspace.repository());
+                }
+                return true;
+              });
+    }
 
     void keepFormer(Sink.Checkpoint fence, Workspace workspace) {
       Content place = former;
       if (place != null) {
         Path current = current(workspace);
-        workspace.repository().transact(session -> { place.replaceWith(session, current); fence.save(session); return true; }); } } }
+        workspace
+            .repository()
+            .transact(
+                session -> {
+                  place.replaceWith(session, current);
+                  fence.save(session);
+                  return true;
+                });
+      }
+    }
+  }
 }

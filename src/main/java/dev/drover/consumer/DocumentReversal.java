@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Count;
 import dev.drover.record.Counts;
 import dev.drover.record.Fingerprint;
@@ -22,24 +23,60 @@ public final class DocumentReversal implements Reversal {
   private final Workspace workspace;
 
   /** Takes the fingerprint of what the run left. */
-  public DocumentReversal(String id, Destination.OfDocument document, String expected, Content earlier, Sink.Checkpoint fence, Workspace workspace) {
-    this.id = id; this.document = document; this.expected = expected; this.restored = workspace.bytesOf(earlier); this.fence = fence; this.workspace = workspace; }
+  public DocumentReversal(
+      String id,
+      Destination.OfDocument document,
+      String expected,
+      Content earlier,
+      Sink.Checkpoint fence,
+      Workspace workspace) {
+    this.id = id;
+    this.document = document;
+    this.expected = expected;
+    this.restored = workspace.bytesOf(earlier);
+    this.fence = fence;
+    this.workspace = workspace;
+  }
 
-  public static String fingerprintOf(@Nullable Path bytes) { return bytes == null ? "none" : Fingerprint.of(bytes); }
+  public static String fingerprintOf(@Nullable Path bytes) {
+    return bytes == null ? "none" : Fingerprint.of(bytes);
+  }
 
-  @Override public void check(Session session, Shelf<Long> seen, Conflicts conflicts) throws SQLException {
+  @Override
+  public void check(Session session, Shelf<Long> seen, Conflicts conflicts) throws SQLException {
     document.content().lock(session);
-    if (!fingerprintOf(document.current(workspace)).equals(expected)) { conflicts.add(id, null, "has other content"); } }
+    if (!fingerprintOf(document.current(workspace)).equals(expected)) {
+      conflicts.add(id, null, "has other content");
+    }
+  }
 
-  @Override public void apply(Session session, Shelf<Long> seen, Conflicts conflicts) throws SQLException, IOException {
+  @Override
+  public void apply(Session session, Shelf<Long> seen, Conflicts conflicts)
+      throws SQLException, IOException {
     document.keepFormer(fence, workspace);
-    document.content().replaceWith(session, restored); }
+    document.content().replaceWith(session, restored);
+  }
 
-  @Override public JournalShape shape() { return JournalShape.OF_DOCUMENT; }
+  @Override
+  public JournalShape shape() {
+    return JournalShape.OF_DOCUMENT;
+  }
 
-  @Override public Journal journal() { return new Journal(workspace.scratch()); }
+  @Override
+  public Journal journal() {
+    return new Journal(workspace.scratch());
+  }
 
-  @Override public Counts counts() { Counts counts = Counts.ofConsumer(); counts.add(Count.RECEIVED, 1); counts.add(Count.UPDATED, 1); return counts; }
+  @Override
+  public Counts counts() {
+    Counts counts = Counts.ofConsumer();
+    counts.add(Count.RECEIVED, 1);
+    counts.add(Count.UPDATED, 1);
+    return counts;
+  }
 
-  @Override public String fingerprint() { return fingerprintOf(restored); }
+  @Override
+  public String fingerprint() {
+    return fingerprintOf(restored);
+  }
 }

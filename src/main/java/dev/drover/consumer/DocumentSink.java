@@ -35,7 +35,8 @@ public final class DocumentSink implements Sink {
   private final Pile<@Nullable Object[]> pending;
   private final Spool<@Nullable Object[]> committed;
   private @Nullable RowFormat format;
-  private @Nullable Path rendered; private boolean addsToContent;
+  private @Nullable Path rendered;
+  private boolean addsToContent;
 
   /** By an earlier attempt, so that appending again would double the records. */
   private boolean published;
@@ -51,7 +52,8 @@ public final class DocumentSink implements Sink {
   public long open(Lease lease) {
     String name = load.destination().fileName();
     Path current = load.destination().current(workspace);
-    addsToContent = current != null && !load.clear(); Draft draft =
+    addsToContent = current != null && !load.clear();
+    Draft draft =
         new Draft(
             name,
             current == null || current.toFile().length() == 0 ? null : current,
@@ -133,9 +135,13 @@ public final class DocumentSink implements Sink {
     return rendered == null || published ? null : Fingerprint.of(rendered);
   }
 
-  @Override public JournalShape journalShape() { return JournalShape.OF_DOCUMENT; }
+  @Override
+  public JournalShape journalShape() {
+    return JournalShape.OF_DOCUMENT;
+  }
 
-@Override public boolean isComplete(@Nullable String fingerprint) {
+  @Override
+  public boolean isComplete(@Nullable String fingerprint) {
     Path current = fingerprint == null ? null : load.destination().current(workspace);
     published = current != null && Fingerprint.of(current).equals(fingerprint);
     return fingerprint == null || published;

@@ -1,9 +1,9 @@
 package dev.drover.consumer;
-import dev.drover.scratch.ChangeBlock;
 
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.Key;
+import dev.drover.scratch.ChangeBlock;
 
 /** Where a sink reports what a transaction does. A rollback voids all of it. */
 public interface Effects {
@@ -18,7 +18,7 @@ public interface Effects {
 
   void changed(Change change);
 
-void changed(ChangeBlock changes);
+  void changed(ChangeBlock changes);
 
   /**
    * Keeps something with the checkpoint, for {@link Memory#recallNote}. Its first value says what

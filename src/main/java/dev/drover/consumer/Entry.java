@@ -46,9 +46,13 @@ public record Entry(long position, DataRecord record, @Nullable Object[] values)
     return new Entry(position, record.withFault(fault), values);
   }
 
-  Entry refusedByDatabase(String reason) { return refused(Fault.of(ErrorCode.CONSTRAINT_VIOLATED, "The database refused the record: " + reason + ".")); }
+  Entry refusedByDatabase(String reason) {
+    return refused(
+        Fault.of(
+            ErrorCode.CONSTRAINT_VIOLATED, "The database refused the record: " + reason + "."));
+  }
 
-/** Blames the target's field at that position. */
+  /** Blames the target's field at that position. */
   Entry refused(ErrorCode code, Fields fields, int field, String message) {
     String id = fields.get(field).id();
     return refused(new Fault(code, id, record.origin().textOf(id, values[field]), message));

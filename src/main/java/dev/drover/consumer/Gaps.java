@@ -1,5 +1,4 @@
 package dev.drover.consumer;
-import dev.drover.sql.RowStore;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +10,7 @@ import dev.drover.scratch.Codecs;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Shelf;
 import dev.drover.sql.RowLookup;
+import dev.drover.sql.RowStore;
 import dev.drover.step.Warnings;
 import java.sql.SQLException;
 import java.util.Arrays;

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.sql.SqlTable;
 import java.util.List;
 import java.util.function.Function;
@@ -10,12 +11,25 @@ import java.util.function.Function;
  * @param rowKey the table's key, if the changes have its values
  * @param linked the fields that an outline's checksum covers
  */
-public record JournalShape(String object, List<String> fields, List<String> key, List<String> rowKey, List<String> linked) {
-  public static final JournalShape OF_DOCUMENT = new JournalShape("", List.of(), List.of(), List.of(), List.of());
+public record JournalShape(
+    String object,
+    List<String> fields,
+    List<String> key,
+    List<String> rowKey,
+    List<String> linked) {
+  public static final JournalShape OF_DOCUMENT =
+      new JournalShape("", List.of(), List.of(), List.of(), List.of());
 
   static JournalShape of(TableLoad load) {
     SqlTable table = load.table();
     List<String> ids = table.fields().ids();
-    Function<List<Integer>, List<String>> named = positions -> positions.stream().map(ids::get).toList();
-    return new JournalShape(load.target().id(), ids, named.apply(table.identity(load.key().isEmpty() ? table.key() : load.key())), named.apply(load.journalKey()), named.apply(load.linked())); }
+    Function<List<Integer>, List<String>> named =
+        positions -> positions.stream().map(ids::get).toList();
+    return new JournalShape(
+        load.target().id(),
+        ids,
+        named.apply(table.identity(load.key().isEmpty() ? table.key() : load.key())),
+        named.apply(load.journalKey()),
+        named.apply(load.linked()));
+  }
 }

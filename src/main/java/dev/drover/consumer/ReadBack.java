@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Change;
 import dev.drover.record.Key;
 import dev.drover.sql.RowStore;
@@ -13,7 +14,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Learns what another database made of the rows that it was given, so that the journal has them as they are stored. */
+/**
+ * Learns what another database made of the rows that it was given, so that the journal has them as
+ * they are stored.
+ */
 final class ReadBack {
   private final TableLoad load;
   private final List<Integer> key;
@@ -22,18 +26,38 @@ final class ReadBack {
   ReadBack(TableLoad load) {
     SqlTable table = load.table();
     this.load = load;
-    this.key = load.journalKey().isEmpty() || load.linked().containsAll(table.key()) ? load.journalKey() : load.key();
-    this.isNeeded = load.journal() && !table.own() && !key.isEmpty() && !(table.plain() && load.linked().size() == table.columns().size() && table.columns().stream().allMatch(SqlColumn::keepsAsGiven)); }
+    this.key =
+        load.journalKey().isEmpty() || load.linked().containsAll(table.key())
+            ? load.journalKey()
+            : load.key();
+    this.isNeeded =
+        load.journal()
+            && !table.own()
+            && !key.isEmpty()
+            && !(table.plain()
+                && load.linked().size() == table.columns().size()
+                && table.columns().stream().allMatch(SqlColumn::keepsAsGiven));
+  }
 
-  boolean isNeeded() { return isNeeded; }
+  boolean isNeeded() {
+    return isNeeded;
+  }
 
-  /** Takes changes that have just been applied. Of a row that changed several times, the earlier states get the database's values for the fields that are not linked. */
+  /**
+   * Takes changes that have just been applied. Of a row that changed several times, the earlier
+   * states get the database's values for the fields that are not linked.
+   */
   List<Change> asStored(List<Change> changes, RowStore table) throws SQLException {
-    if (!isNeeded) { return changes; }
+    if (!isNeeded) {
+      return changes;
+    }
     Map<Key, Integer> last = new LinkedHashMap<>();
     for (int number = 0; number < changes.size(); number++) {
       @Nullable Object[] after = changes.get(number).after();
-      if (after != null) { last.put(Key.of(after, key), number); } }
+      if (after != null) {
+        last.put(Key.of(after, key), number);
+      }
+    }
     Map<Key, @Nullable Object[]> stored = new HashMap<>();
     table.find(key, last.keySet(), stored::put);
     Map<Key, @Nullable Object[]> previous = new HashMap<>();
@@ -42,11 +66,19 @@ final class ReadBack {
       @Nullable Object[] given = change.after();
       Key id = given == null ? Key.EMPTY : Key.of(given, key);
       @Nullable Object[] found = stored.get(id);
-      if (given == null || found == null) { corrected.add(change); }
-      else {
+      if (given == null || found == null) {
+        corrected.add(change);
+      } else {
         @Nullable Object[] after = found.clone();
-        if (!Objects.equals(last.get(id), corrected.size())) { load.linked().forEach(position -> after[position] = given[position]); }
+        if (!Objects.equals(last.get(id), corrected.size())) {
+          load.linked().forEach(position -> after[position] = given[position]);
+        }
         @Nullable Object[] before = previous.put(id, after);
-        corrected.add(new Change(before == null || change.before() == null ? change.before() : before, after)); } }
-    return corrected; }
+        corrected.add(
+            new Change(
+                before == null || change.before() == null ? change.before() : before, after));
+      }
+    }
+    return corrected;
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.sql.Database;
 import dev.drover.sql.OverlaidRows;
 import dev.drover.sql.RowStore;
@@ -15,23 +16,49 @@ final class RehearsedAccess implements TableAccess {
   private final Database repository;
 
   RehearsedAccess(TableLoad load, Rehearsal rehearsal, Database repository) {
-    this.real = SqlRows.of(load.table().database().connect(), load.table(), load.key(), load.linked());
+    this.real =
+        SqlRows.of(load.table().database().connect(), load.table(), load.key(), load.linked());
     this.rows = rehearsal.over(real);
-    this.repository = repository; }
+    this.repository = repository;
+  }
 
-  @Override public Session session() { return real.session(); }
+  @Override
+  public Session session() {
+    return real.session();
+  }
 
-  @Override public RowStore rows(TableLoad load) { return rows; }
+  @Override
+  public RowStore rows(TableLoad load) {
+    return rows;
+  }
 
-  @Override public long lastSerial() { return 0; }
+  @Override
+  public long lastSerial() {
+    return 0;
+  }
 
-  @Override public Optional<String> caveat() {
-    return real.table().own() ? Optional.empty() : Optional.of("A dry run cannot foresee what the checks, foreign keys, triggers, defaults and collations of %s will do to new values.".formatted(real.table().sql())); }
+  @Override
+  public Optional<String> caveat() {
+    return real.table().own()
+        ? Optional.empty()
+        : Optional.of(
+            "A dry run cannot foresee what the checks, foreign keys, triggers, defaults and collations of %s will do to new values."
+                .formatted(real.table().sql()));
+  }
 
-  @Override public void commit(Sink.Checkpoint checkpoint) throws SQLException { checkpoint.saveAlone(repository); rows.commit(); }
+  @Override
+  public void commit(Sink.Checkpoint checkpoint) throws SQLException {
+    checkpoint.saveAlone(repository);
+    rows.commit();
+  }
 
-  @Override public void close() {
-    Session session = session(); try (session) { rows.rollback(); } catch (SQLException gone) {
+  @Override
+  public void close() {
+    Session session = session();
+    try (session) {
+      rows.rollback();
+    } catch (SQLException gone) {
       // It has only read.
-    } }
+    }
+  }
 }

@@ -1,5 +1,4 @@
 package dev.drover.consumer;
-import dev.drover.sql.RowStore;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,8 +8,7 @@ import dev.drover.scratch.Codecs;
 import dev.drover.scratch.Scratch;
 import dev.drover.scratch.Spool;
 import dev.drover.sql.Condition;
-import dev.drover.sql.Session;
-import dev.drover.sql.TableScan;
+import dev.drover.sql.RowStore;
 import dev.drover.step.Workspace;
 import java.sql.SQLException;
 import java.util.function.Predicate;
@@ -33,20 +31,20 @@ final class Removal {
   }
 
   /** Without a moment to close them at, the rows are deleted. */
-  Spool<Change> find(
-      RowStore table, Predicate<@Nullable Object[]> goes, @Nullable Object closingAt)
+  Spool<Change> find(RowStore table, Predicate<@Nullable Object[]> goes, @Nullable Object closingAt)
       throws SQLException {
     Spool<Change> changes = workspace.scratch().spool(Codecs.CHANGE);
     if (load.target().parent() >= 0) {
       findInHierarchy(table, goes, closingAt, changes);
     } else {
-      table.forEach(candidates(closingAt),
-              row -> {
-                workspace.stopCheck().run();
-                if (goes.test(row)) {
-                  changes.add(removal(row, closingAt));
-                }
-              });
+      table.forEach(
+          candidates(closingAt),
+          row -> {
+            workspace.stopCheck().run();
+            if (goes.test(row)) {
+              changes.add(removal(row, closingAt));
+            }
+          });
     }
     return changes;
   }
@@ -70,28 +68,29 @@ final class Removal {
     try (Scratch scratch = workspace.scratch().child()) {
       Ancestors ancestors = new Ancestors(scratch.map());
       Spool<Change> proposed = scratch.spool(Codecs.CHANGE);
-      table.forEach(Condition.ALWAYS,
-              row -> {
-                workspace.stopCheck().run();
-                boolean isValid =
-                    closingAt == null || load.periodOf(row).includes(Period.micros(closingAt));
-                Change change =
-                    isValid && load.scope().includes(row) && goes.test(row)
-                        ? removal(row, closingAt)
-                        : null;
-                if (change != null) {
-                  proposed.add(change);
-                  ancestors.goes(load.keyOf(row), load.parentOf(row));
-                }
-                if (change == null || change.after() != null) {
-                  ancestors.stays(
-                      load.keyOf(row),
-                      load.parentOf(row),
-                      closingAt != null
-                          && change == null
-                          && load.periodOf(row).end() > Period.micros(closingAt));
-                }
-              });
+      table.forEach(
+          Condition.ALWAYS,
+          row -> {
+            workspace.stopCheck().run();
+            boolean isValid =
+                closingAt == null || load.periodOf(row).includes(Period.micros(closingAt));
+            Change change =
+                isValid && load.scope().includes(row) && goes.test(row)
+                    ? removal(row, closingAt)
+                    : null;
+            if (change != null) {
+              proposed.add(change);
+              ancestors.goes(load.keyOf(row), load.parentOf(row));
+            }
+            if (change == null || change.after() != null) {
+              ancestors.stays(
+                  load.keyOf(row),
+                  load.parentOf(row),
+                  closingAt != null
+                      && change == null
+                      && load.periodOf(row).end() > Period.micros(closingAt));
+            }
+          });
       ancestors.spare(closingAt != null);
       for (Change change : proposed) {
         if (!ancestors.isSpared(load.keyOf(requireNonNull(change.before())))) {

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Counts;
 import dev.drover.scratch.Journal;
 import dev.drover.scratch.Shelf;
@@ -7,13 +8,17 @@ import java.io.IOException;
 import java.sql.SQLException;
 import org.jspecify.annotations.Nullable;
 
-/** Takes back what one consumer did. The calls come in this order, each for all reversals before the next, in one transaction. */
+/**
+ * Takes back what one consumer did. The calls come in this order, each for all reversals before the
+ * next, in one transaction.
+ */
 public interface Reversal {
   /** The keys in {@code seen} have been judged by a later change of the same run. */
   void check(Session session, Shelf<Long> seen, Conflicts conflicts) throws SQLException;
 
   /** Takes a {@code seen} of its own. */
-  void apply(Session session, Shelf<Long> seen, Conflicts conflicts) throws SQLException, IOException;
+  void apply(Session session, Shelf<Long> seen, Conflicts conflicts)
+      throws SQLException, IOException;
 
   /** Whether what is restored fits the rows that have come since. */
   default void verify(Session session, Conflicts conflicts) throws SQLException {}
@@ -26,5 +31,7 @@ public interface Reversal {
   Counts counts();
 
   /** Of the content that it leaves, if it is a document's. */
-  default @Nullable String fingerprint() { return null; }
+  default @Nullable String fingerprint() {
+    return null;
+  }
 }

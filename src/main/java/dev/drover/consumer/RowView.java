@@ -1,28 +1,28 @@
 package dev.drover.consumer;
-import dev.drover.record.Chunk;
-import dev.drover.sql.RowStore;
-import java.util.ArrayDeque;
-import java.util.Collections;
-import java.util.Deque;
-import java.util.Objects;
-import java.util.Optional;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.record.Change;
+import dev.drover.record.Chunk;
 import dev.drover.record.Key;
 import dev.drover.record.Period;
 import dev.drover.record.Values;
 import dev.drover.sql.RowLookup;
+import dev.drover.sql.RowStore;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -41,14 +41,25 @@ final class RowView {
   }
 
   /** The rows of one key. Most loads have no versions, and make one of these for each record. */
-private static final class Element { List<@Nullable Object[]> rows = List.of(); boolean isFetched; @Nullable History history;
+  private static final class Element {
+    List<@Nullable Object[]> rows = List.of();
+    boolean isFetched;
+    @Nullable History history;
 
-History history() { history = Objects.requireNonNullElseGet(history, History::new); return history; } }
+    History history() {
+      history = Objects.requireNonNullElseGet(history, History::new);
+      return history;
+    }
+  }
 
-/** Versions by their start. */
-private static final class History { final NavigableMap<Long, @Nullable Object[]> versions = new TreeMap<>(); final Set<Long> removed = new HashSet<>(0); final Set<Period> fetched = new HashSet<>(0); }
+  /** Versions by their start. */
+  private static final class History {
+    final NavigableMap<Long, @Nullable Object[]> versions = new TreeMap<>();
+    final Set<Long> removed = new HashSet<>(0);
+    final Set<Period> fetched = new HashSet<>(0);
+  }
 
-private final TableLoad load;
+  private final TableLoad load;
   private final RowStore lookup;
   private final boolean versioned;
   private final boolean bySpan;
@@ -70,8 +81,10 @@ private final TableLoad load;
     List<RowLookup.Span> missing = new ArrayList<>();
     for (RowLookup.Span span : spans) {
       Element element = elements.computeIfAbsent(span.key(), key -> new Element());
-if (bySpan ? element.history().fetched.add(span.period()) : !element.isFetched) { missing.add(span); }
-element.isFetched = true;
+      if (bySpan ? element.history().fetched.add(span.period()) : !element.isFetched) {
+        missing.add(span);
+      }
+      element.isFetched = true;
     }
     if (bySpan) {
       lookup.findVersions(missing, this::take);
@@ -103,19 +116,52 @@ element.isFetched = true;
       throw new TooHeavy();
     }
     Element element = element(asked);
-    if (!versioned) { if (element.rows.isEmpty()) { element.rows = new ArrayList<>(1); } element.rows.add(row); }
-else if (!element.history().removed.contains(load.periodOf(row).start())) { element.history().versions.putIfAbsent(load.periodOf(row).start(), row); } }
+    if (!versioned) {
+      if (element.rows.isEmpty()) {
+        element.rows = new ArrayList<>(1);
+      }
+      element.rows.add(row);
+    } else if (!element.history().removed.contains(load.periodOf(row).start())) {
+      element.history().versions.putIfAbsent(load.periodOf(row).start(), row);
+    }
+  }
 
-/** The key's rows that intersect the period, in order. */
+  /** The key's rows that intersect the period, in order. */
   List<@Nullable Object[]> rows(Key key, Period period) throws SQLException {
     Element element = elements.get(key);
-    if (element == null || (bySpan ? !element.history().fetched.contains(period) : !element.isFetched)) { fetch(List.of(new RowLookup.Span(key, period))); element = element(key); }
-return versioned ? intersecting(element.history().versions, period, load::periodOf) : element.rows; }
+    if (element == null
+        || (bySpan ? !element.history().fetched.contains(period) : !element.isFetched)) {
+      fetch(List.of(new RowLookup.Span(key, period)));
+      element = element(key);
+    }
+    return versioned
+        ? intersecting(element.history().versions, period, load::periodOf)
+        : element.rows;
+  }
 
-/** Whether the key is that parent, or an ancestor of it, at any time in the period. */
-boolean isAbove(Key key, Key parent, Period period) throws SQLException { Deque<RowLookup.Span> ancestors = new ArrayDeque<>(List.of(new RowLookup.Span(parent, period))); Set<RowLookup.Span> visited = new HashSet<>(); while (!ancestors.isEmpty()) { RowLookup.Span ancestor = ancestors.pop(); if (ancestor.key().equals(key)) { return true; } else if (visited.add(ancestor)) { for (@Nullable Object[] row : rows(ancestor.key(), ancestor.period())) { Optional.ofNullable(load.parentOf(row)).ifPresent(above -> ancestors.push(new RowLookup.Span(above, ancestor.period().intersection(load.periodOf(row))))); } } } return false; }
+  /** Whether the key is that parent, or an ancestor of it, at any time in the period. */
+  boolean isAbove(Key key, Key parent, Period period) throws SQLException {
+    Deque<RowLookup.Span> ancestors = new ArrayDeque<>(List.of(new RowLookup.Span(parent, period)));
+    Set<RowLookup.Span> visited = new HashSet<>();
+    while (!ancestors.isEmpty()) {
+      RowLookup.Span ancestor = ancestors.pop();
+      if (ancestor.key().equals(key)) {
+        return true;
+      } else if (visited.add(ancestor)) {
+        for (@Nullable Object[] row : rows(ancestor.key(), ancestor.period())) {
+          Optional.ofNullable(load.parentOf(row))
+              .ifPresent(
+                  above ->
+                      ancestors.push(
+                          new RowLookup.Span(
+                              above, ancestor.period().intersection(load.periodOf(row)))));
+        }
+      }
+    }
+    return false;
+  }
 
-/** Of items that never intersect each other, kept by their start. */
+  /** Of items that never intersect each other, kept by their start. */
   static <T> List<T> intersecting(
       NavigableMap<Long, T> byStart, Period period, Function<T, Period> periodOf) {
     long from = requireNonNullElse(byStart.floorKey(period.start()), period.start());
@@ -147,5 +193,7 @@ boolean isAbove(Key key, Key parent, Period period) throws SQLException { Deque<
     return requireNonNull(elements.get(key));
   }
 
-void liftLimit() { room = Long.MAX_VALUE; }
+  void liftLimit() {
+    room = Long.MAX_VALUE;
+  }
 }

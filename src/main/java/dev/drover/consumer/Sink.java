@@ -59,12 +59,14 @@ public interface Sink extends AutoCloseable {
   void write(Iterable<Entry> entries, Effects effects);
 
   /** Whether it gains from being written on another thread than the one that reads. */
-default boolean overlapsReading() { return false; }
+  default boolean overlapsReading() {
+    return false;
+  }
 
-/** Hears, on the reading thread and while earlier ones are written, of entries that will come. */
-default void expect(Iterable<Entry> entries) {}
+  /** Hears, on the reading thread and while earlier ones are written, of entries that will come. */
+  default void expect(Iterable<Entry> entries) {}
 
-/** No more input will come: refuses the entries that still wait, from this position on. */
+  /** No more input will come: refuses the entries that still wait, from this position on. */
   default void abandonWaiting(long fromPosition, Effects effects) {}
 
   /** Hears of each entry that is skipped for good. */

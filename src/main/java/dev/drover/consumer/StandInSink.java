@@ -1,22 +1,44 @@
 package dev.drover.consumer;
+
 import dev.drover.record.Count;
 import dev.drover.step.Lease;
 import dev.drover.step.Workspace;
 
 /** Takes a user consumer's place in a dry run. */
 public record StandInSink(String step, Workspace workspace) implements Sink {
-  @Override public long open(Lease lease) {
-    workspace.warnings().add(step, "A dry run calls no user consumer, so it cannot foresee the records that this one would reject.");
-    return 0; }
+  @Override
+  public long open(Lease lease) {
+    workspace
+        .warnings()
+        .add(
+            step,
+            "A dry run calls no user consumer, so it cannot foresee the records that this one would"
+                + " reject.");
+    return 0;
+  }
 
-  @Override public void write(Iterable<Entry> entries, Effects effects) {
-    for (Entry entry : entries) { if (entry.isSound()) { effects.accepted(entry, Count.INSERTED); } else { effects.refused(entry); } } }
+  @Override
+  public void write(Iterable<Entry> entries, Effects effects) {
+    for (Entry entry : entries) {
+      if (entry.isSound()) {
+        effects.accepted(entry, Count.INSERTED);
+      } else {
+        effects.refused(entry);
+      }
+    }
+  }
 
-  @Override public void finish(Ending ending, Effects effects) {}
+  @Override
+  public void finish(Ending ending, Effects effects) {}
 
-  @Override public void commit(Checkpoint checkpoint) { checkpoint.saveAlone(workspace.repository()); }
+  @Override
+  public void commit(Checkpoint checkpoint) {
+    checkpoint.saveAlone(workspace.repository());
+  }
 
-  @Override public void rollback() {}
+  @Override
+  public void rollback() {}
 
-  @Override public void close() {}
+  @Override
+  public void close() {}
 }

@@ -1,5 +1,4 @@
 package dev.drover.consumer;
-import dev.drover.sql.RowStore;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -16,12 +15,9 @@ import dev.drover.scratch.Codecs;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Shelf;
 import dev.drover.scratch.Spool;
-import dev.drover.sql.RowLookup;
-import dev.drover.sql.RowWriter;
-import dev.drover.sql.Session;
+import dev.drover.sql.RowStore;
 import dev.drover.step.Workspace;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -115,7 +111,8 @@ final class Sweep {
       resolve(table, keys);
     }
     Spool<Change> changes =
-        removal.find(table,
+        removal.find(
+            table,
             row ->
                 history.applies()
                     ? !history.has(row) && !skipped.has(load.keyOf(row))
@@ -140,7 +137,10 @@ final class Sweep {
   private void resolve(RowStore table, List<Key> keys) throws SQLException {
     RowStore.Mark before = table.mark();
     try {
-      table.find(load.key(), keys.stream().distinct().toList(), (asked, row) -> seen.put(load.keyOf(row), 0L));
+      table.find(
+          load.key(),
+          keys.stream().distinct().toList(),
+          (asked, row) -> seen.put(load.keyOf(row), 0L));
     } catch (SQLException e) {
       if (!load.table().dialect().blamesRecord(e)) {
         throw e;

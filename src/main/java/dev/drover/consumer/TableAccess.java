@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+
 import dev.drover.sql.RowStore;
 import dev.drover.sql.Session;
 import java.sql.SQLException;
@@ -20,5 +21,6 @@ interface TableAccess extends AutoCloseable {
 
   default void forgetPosition() throws SQLException {}
 
-  @Override void close();
+  @Override
+  void close();
 }

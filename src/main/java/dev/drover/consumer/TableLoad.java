@@ -62,6 +62,11 @@ public record TableLoad(
         : Key.of(row[target.parent()]);
   }
 
-/** The table's key, if each row's is known: given by its record, or found by the key that records match on. */
-List<Integer> journalKey() { return linked.containsAll(table().key()) || !key.isEmpty() ? table().key() : List.of(); }
+  /**
+   * The table's key, if each row's is known: given by its record, or found by the key that records
+   * match on.
+   */
+  List<Integer> journalKey() {
+    return linked.containsAll(table().key()) || !key.isEmpty() ? table().key() : List.of();
+  }
 }

@@ -1,4 +1,7 @@
 package dev.drover.consumer;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.Counts;
@@ -20,9 +23,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
-/** Plays a consumer's journal backwards. Every state on the way is one that the table has had, so its constraints hold throughout. */
+/**
+ * Plays a consumer's journal backwards. Every state on the way is one that the table has had, so
+ * its constraints hold throughout.
+ */
 public final class TableReversal implements Reversal {
   private final TableLoad load;
   private final JournalReader reader;
@@ -31,77 +36,173 @@ public final class TableReversal implements Reversal {
   private final Journal journal;
   private final Counts counts = Counts.ofConsumer();
 
-  public TableReversal(DataObject.Rows target, JournalReader reader, Iterable<byte[]> blocksNewestFirst, Workspace workspace) {
+  public TableReversal(
+      DataObject.Rows target,
+      JournalReader reader,
+      Iterable<byte[]> blocksNewestFirst,
+      Workspace workspace) {
     SqlTable table = target.table();
-    this.load = new TableLoad("", target, table.key(), table.writable(), Method.ADD_AND_UPDATE, new Scope(List.of(), Key.EMPTY), false, null, false, false, null, true);
-    this.reader = reader; this.blocksNewestFirst = blocksNewestFirst; this.stopCheck = workspace.stopCheck(); this.journal = new Journal(workspace.scratch()); }
+    this.load =
+        new TableLoad(
+            "",
+            target,
+            table.key(),
+            table.writable(),
+            Method.ADD_AND_UPDATE,
+            new Scope(List.of(), Key.EMPTY),
+            false,
+            null,
+            false,
+            false,
+            null,
+            true);
+    this.reader = reader;
+    this.blocksNewestFirst = blocksNewestFirst;
+    this.stopCheck = workspace.stopCheck();
+    this.journal = new Journal(workspace.scratch());
+  }
 
   private Iterable<List<JournalReader.Recorded>> batches() {
-    return Iterators.batches(() -> Iterators.flatten(blocksNewestFirst.iterator(), block -> { stopCheck.run(); return new ArrayDeque<>(reader.read(block)).descendingIterator(); }), JournalReader.Recorded::weight); }
+    return Iterators.batches(
+        () ->
+            Iterators.flatten(
+                blocksNewestFirst.iterator(),
+                block -> {
+                  stopCheck.run();
+                  return new ArrayDeque<>(reader.read(block)).descendingIterator();
+                }),
+        JournalReader.Recorded::weight);
+  }
 
-  @Override public void check(Session session, Shelf<Long> seen, Conflicts conflicts) throws SQLException {
-    for (List<JournalReader.Recorded> batch : batches()) { judge(batch, session, seen, conflicts); } }
+  @Override
+  public void check(Session session, Shelf<Long> seen, Conflicts conflicts) throws SQLException {
+    for (List<JournalReader.Recorded> batch : batches()) {
+      judge(batch, session, seen, conflicts);
+    }
+  }
 
   /** Only the last change to each row says how it should be now. Gives the rows as they are. */
-  private Map<Key, @Nullable Object[]> judge(List<JournalReader.Recorded> batch, Session session, Shelf<Long> seen, Conflicts conflicts) throws SQLException {
-    Map<Key, @Nullable Object[]> stored = reader.fetch(session, batch.stream().flatMap(recorded -> Stream.of(recorded.change().before(), recorded.change().after())));
+  private Map<Key, @Nullable Object[]> judge(
+      List<JournalReader.Recorded> batch, Session session, Shelf<Long> seen, Conflicts conflicts)
+      throws SQLException {
+    Map<Key, @Nullable Object[]> stored =
+        reader.fetch(
+            session,
+            batch.stream()
+                .flatMap(
+                    recorded -> Stream.of(recorded.change().before(), recorded.change().after())));
     for (JournalReader.Recorded recorded : batch) {
       @Nullable Object[] after = recorded.change().after();
       @Nullable Object[] before = recorded.change().before();
       if (after != null && isFirstSight(after, seen)) {
         @Nullable Object[] row = stored.get(reader.identityOf(after));
-        if (row == null || !reader.isAsLeft(recorded, row)) { conflicts.add(load.target().id(), reader.identityOf(after), row == null ? "is gone" : "has changed"); } }
+        if (row == null || !reader.isAsLeft(recorded, row)) {
+          conflicts.add(
+              load.target().id(),
+              reader.identityOf(after),
+              row == null ? "is gone" : "has changed");
+        }
+      }
       if (before != null && isFirstSight(before, seen)) {
         @Nullable Object[] row = stored.get(reader.identityOf(before));
         // A collation may find the run's own new row under the old one's key.
-        if (row != null && (reader.identityOf(row).equals(reader.identityOf(before)) || isFirstSight(row, seen))) { conflicts.add(load.target().id(), reader.identityOf(before), "has been added again"); } } }
-    return stored; }
+        if (row != null
+            && (reader.identityOf(row).equals(reader.identityOf(before))
+                || isFirstSight(row, seen))) {
+          conflicts.add(load.target().id(), reader.identityOf(before), "has been added again");
+        }
+      }
+    }
+    return stored;
+  }
 
   private boolean isFirstSight(@Nullable Object[] row, Shelf<Long> seen) {
     Key key = reader.identityOf(row);
     boolean isFirst = !seen.has(key);
-    if (isFirst) { seen.put(key, 0L); }
-    return isFirst; }
+    if (isFirst) {
+      seen.put(key, 0L);
+    }
+    return isFirst;
+  }
 
-  @Override public void apply(Session session, Shelf<Long> seen, Conflicts conflicts) throws SQLException {
+  @Override
+  public void apply(Session session, Shelf<Long> seen, Conflicts conflicts) throws SQLException {
     ReadBack readBack = new ReadBack(load);
     for (List<JournalReader.Recorded> batch : batches()) {
       // Again, since someone outside Drover may have written after the check.
       Map<Key, @Nullable Object[]> stored = judge(batch, session, seen, conflicts);
       conflicts.refuseIfAny();
       List<Change> reversed = batch.stream().map(recorded -> reverse(recorded, stored)).toList();
-      boolean movesKeys = reversed.stream().anyMatch(change -> change.before() != null && change.after() != null && !load.keyOf(change.before()).equals(load.keyOf(change.after())));
+      boolean movesKeys =
+          reversed.stream()
+              .anyMatch(
+                  change ->
+                      change.before() != null
+                          && change.after() != null
+                          && !load.keyOf(change.before()).equals(load.keyOf(change.after())));
       try {
         RowWriter.restoring(session, load.table(), movesKeys).apply(reversed);
       } catch (SQLException e) {
-        if (!session.dialect().blamesRecord(e)) { throw e; }
-        conflicts.add(load.target().id(), null, "refuses its former rows (" + session.dialect().explain(e) + ")");
-        conflicts.refuseIfAny(); }
-      readBack.asStored(reversed, rowsIn(session)).forEach(this::count); } }
+        if (!session.dialect().blamesRecord(e)) {
+          throw e;
+        }
+        conflicts.add(
+            load.target().id(),
+            null,
+            "refuses its former rows (" + session.dialect().explain(e) + ")");
+        conflicts.refuseIfAny();
+      }
+      readBack.asStored(reversed, rowsIn(session)).forEach(this::count);
+    }
+  }
 
   private Change reverse(JournalReader.Recorded recorded, Map<Key, @Nullable Object[]> stored) {
     @Nullable Object[] after = recorded.change().after();
-    @Nullable Object[] present = after == null ? null : requireNonNullElse(stored.remove(reader.identityOf(after)), after);
+    @Nullable Object[] present =
+        after == null ? null : requireNonNullElse(stored.remove(reader.identityOf(after)), after);
     @Nullable Object[] restored = reader.restored(recorded, present);
-    if (restored != null) { stored.put(reader.identityOf(restored), restored); }
-    return new Change(present, restored); }
+    if (restored != null) {
+      stored.put(reader.identityOf(restored), restored);
+    }
+    return new Change(present, restored);
+  }
 
   private void count(Change change) {
     journal.add(change);
     counts.add(Count.RECEIVED, change.after() == null ? 0 : 1);
-    counts.add(change.after() == null ? Count.DELETED : change.before() == null ? Count.INSERTED : Count.UPDATED, 1); }
+    counts.add(
+        change.after() == null
+            ? Count.DELETED
+            : change.before() == null ? Count.INSERTED : Count.UPDATED,
+        1);
+  }
 
-  @Override public void verify(Session session, Conflicts conflicts) throws SQLException {
+  @Override
+  public void verify(Session session, Conflicts conflicts) throws SQLException {
     if (load.table().period() != null || load.target().parent() >= 0) {
       for (ChangeBlock block : journal.blocks()) {
         stopCheck.run();
-        new Soundness(load, rowsIn(session), conflicts).check(ChangeBlock.unpack(block.bytes())); } } }
+        new Soundness(load, rowsIn(session), conflicts).check(ChangeBlock.unpack(block.bytes()));
+      }
+    }
+  }
 
-  private RowStore rowsIn(Session session) { return SqlRows.of(session, load.table(), load.key(), load.linked()); }
+  private RowStore rowsIn(Session session) {
+    return SqlRows.of(session, load.table(), load.key(), load.linked());
+  }
 
-  @Override public JournalShape shape() { return JournalShape.of(load); }
+  @Override
+  public JournalShape shape() {
+    return JournalShape.of(load);
+  }
 
-  @Override public Journal journal() { return journal; }
+  @Override
+  public Journal journal() {
+    return journal;
+  }
 
-  @Override public Counts counts() { return counts; }
+  @Override
+  public Counts counts() {
+    return counts;
+  }
 }

@@ -1,5 +1,4 @@
 package dev.drover.consumer;
-import dev.drover.sql.RowStore;
 
 import static java.util.Objects.requireNonNull;
 
@@ -7,7 +6,7 @@ import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Iterators;
 import dev.drover.record.Key;
-import dev.drover.sql.RowLookup;
+import dev.drover.sql.RowStore;
 import dev.drover.sql.Session;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.TableDdl;
@@ -20,7 +19,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A table or dictionary, on one connection of its own, which is opened again if it is lost. */
 public final class TableSink implements Sink, Memory {
-  private record Opened(Session session, RowStore rows, Admission admission, BatchWriter writer, @Nullable FreshRows fresh) {}
+  private record Opened(
+      Session session,
+      RowStore rows,
+      Admission admission,
+      BatchWriter writer,
+      @Nullable FreshRows fresh) {}
 
   private interface SqlAction {
     void run(Opened opened) throws SQLException;
@@ -33,7 +37,8 @@ public final class TableSink implements Sink, Memory {
   private final Sweep sweep;
   private Backlog.Mark committed;
   private @Nullable Lease lease;
-  private @Nullable TableAccess connection; private volatile @Nullable Opened opened;
+  private @Nullable TableAccess connection;
+  private volatile @Nullable Opened opened;
   private boolean begun;
 
   public TableSink(TableLoad load, Workspace workspace) {
@@ -55,13 +60,17 @@ public final class TableSink implements Sink, Memory {
     sql(
         open -> {
           TableLayout layout = load.target().layout();
-          if (workspace.rehearsal() == null && layout != null && !load.key().isEmpty() && !table.isIndexed(load.key())) {
+          if (workspace.rehearsal() == null
+              && layout != null
+              && !load.key().isEmpty()
+              && !table.isIndexed(load.key())) {
             new TableDdl(open.session, table.database(), layout).indexForMatching(load.key());
           }
           sweep.open(open.rows);
           open.session.commit();
         });
-    connection().caveat().ifPresent(caveat -> workspace.warnings().add(load.step(), caveat));return connection().lastSerial();
+    connection().caveat().ifPresent(caveat -> workspace.warnings().add(load.step(), caveat));
+    return connection().lastSerial();
   }
 
   @Override
@@ -69,22 +78,44 @@ public final class TableSink implements Sink, Memory {
     sql(
         open -> {
           begin(open, effects);
-          for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) { batch.forEach(sweep::see);
-WatchedEffects watched = new WatchedEffects(effects, clearing, this::leaveOut);
-if (open.fresh == null || clearing.isStillToDo() ||  !open.fresh.write(batch, open.session, open.rows, watched)) { writeCarefully(batch, open, watched); } } }); }
+          for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) {
+            batch.forEach(sweep::see);
+            WatchedEffects watched = new WatchedEffects(effects, clearing, this::leaveOut);
+            if (open.fresh == null
+                || clearing.isStillToDo()
+                || !open.fresh.write(batch, open.session, open.rows, watched)) {
+              writeCarefully(batch, open, watched);
+            }
+          }
+        });
+  }
 
-private void writeCarefully(List<Entry> batch, Opened open, WatchedEffects effects) throws SQLException {
-List<Entry> admitted = batch.stream().map(open.admission::admit).toList();
-if (admitted.stream().anyMatch(Entry::isSound)) { clearing.ensure(open.rows); }
-open.writer.write(admitted, false, effects, workspace.stopCheck());
-if (open.fresh != null) { open.fresh.sawCarefulBatch(effects.sawKnownKeys()); } }
+  private void writeCarefully(List<Entry> batch, Opened open, WatchedEffects effects)
+      throws SQLException {
+    List<Entry> admitted = batch.stream().map(open.admission::admit).toList();
+    if (admitted.stream().anyMatch(Entry::isSound)) {
+      clearing.ensure(open.rows);
+    }
+    open.writer.write(admitted, false, effects, workspace.stopCheck());
+    if (open.fresh != null) {
+      open.fresh.sawCarefulBatch(effects.sawKnownKeys());
+    }
+  }
 
-@Override public boolean overlapsReading() { return true; }
+  @Override
+  public boolean overlapsReading() {
+    return true;
+  }
 
-@Override public void expect(Iterable<Entry> entries) { Opened open = opened;
-if (open != null && open.fresh != null) { Iterators.batches(entries, Entry::weight).forEach(open.fresh::expect); } }
+  @Override
+  public void expect(Iterable<Entry> entries) {
+    Opened open = opened;
+    if (open != null && open.fresh != null) {
+      Iterators.batches(entries, Entry::weight).forEach(open.fresh::expect);
+    }
+  }
 
-@Override
+  @Override
   public void abandonWaiting(long fromPosition, Effects effects) {
     backlog.waitlist.abandon(fromPosition, new WatchedEffects(effects, clearing, this::leaveOut));
   }
@@ -112,11 +143,7 @@ if (open != null && open.fresh != null) { Iterators.batches(entries, Entry::weig
                 Iterators.batches(backlog.history.entriesPutOff(), Entry::weight)) {
               open.writer.write(batch, true, watched, workspace.stopCheck());
             }
-            sweep.run(
-                open.rows,
-                backlog.history,
-                watched.displaced(),
-                effects);
+            sweep.run(open.rows, backlog.history, watched.displaced(), effects);
           }
         });
   }
@@ -160,10 +187,12 @@ if (open != null && open.fresh != null) { Iterators.batches(entries, Entry::weig
 
   @Override
   public JournalShape journalShape() {
-    return JournalShape.of(load); }
+    return JournalShape.of(load);
+  }
 
-@Override
-  public @Nullable Memory memory() { return workspace.rehearsal() == null ? this : null;
+  @Override
+  public @Nullable Memory memory() {
+    return workspace.rehearsal() == null ? this : null;
   }
 
   @Override
@@ -189,10 +218,7 @@ if (open != null && open.fresh != null) { Iterators.batches(entries, Entry::weig
   @Override
   public void recallWaiting(Entry entry) {
     sweep.see(entry);
-    sql(
-        open ->
-            backlog.recallWaiting(
-                open.admission.admit(entry), open.rows));
+    sql(open -> backlog.recallWaiting(open.admission.admit(entry), open.rows));
   }
 
   @Override
@@ -231,7 +257,8 @@ if (open != null && open.fresh != null) { Iterators.batches(entries, Entry::weig
   public void close() {
     try {
       if (opened != null) {
-        opened.rows.rollback(); backlog.gaps.warn(opened.rows, workspace.warnings());
+        opened.rows.rollback();
+        backlog.gaps.warn(opened.rows, workspace.warnings());
       }
     } catch (SQLException gone) {
       // The run has failed, and names the gaps if it is resumed.
@@ -254,12 +281,35 @@ if (open != null && open.fresh != null) { Iterators.batches(entries, Entry::weig
 
   private Opened connect() throws SQLException {
     disconnect();
-    if (workspace.rehearsal() != null) { connection = new RehearsedAccess(load, workspace.rehearsal(), workspace.repository()); } else { TargetConnection real = new TargetConnection(load.table().database(), List.of(load.table()), requireNonNull(lease), workspace.repository()); connection = real; real.takeOver(workspace.stopCheck()); }
-Session session = connection.session(); RowStore rows = connection.rows(load); Admission admission = new Admission(load, session);
-Opened open = new Opened(session, rows, admission, new BatchWriter(load, rows, backlog), workspace.rehearsal() == null && FreshRows.suits(load, session) ? new FreshRows(load, admission) : null);
-opened = open; return open; }
+    if (workspace.rehearsal() != null) {
+      connection = new RehearsedAccess(load, workspace.rehearsal(), workspace.repository());
+    } else {
+      TargetConnection real =
+          new TargetConnection(
+              load.table().database(),
+              List.of(load.table()),
+              requireNonNull(lease),
+              workspace.repository());
+      connection = real;
+      real.takeOver(workspace.stopCheck());
+    }
+    Session session = connection.session();
+    RowStore rows = connection.rows(load);
+    Admission admission = new Admission(load, session);
+    Opened open =
+        new Opened(
+            session,
+            rows,
+            admission,
+            new BatchWriter(load, rows, backlog),
+            workspace.rehearsal() == null && FreshRows.suits(load, session)
+                ? new FreshRows(load, admission)
+                : null);
+    opened = open;
+    return open;
+  }
 
-private void disconnect() {
+  private void disconnect() {
     clearing.ended(true);
     if (connection != null) {
       connection.close();

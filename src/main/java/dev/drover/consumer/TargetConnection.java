@@ -1,29 +1,34 @@
 package dev.drover.consumer;
-import dev.drover.sql.RowStore;
-import dev.drover.sql.SqlRows;
-import java.util.List;
-import java.util.Optional;
 
 import dev.drover.sql.Badge;
 import dev.drover.sql.Database;
 import dev.drover.sql.PositionTable;
+import dev.drover.sql.RowStore;
 import dev.drover.sql.Session;
+import dev.drover.sql.SqlRows;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.WriteLock;
 import dev.drover.step.Lease;
 import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A connection that writes, and the way its commits are tied to the checkpoint. */
-public final class TargetConnection implements TableAccess { private final Database database; private final List<SqlTable> tables;private final Lease lease;
+public final class TargetConnection implements TableAccess {
+  private final Database database;
+  private final List<SqlTable> tables;
+  private final Lease lease;
   private final Database repository;
   private final Session session;
   private @Nullable PositionTable position;
   private long lastSerial;
 
-  public TargetConnection(Database database, List<SqlTable> tables, Lease lease, Database repository) {
+  public TargetConnection(
+      Database database, List<SqlTable> tables, Lease lease, Database repository) {
     lease.check().run();
-    this.database = database; this.tables = tables;
+    this.database = database;
+    this.tables = tables;
     this.lease = lease;
     this.repository = repository;
     this.session = database.connect();
@@ -33,7 +38,11 @@ public final class TargetConnection implements TableAccess { private final Datab
   public void takeOver(Runnable stopCheck) throws SQLException {
     new Badge(session).endWearers(lease.badge());
     new Badge(session).wear(lease.badge());
-    for (SqlTable table : tables) { while (!new WriteLock(session, table).tryTake()) { stopCheck.run(); } }
+    for (SqlTable table : tables) {
+      while (!new WriteLock(session, table).tryTake()) {
+        stopCheck.run();
+      }
+    }
     PositionTable row = new PositionTable(session, lease.run(), lease.step(), lease.epoch());
     if (!database.isRepository() && row.ensure()) {
       lastSerial = row.take();
@@ -41,19 +50,32 @@ public final class TargetConnection implements TableAccess { private final Datab
     }
   }
 
-  @Override public RowStore rows(TableLoad load) { return SqlRows.of(session, load.table(), load.key(), load.linked()); }
+  @Override
+  public RowStore rows(TableLoad load) {
+    return SqlRows.of(session, load.table(), load.key(), load.linked());
+  }
 
-@Override public Session session() {
+  @Override
+  public Session session() {
     return session;
   }
 
-  @Override public long lastSerial() {
+  @Override
+  public long lastSerial() {
     return lastSerial;
   }
 
-  @Override public Optional<String> caveat() { return database.isRepository() || position != null ? Optional.empty() : Optional.of("The table _drover_position could not be made in %s, so after a crash one transaction may be applied twice.".formatted(database.label())); }
+  @Override
+  public Optional<String> caveat() {
+    return database.isRepository() || position != null
+        ? Optional.empty()
+        : Optional.of(
+            "The table _drover_position could not be made in %s, so after a crash one transaction may be applied twice."
+                .formatted(database.label()));
+  }
 
-  @Override public void commit(Sink.Checkpoint checkpoint) throws SQLException {
+  @Override
+  public void commit(Sink.Checkpoint checkpoint) throws SQLException {
     if (checkpoint.equals(Sink.Checkpoint.NONE) || database.isRepository()) {
       checkpoint.save(session);
       session.commit();
@@ -69,7 +91,8 @@ public final class TargetConnection implements TableAccess { private final Datab
     }
   }
 
-  @Override public void forgetPosition() throws SQLException {
+  @Override
+  public void forgetPosition() throws SQLException {
     if (position != null) {
       position.remove();
     }
@@ -79,7 +102,9 @@ public final class TargetConnection implements TableAccess { private final Datab
   public void close() {
     try (session) {
       session.rollback();
-      for (SqlTable table : tables) { new WriteLock(session, table).release(); }
+      for (SqlTable table : tables) {
+        new WriteLock(session, table).release();
+      }
       new Badge(session).takeOff(lease.badge());
     } catch (SQLException gone) {
       // A lost connection holds neither a transaction nor a lock.

@@ -1,5 +1,4 @@
 package dev.drover.consumer;
-import dev.drover.sql.RowStore;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -8,7 +7,7 @@ import dev.drover.record.Change;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fields;
 import dev.drover.record.Key;
-import dev.drover.sql.RowLookup;
+import dev.drover.sql.RowStore;
 import dev.drover.sql.SqlTable;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -66,20 +65,25 @@ final class UniqueKey {
   }
 
   /** Whether another element has this row's values at the same time. */
-boolean isTaken(@Nullable Object[] row) throws SQLException { Key values = Key.of(row, positions);fetch(Collections.singletonList(row));
-    return
-        Stream.concat(
-                stored.getOrDefault(values, List.of()).stream()
-                    .filter(holder -> !replaced.contains(load.versionOf(holder))),
-                written.getOrDefault(values, List.of()).stream())
-            .anyMatch(
-                holder ->
-                    (load.key().isEmpty() || !load.keyOf(holder).equals(load.keyOf(row)))
-                        && load.periodOf(holder).intersects(load.periodOf(row)));
-    }
+  boolean isTaken(@Nullable Object[] row) throws SQLException {
+    Key values = Key.of(row, positions);
+    fetch(Collections.singletonList(row));
+    return Stream.concat(
+            stored.getOrDefault(values, List.of()).stream()
+                .filter(holder -> !replaced.contains(load.versionOf(holder))),
+            written.getOrDefault(values, List.of()).stream())
+        .anyMatch(
+            holder ->
+                (load.key().isEmpty() || !load.keyOf(holder).equals(load.keyOf(row)))
+                    && load.periodOf(holder).intersects(load.periodOf(row)));
+  }
 
-/** The entry refused, if its row is taken. */
-@Nullable Entry conflict(Entry entry, @Nullable Object[] row) throws SQLException { if (!isTaken(row)) { return null; } Key values = Key.of(row, positions);
+  /** The entry refused, if its row is taken. */
+  @Nullable Entry conflict(Entry entry, @Nullable Object[] row) throws SQLException {
+    if (!isTaken(row)) {
+      return null;
+    }
+    Key values = Key.of(row, positions);
     Fields fields = load.table().fields();
     return entry.refused(
         ErrorCode.CONSTRAINT_VIOLATED,

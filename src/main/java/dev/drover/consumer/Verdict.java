@@ -22,7 +22,7 @@ record Verdict(Entry entry, @Nullable Count count, List<Change> changes, List<Ke
   }
 
   /** All but the changes themselves. */
-void reportTo(Effects effects) {
+  void reportTo(Effects effects) {
     if (count == null) {
       effects.refused(entry);
       return;
@@ -30,7 +30,7 @@ void reportTo(Effects effects) {
     effects.accepted(entry, count);
     gaps.forEach(effects::note);
     for (Change change : changes) {
-      
+
       if (change.kind() == Change.Kind.DELETE) {
         effects.counted(Count.DELETED, 1);
       }

@@ -1,9 +1,9 @@
 package dev.drover.consumer;
-import dev.drover.scratch.ChangeBlock;
 
 import dev.drover.record.Change;
 import dev.drover.record.Count;
 import dev.drover.record.Key;
+import dev.drover.scratch.ChangeBlock;
 import java.util.function.Consumer;
 
 /**
@@ -14,7 +14,8 @@ final class WatchedEffects implements Effects {
   private final Effects effects;
   private final Clearing clearing;
   private final Consumer<Entry> onRefusal;
-  private long displaced; private boolean sawKnownKeys;
+  private long displaced;
+  private boolean sawKnownKeys;
 
   WatchedEffects(Effects effects, Clearing clearing, Consumer<Entry> onRefusal) {
     this.effects = effects;
@@ -29,7 +30,8 @@ final class WatchedEffects implements Effects {
 
   @Override
   public void accepted(Entry entry, Count count) {
-    clearing.joinTransaction(effects); sawKnownKeys |= count != Count.INSERTED;
+    clearing.joinTransaction(effects);
+    sawKnownKeys |= count != Count.INSERTED;
     effects.accepted(entry, count);
   }
 
@@ -50,9 +52,13 @@ final class WatchedEffects implements Effects {
     effects.changed(change);
   }
 
-  @Override public void changed(ChangeBlock changes) { effects.changed(changes); }
+  @Override
+  public void changed(ChangeBlock changes) {
+    effects.changed(changes);
+  }
 
-@Override public void note(Key note) {
+  @Override
+  public void note(Key note) {
     effects.note(note);
   }
 
@@ -66,5 +72,7 @@ final class WatchedEffects implements Effects {
     return effects.refusalSpoils();
   }
 
-boolean sawKnownKeys() { return sawKnownKeys; }
+  boolean sawKnownKeys() {
+    return sawKnownKeys;
+  }
 }

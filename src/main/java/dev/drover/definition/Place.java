@@ -83,5 +83,7 @@ public final class Place {
     }
   }
 
-public String path() { return path; }
+  public String path() {
+    return path;
+  }
 }

@@ -171,8 +171,11 @@ public final class TextFile {
   }
 
   private static int lineBreaks(String cell) {
-    if (cell.indexOf('\n') < 0 && cell.indexOf('\r') < 0) { return 0; }
-int breaks = 0; for (int at = 0; at < cell.length(); at++) {
+    if (cell.indexOf('\n') < 0 && cell.indexOf('\r') < 0) {
+      return 0;
+    }
+    int breaks = 0;
+    for (int at = 0; at < cell.length(); at++) {
       char character = cell.charAt(at);
       if (character == '\r' || (character == '\n' && (at == 0 || cell.charAt(at - 1) != '\r'))) {
         breaks++;

@@ -52,27 +52,58 @@ final class TextInspection {
   long run(Reader text) throws IOException {
     char[] buffer = new char[1 << 16];
     for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
-      for (int at = 0; at < count; at = passPlainCells(buffer, at + 1, count)) { take(buffer[at]); } }
-if (state == State.QUOTED) {
+      for (int at = 0; at < count; at = passPlainCells(buffer, at + 1, count)) {
+        take(buffer[at]);
+      }
+    }
+    if (state == State.QUOTED) {
       throw unclosedQuote("is never closed");
     }
     return previous == '\n' || previous == '\r' ? line - 1 : line;
   }
 
-  /** Most of a file is plain cells within a line, which need no more than counting. Gives where they end. */
-private int passPlainCells(char[] buffer, int start, int end) {
-int at = start; int bytes = 0; int cells = 0; int beforeCell = -1; boolean atCellStart = state == State.CELL_START;
-for (; at < end && (state == State.PLAIN || state == State.CELL_START); at++) { char character = buffer[at];
-if (character == delimiter) { cells++; beforeCell = bytes; atCellStart = true; }
-else if (character < ' ' || character >= Character.MIN_SURROGATE || character == quote) { break; }
-else { bytes += character < 0x80 ? 1 : character < 0x800 ? 2 : 3; atCellStart = false; } }
-if (at == start) { return start; } else if (cellBytes + bytes > mostCellBytes || columns + cells > mostColumns) {
-// One of them may be past a limit.
-for (int next = start; next < at; next++) { take(buffer[next]); } return at; }
-recordBytes += cells == 0 ? 0 : cellBytes + beforeCell; cellBytes = cells == 0 ? cellBytes + bytes : bytes - beforeCell; cellLine = cells == 0 ? cellLine : line; columns += cells;
-state = atCellStart ? State.CELL_START : State.PLAIN; previous = buffer[at - 1]; return at; }
+  /**
+   * Most of a file is plain cells within a line, which need no more than counting. Gives where they
+   * end.
+   */
+  private int passPlainCells(char[] buffer, int start, int end) {
+    int at = start;
+    int bytes = 0;
+    int cells = 0;
+    int beforeCell = -1;
+    boolean atCellStart = state == State.CELL_START;
+    for (; at < end && (state == State.PLAIN || state == State.CELL_START); at++) {
+      char character = buffer[at];
+      if (character == delimiter) {
+        cells++;
+        beforeCell = bytes;
+        atCellStart = true;
+      } else if (character < ' ' || character >= Character.MIN_SURROGATE || character == quote) {
+        break;
+      } else {
+        bytes += character < 0x80 ? 1 : character < 0x800 ? 2 : 3;
+        atCellStart = false;
+      }
+    }
+    if (at == start) {
+      return start;
+    } else if (cellBytes + bytes > mostCellBytes || columns + cells > mostColumns) {
+      // One of them may be past a limit.
+      for (int next = start; next < at; next++) {
+        take(buffer[next]);
+      }
+      return at;
+    }
+    recordBytes += cells == 0 ? 0 : cellBytes + beforeCell;
+    cellBytes = cells == 0 ? cellBytes + bytes : bytes - beforeCell;
+    cellLine = cells == 0 ? cellLine : line;
+    columns += cells;
+    state = atCellStart ? State.CELL_START : State.PLAIN;
+    previous = buffer[at - 1];
+    return at;
+  }
 
-private void take(char character) {
+  private void take(char character) {
     if ((character == UNDECODABLE && !Character.isHighSurrogate(previous))
         || (character == 0 && line == 1)) {
       throw file.unreadable(
@@ -85,7 +116,8 @@ private void take(char character) {
       line++;
     }
     previous = character;
-    if (state != State.QUOTED && (endsLine || character == delimiter)) { checkSizes();
+    if (state != State.QUOTED && (endsLine || character == delimiter)) {
+      checkSizes();
       endCell(endsLine);
     } else {
       continueCell(character);
@@ -116,9 +148,11 @@ private void take(char character) {
       cellBytes +=
           character < 0x80 ? 1 : character < 0x800 || Character.isSurrogate(character) ? 2 : 3;
     }
-    checkSizes(); }
+    checkSizes();
+  }
 
-private void checkSizes() { if (cellBytes > mostCellBytes) {
+  private void checkSizes() {
+    if (cellBytes > mostCellBytes) {
       throw state == State.QUOTED
           ? unclosedQuote(
               "is still open after %d bytes, the most a cell may have (DROVER_LIMIT_CELL_BYTES)"

@@ -108,8 +108,18 @@ public final class FormulaCompiler {
     return parameter;
   }
 
-/** Whether the formula has an {@code INCREMENT}. */
-public boolean counts(String formula) { try { return counts(parse(formula)); } catch (FormulaException reportedWhenCompiled) { return false; } }
+  /** Whether the formula has an {@code INCREMENT}. */
+  public boolean counts(String formula) {
+    try {
+      return counts(parse(formula));
+    } catch (FormulaException reportedWhenCompiled) {
+      return false;
+    }
+  }
 
-private static boolean counts(Syntax syntax) { return syntax instanceof Syntax.Call call && (call.name().equals(FormulaParser.INCREMENT) || call.operands().stream().anyMatch(FormulaCompiler::counts)); }
+  private static boolean counts(Syntax syntax) {
+    return syntax instanceof Syntax.Call call
+        && (call.name().equals(FormulaParser.INCREMENT)
+            || call.operands().stream().anyMatch(FormulaCompiler::counts));
+  }
 }

@@ -1,5 +1,4 @@
 package dev.drover.formula;
-import dev.drover.record.Origin;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,6 +10,7 @@ import dev.drover.record.Fault;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import dev.drover.record.Fields;
+import dev.drover.record.Origin;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -25,11 +25,16 @@ public final class Link {
   private final List<Check> checks;
   private final @Nullable Counter counter;
 
-/** Numbers the records for {@code INCREMENT}. Links that fill the same field list share one count. */
-public record Counter(String name, AtomicLong records) {}
+  /**
+   * Numbers the records for {@code INCREMENT}. Links that fill the same field list share one count.
+   */
+  public record Counter(String name, AtomicLong records) {}
 
-/** Takes one formula for each field, and a counter if any of them needs it. */
-public Link(Fields fields, List<Formula> formulas, List<Check> checks, @Nullable Counter counter) { this.counter = counter;this.fields = fields;
+  /** Takes one formula for each field, and a counter if any of them needs it. */
+  public Link(
+      Fields fields, List<Formula> formulas, List<Check> checks, @Nullable Counter counter) {
+    this.counter = counter;
+    this.fields = fields;
     this.formulas = List.copyOf(formulas);
     this.checks = List.copyOf(checks);
   }
@@ -45,9 +50,14 @@ public Link(Fields fields, List<Formula> formulas, List<Check> checks, @Nullable
   /** A bad record keeps its first fault, and still gets every value that can be had. */
   public DataRecord apply(DataRecord record) {
     @Nullable Object[] values = new Object[fields.size()];
-    Origin origin = record.origin(); long ordinal = 0;
-if (counter != null) { Long kept = origin.markOf(counter.name()); ordinal = kept == null ? counter.records().incrementAndGet() : kept; origin = origin.marked(counter.name(), ordinal); }
-Frame frame = new Frame(record.values(), values, origin, ordinal);
+    Origin origin = record.origin();
+    long ordinal = 0;
+    if (counter != null) {
+      Long kept = origin.markOf(counter.name());
+      ordinal = kept == null ? counter.records().incrementAndGet() : kept;
+      origin = origin.marked(counter.name(), ordinal);
+    }
+    Frame frame = new Frame(record.values(), values, origin, ordinal);
     Fault fault = record.fault();
     for (int position = 0; position < values.length; position++) {
       values[position] = fill(fields.get(position), formulas.get(position), frame);

@@ -32,5 +32,10 @@ final class Query {
     return Integer.parseInt(text);
   }
 
-static boolean flag(String name, @Nullable String text) { if (text != null && !text.matches("true|false")) { throw new DroverException(ErrorCode.INVALID_REQUEST, name + " is true or false."); } return "true".equals(text); }
+  static boolean flag(String name, @Nullable String text) {
+    if (text != null && !text.matches("true|false")) {
+      throw new DroverException(ErrorCode.INVALID_REQUEST, name + " is true or false.");
+    }
+    return "true".equals(text);
+  }
 }

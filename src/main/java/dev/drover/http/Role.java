@@ -10,7 +10,8 @@ enum Role {
   ADMIN;
 
   private static final Pattern STARTS_OR_STOPS =
-      Pattern.compile("/api/(tasks/[^/;]+/runs|runs/[^/;]+/(cancel|resume|undo|replay)|events/[^/;]+)/?");
+      Pattern.compile(
+          "/api/(tasks/[^/;]+/runs|runs/[^/;]+/(cancel|resume|undo|replay)|events/[^/;]+)/?");
   private static final Pattern BRINGS_INPUT =
       Pattern.compile("/api/(files/.+|objects/[^/;]+/content/?)");
 

@@ -1,52 +1,59 @@
 package dev.drover.http;
-import dev.drover.run.ChangeList;
-import dev.drover.run.FollowUps;
+
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.definition.Binder;
 import dev.drover.definition.Default;
 import dev.drover.definition.DefinitionText;
 import dev.drover.definition.RequestText;
 import dev.drover.format.NamedFile;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
-import dev.drover.settings.Settings;
-import jakarta.ws.rs.Consumes;
-import java.io.InputStream;
-import java.util.Collection;
-import java.util.List;
-import org.apache.commons.io.FilenameUtils;
-
-import static java.util.Objects.requireNonNullElse;
-
-import dev.drover.definition.Binder;
 import dev.drover.repository.Page;
 import dev.drover.run.ChangeEntry;
+import dev.drover.run.ChangeList;
 import dev.drover.run.ErrorExport;
+import dev.drover.run.FollowUps;
 import dev.drover.run.RunLists;
 import dev.drover.run.RunView;
 import dev.drover.run.Runs;
 import dev.drover.scratch.ScratchSpace;
+import dev.drover.settings.Settings;
+import io.vertx.ext.web.RoutingContext;
+import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
-import java.io.IOException; import io.vertx.ext.web.RoutingContext; import org.jboss.resteasy.reactive.server.multipart.MultipartFormDataInput;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collection;
+import java.util.List;
+import org.apache.commons.io.FilenameUtils;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
+import org.jboss.resteasy.reactive.server.multipart.MultipartFormDataInput;
 import org.jspecify.annotations.Nullable;
 
 /** Runs, with their errors and changes. */
 @Path("/api/runs")
 public class RunResource {
   /** The JSON that asks for a replay. */
-public record ReplayBody(@Default("[]") JsonNode corrections, @Default("false") boolean dryRun) {}
+  public record ReplayBody(@Default("[]") JsonNode corrections, @Default("false") boolean dryRun) {}
 
-private final Runs runs;
-  private final RunLists lists; private final ChangeList changes; private final int mostBytes;
+  private final Runs runs;
+  private final RunLists lists;
+  private final ChangeList changes;
+  private final int mostBytes;
   private final ScratchSpace scratchSpace;
 
-  RunResource(Runs runs, RunLists lists, ChangeList changes, ScratchSpace scratchSpace, Settings settings) { this.changes = changes; this.mostBytes = settings.limit().definitionBytes();
+  RunResource(
+      Runs runs, RunLists lists, ChangeList changes, ScratchSpace scratchSpace, Settings settings) {
+    this.changes = changes;
+    this.mostBytes = settings.limit().definitionBytes();
     this.runs = runs;
     this.lists = lists;
     this.scratchSpace = scratchSpace;
@@ -117,29 +124,84 @@ private final Runs runs;
     return Accepted.after(() -> runs.resume(id), seconds, runs);
   }
 
-@POST @Path("{id}/undo") @Operation(summary = "Put back what a run changed, as a run of its own")
-public Response undo(@RestPath String id, RoutingContext request, InputStream body) throws IOException, InterruptedException {
-FollowUps.Request undo = followUp(id, parse(body), List.of(), request);
-if (undo.dryRun() || !undo.corrections().isEmpty()) { throw new DroverException(ErrorCode.INVALID_REQUEST, "An undo has no dry run and no corrections. The run's changes show what it would take back."); }
-return Accepted.after(() -> runs.undo(undo), request.request().getParam("wait"), runs); }
+  @POST
+  @Path("{id}/undo")
+  @Operation(summary = "Put back what a run changed, as a run of its own")
+  public Response undo(@RestPath String id, RoutingContext request, InputStream body)
+      throws IOException, InterruptedException {
+    FollowUps.Request undo = followUp(id, parse(body), List.of(), request);
+    if (undo.dryRun() || !undo.corrections().isEmpty()) {
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST,
+          "An undo has no dry run and no corrections. The run's changes show what it would take"
+              + " back.");
+    }
+    return Accepted.after(() -> runs.undo(undo), request.request().getParam("wait"), runs);
+  }
 
-@POST @Path("{id}/replay") @Operation(summary = "Load the records that a run skipped, from {corrections} or from a form with the mended error list")
-public Response replay(@RestPath String id, RoutingContext request, InputStream body) throws IOException, InterruptedException { return replayed(followUp(id, parse(body), List.of(), request), request); }
+  @POST
+  @Path("{id}/replay")
+  @Operation(
+      summary =
+          "Load the records that a run skipped, from {corrections} or from a form with the mended"
+              + " error list")
+  public Response replay(@RestPath String id, RoutingContext request, InputStream body)
+      throws IOException, InterruptedException {
+    return replayed(followUp(id, parse(body), List.of(), request), request);
+  }
 
-@POST @Path("{id}/replay") @Consumes(MediaType.MULTIPART_FORM_DATA)
-public Response replayWithFile(@RestPath String id, RoutingContext request, MultipartFormDataInput form) throws InterruptedException {
-List<NamedFile> files = form.getValues().values().stream().flatMap(Collection::stream).map(part -> {
-if (part.getFileName() == null) { throw new DroverException(ErrorCode.INVALID_REQUEST, "Each part of the form is a file of corrections. Put dryRun in the query."); }
-return new NamedFile(part.getFileItem().getFile(), FilenameUtils.getName(part.getFileName().replace('\0', ' '))); }).toList();
-return replayed(followUp(id, Binder.defaults(ReplayBody.class), files, request), request); }
+  @POST
+  @Path("{id}/replay")
+  @Consumes(MediaType.MULTIPART_FORM_DATA)
+  public Response replayWithFile(
+      @RestPath String id, RoutingContext request, MultipartFormDataInput form)
+      throws InterruptedException {
+    List<NamedFile> files =
+        form.getValues().values().stream()
+            .flatMap(Collection::stream)
+            .map(
+                part -> {
+                  if (part.getFileName() == null) {
+                    throw new DroverException(
+                        ErrorCode.INVALID_REQUEST,
+                        "Each part of the form is a file of corrections. Put dryRun in the query.");
+                  }
+                  return new NamedFile(
+                      part.getFileItem().getFile(),
+                      FilenameUtils.getName(part.getFileName().replace('\0', ' ')));
+                })
+            .toList();
+    return replayed(followUp(id, Binder.defaults(ReplayBody.class), files, request), request);
+  }
 
-private Response replayed(FollowUps.Request replay, RoutingContext request) throws InterruptedException { return Accepted.after(() -> runs.replay(replay), request.request().getParam("wait"), runs); }
+  private Response replayed(FollowUps.Request replay, RoutingContext request)
+      throws InterruptedException {
+    return Accepted.after(() -> runs.replay(replay), request.request().getParam("wait"), runs);
+  }
 
-private ReplayBody parse(InputStream body) throws IOException {
-ReplayBody given = RequestText.bind(DefinitionText.read(body, mostBytes), ReplayBody.class, "{\"corrections\": [{\"source\": provider, \"row\": number, \"values\": {field: text}}]}, or nothing");
-if (!given.corrections().isArray()) { throw new DroverException(ErrorCode.INVALID_REQUEST, "corrections is a list."); } return given; }
+  private ReplayBody parse(InputStream body) throws IOException {
+    ReplayBody given =
+        RequestText.bind(
+            DefinitionText.read(body, mostBytes),
+            ReplayBody.class,
+            "{\"corrections\": [{\"source\": provider, \"row\": number, \"values\": {field:"
+                + " text}}]}, or nothing");
+    if (!given.corrections().isArray()) {
+      throw new DroverException(ErrorCode.INVALID_REQUEST, "corrections is a list.");
+    }
+    return given;
+  }
 
-private static FollowUps.Request followUp(String id, ReplayBody body, List<NamedFile> files, RoutingContext request) {
-boolean dryRun = body.dryRun() || Query.flag("dryRun", request.request().getParam("dryRun")); String key = request.request().getHeader("Idempotency-Key");
-return new FollowUps.Request(id, body.corrections(), files, dryRun, Callers.nameOf(request), key == null ? null : request.normalizedPath() + "/" + dryRun + "/" + key); }
+  private static FollowUps.Request followUp(
+      String id, ReplayBody body, List<NamedFile> files, RoutingContext request) {
+    boolean dryRun = body.dryRun() || Query.flag("dryRun", request.request().getParam("dryRun"));
+    String key = request.request().getHeader("Idempotency-Key");
+    return new FollowUps.Request(
+        id,
+        body.corrections(),
+        files,
+        dryRun,
+        Callers.nameOf(request),
+        key == null ? null : request.normalizedPath() + "/" + dryRun + "/" + key);
+  }
 }

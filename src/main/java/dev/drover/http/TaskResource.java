@@ -1,5 +1,4 @@
 package dev.drover.http;
-import java.util.Optional;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -26,6 +25,7 @@ import java.io.InputStream;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -53,7 +53,8 @@ public class TaskResource {
   public Response start(
       @RestPath String id,
       @RestQuery("wait") @Nullable String seconds,
-      @RestQuery @Nullable String dryRun, @HeaderParam("Idempotency-Key") @Nullable String key,
+      @RestQuery @Nullable String dryRun,
+      @HeaderParam("Idempotency-Key") @Nullable String key,
       RoutingContext request,
       InputStream body)
       throws IOException, InterruptedException {
@@ -64,7 +65,13 @@ public class TaskResource {
             "{\"parameters\": {\"id\": value}}, or nothing");
     return started(
         new RunRequest(
-            id, start.parameters(), Map.of(), start.dryRun() || Query.flag("dryRun", dryRun), "http", Callers.nameOf(request), requestKey(id, key)),
+            id,
+            start.parameters(),
+            Map.of(),
+            start.dryRun() || Query.flag("dryRun", dryRun),
+            "http",
+            Callers.nameOf(request),
+            requestKey(id, key)),
         seconds);
   }
 
@@ -73,7 +80,8 @@ public class TaskResource {
   public Response startWithFiles(
       @RestPath String id,
       @RestQuery("wait") @Nullable String seconds,
-      @RestQuery @Nullable String dryRun, @HeaderParam("Idempotency-Key") @Nullable String key,
+      @RestQuery @Nullable String dryRun,
+      @HeaderParam("Idempotency-Key") @Nullable String key,
       RoutingContext request,
       MultipartFormDataInput form)
       throws IOException, InterruptedException {
@@ -93,7 +101,19 @@ public class TaskResource {
         parameters.put(named.getKey(), part.isFileItem() ? textOf(part) : part.getValue());
       }
     }
-    boolean isDry = Query.flag("dryRun", Optional.ofNullable(parameters.remove("dryRun")).map(JsonNode::asText).orElse(null)); return started(new RunRequest(id, parameters, uploads, isDry || Query.flag("dryRun", dryRun), "http", Callers.nameOf(request), requestKey(id, key)),
+    boolean isDry =
+        Query.flag(
+            "dryRun",
+            Optional.ofNullable(parameters.remove("dryRun")).map(JsonNode::asText).orElse(null));
+    return started(
+        new RunRequest(
+            id,
+            parameters,
+            uploads,
+            isDry || Query.flag("dryRun", dryRun),
+            "http",
+            Callers.nameOf(request),
+            requestKey(id, key)),
         seconds);
   }
 

@@ -1,14 +1,14 @@
 package dev.drover.provider;
-import dev.drover.record.Field;
-import dev.drover.record.FieldType;
-import dev.drover.record.Fields;
-import dev.drover.record.Identifiers;
-import java.util.List;
 
 import dev.drover.definition.Selector;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.record.Field;
+import dev.drover.record.FieldType;
+import dev.drover.record.Fields;
+import dev.drover.record.Identifiers;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -71,8 +71,11 @@ public record ColumnRequest(@Nullable Map<String, Selector> declared, Set<String
             .formatted(sourceName, column, header.describe()));
   }
 
-/** The columns of an input that has no records, and so shows none: all that are asked for. */
-Fields withoutHeader() { Map<String, Field> columns = new LinkedHashMap<>();
-Stream.concat(declared == null ? Stream.of() : declared.keySet().stream(), wanted.stream()).forEach(id -> columns.putIfAbsent(Identifiers.fold(id), Field.of(id, FieldType.UNTYPED)));
-return new Fields(List.copyOf(columns.values())); }
+  /** The columns of an input that has no records, and so shows none: all that are asked for. */
+  Fields withoutHeader() {
+    Map<String, Field> columns = new LinkedHashMap<>();
+    Stream.concat(declared == null ? Stream.of() : declared.keySet().stream(), wanted.stream())
+        .forEach(id -> columns.putIfAbsent(Identifiers.fold(id), Field.of(id, FieldType.UNTYPED)));
+    return new Fields(List.copyOf(columns.values()));
+  }
 }

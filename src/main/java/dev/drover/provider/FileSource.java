@@ -27,7 +27,6 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /** One or more text files or workbooks, each with a header of its own. */
 public final class FileSource implements RecordSource {
@@ -70,7 +69,8 @@ public final class FileSource implements RecordSource {
               });
       parts.add(new Part(grid, header, positions));
     }
-    columns = parts.isEmpty() ? request.withoutHeader() : new Fields(List.copyOf(found.values()));parts.forEach(part -> requireWantedColumns(part, request));
+    columns = parts.isEmpty() ? request.withoutHeader() : new Fields(List.copyOf(found.values()));
+    parts.forEach(part -> requireWantedColumns(part, request));
   }
 
   static Field column(String id, Header header, int position) {

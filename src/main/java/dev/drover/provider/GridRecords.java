@@ -36,7 +36,7 @@ final class GridRecords extends Cursor<DataRecord> {
   /** Takes the position in the file of each of the source's columns, or -1 where it lacks one. */
   GridRecords(Grid grid, Header header, Source source, int[] positions) {
     this.grid = grid;
-    
+
     this.positions = positions;
     this.width = header.size();
     this.headerRow = grid.headerRow();
@@ -51,7 +51,8 @@ final class GridRecords extends Cursor<DataRecord> {
             .spelling(
                 grid.options().decimal() == null
                     && (grid.delimiter().equals(";") || showsDecimalComma()));
-    this.source = new Source(source.step(), source.file(), source.columnIds(), spelling); this.rows = grid.rows();
+    this.source = new Source(source.step(), source.file(), source.columnIds(), spelling);
+    this.rows = grid.rows();
   }
 
   private boolean showsDecimalComma() {
@@ -117,8 +118,7 @@ final class GridRecords extends Cursor<DataRecord> {
   private @Nullable Object[] withoutNulls(@Nullable Object[] asRead) {
     @Nullable Object[] values = asRead.clone();
     for (int column = 0; column < values.length; column++) {
-      if (values[column] instanceof Cell cell
-          && cell.isAmong(nulls)) {
+      if (values[column] instanceof Cell cell && cell.isAmong(nulls)) {
         values[column] = null;
       }
     }

@@ -1,4 +1,7 @@
 package dev.drover.provider;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.record.BadValue;
 import dev.drover.record.Cell;
 import dev.drover.record.DataRecord;
@@ -12,16 +15,26 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Skipped records, from the error list instead of their file or table. */
-public record ReplaySource(Fields columns, Iterable<DataRecord> skipped, Set<String> nulls, String fingerprint) implements RecordSource {
+public record ReplaySource(
+    Fields columns, Iterable<DataRecord> skipped, Set<String> nulls, String fingerprint)
+    implements RecordSource {
   /** For a file or user code, whose columns are known from the records alone. */
   public static Fields columnsOf(Iterable<DataRecord> skipped, ColumnRequest request) {
     Iterator<DataRecord> records = skipped.iterator();
-    return records.hasNext() ? new Fields(records.next().origin().source().columnIds().stream().map(id -> Field.of(id, FieldType.UNTYPED)).toList()) : request.withoutHeader(); }
+    return records.hasNext()
+        ? new Fields(
+            records.next().origin().source().columnIds().stream()
+                .map(id -> Field.of(id, FieldType.UNTYPED))
+                .toList())
+        : request.withoutHeader();
+  }
 
-  @Override public Iterator<DataRecord> records() { return Iterators.map(skipped.iterator(), this::inColumns); }
+  @Override
+  public Iterator<DataRecord> records() {
+    return Iterators.map(skipped.iterator(), this::inColumns);
+  }
 
   private DataRecord inColumns(DataRecord record) {
     @Nullable Object[] values = new Object[columns.size()];
@@ -32,12 +45,22 @@ public record ReplaySource(Fields columns, Iterable<DataRecord> skipped, Set<Str
       Object value = record.values()[column];
       try {
         if (position >= 0 && !(value instanceof Cell cell && cell.isAmong(nulls))) {
-          values[position] = columns.get(position).type() == FieldType.UNTYPED ? value : Values.convert(value, columns.get(position).type()); }
+          values[position] =
+              columns.get(position).type() == FieldType.UNTYPED
+                  ? value
+                  : Values.convert(value, columns.get(position).type());
+        }
       } catch (BadValue e) {
         Fault own = e.fault().inField(ids.get(column), Values.textOrNull(value));
         values[position] = own;
-        fault = requireNonNullElse(fault, own); } }
-    return new DataRecord(values, record.origin(), fault); }
+        fault = requireNonNullElse(fault, own);
+      }
+    }
+    return new DataRecord(values, record.origin(), fault);
+  }
 
-  @Override public long size() { return 0; }
+  @Override
+  public long size() {
+    return 0;
+  }
 }

@@ -1,5 +1,4 @@
 package dev.drover.provider;
-import dev.drover.sql.SqlRows;
 
 import dev.drover.record.DataRecord;
 import dev.drover.record.Field;
@@ -12,6 +11,7 @@ import dev.drover.repository.Content;
 import dev.drover.scratch.Cursor;
 import dev.drover.scratch.UnlockedBuffer;
 import dev.drover.scratch.ValueCodec;
+import dev.drover.sql.SqlRows;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.TableScan;
 import dev.drover.step.Workspace;
@@ -99,15 +99,17 @@ public final class TableSource implements RecordSource {
               try (DataOutputStream out =
                   new DataOutputStream(new UnlockedBuffer(Files.newOutputStream(copy)))) {
                 SqlRows real = SqlRows.of(session, scan.table(), List.of(), List.of());
-(workspace.rehearsal() == null ? real : workspace.rehearsal().over(real)).forEach(scan.where(),
-                    ((IOConsumer<@Nullable Object[]>)
-                            row -> {
-                              workspace.stopCheck().run();
-                              out.writeBoolean(true);
-                              ValueCodec.PLAIN.write(out, Key.of(row, positions).values());
-                              size++;
-                            })
-                        .asConsumer());
+                (workspace.rehearsal() == null ? real : workspace.rehearsal().over(real))
+                    .forEach(
+                        scan.where(),
+                        ((IOConsumer<@Nullable Object[]>)
+                                row -> {
+                                  workspace.stopCheck().run();
+                                  out.writeBoolean(true);
+                                  ValueCodec.PLAIN.write(out, Key.of(row, positions).values());
+                                  size++;
+                                })
+                            .asConsumer());
                 out.writeBoolean(false);
               }
               return true;

@@ -1,6 +1,6 @@
 package dev.drover.record;
-import java.util.Set;
 
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +39,8 @@ public record Cell(String text, @Nullable Object typed, Spelling spelling) {
     }
   }
 
-/** Whether it is one of the texts that mean no value. */
-public boolean isAmong(Set<String> nulls) { return nulls.contains(text) || nulls.contains(Spelling.strip(text)); }
+  /** Whether it is one of the texts that mean no value. */
+  public boolean isAmong(Set<String> nulls) {
+    return nulls.contains(text) || nulls.contains(Spelling.strip(text));
+  }
 }

@@ -47,5 +47,14 @@ public final class Counts {
     labelled.forEach((label, number) -> add(Count.of(label), number));
   }
 
-public static Counts ofConsumer() { return new Counts(Count.RECEIVED, Count.INSERTED, Count.UPDATED, Count.UNCHANGED, Count.IGNORED, Count.SKIPPED, Count.DELETED); }
+  public static Counts ofConsumer() {
+    return new Counts(
+        Count.RECEIVED,
+        Count.INSERTED,
+        Count.UPDATED,
+        Count.UNCHANGED,
+        Count.IGNORED,
+        Count.SKIPPED,
+        Count.DELETED);
+  }
 }

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 public final class DataRecord {
   private final @Nullable Object[] values;
   private final Origin origin;
-  private final @Nullable Fault fault; private long weight;
+  private final @Nullable Fault fault;
+  private long weight;
 
   public DataRecord(@Nullable Object[] values, Origin origin, @Nullable Fault fault) {
     this.values = values;
@@ -34,8 +35,13 @@ public final class DataRecord {
 
   /** A rough count of the heap bytes that this record keeps alive. */
   public long weight() {
-    if (weight == 0) { weight = Values.weight(values) + Values.weight(origin.asRead()); } return weight;
+    if (weight == 0) {
+      weight = Values.weight(values) + Values.weight(origin.asRead());
+    }
+    return weight;
   }
 
-public DataRecord marked(String name, long value) { return new DataRecord(values, origin.marked(name, value), fault); }
+  public DataRecord marked(String name, long value) {
+    return new DataRecord(values, origin.marked(name, value), fault);
+  }
 }

@@ -54,10 +54,13 @@ public final class DateSpelling {
 
   /** Throws {@link IllegalArgumentException} if {@link DateTimeFormatter} refuses the pattern. */
   public static DateSpelling of(String pattern) {
-    return pattern.isEmpty() ? BY_SHAPE : new DateSpelling(pattern, formatter(pattern)); }
+    return pattern.isEmpty() ? BY_SHAPE : new DateSpelling(pattern, formatter(pattern));
+  }
 
-/** Empty if dates are read by their shape. */
-public String pattern() { return pattern; }
+  /** Empty if dates are read by their shape. */
+  public String pattern() {
+    return pattern;
+  }
 
   /** Strict, so that 31 June is refused; strictness wants an era beside {@code yyyy}. */
   public static DateTimeFormatter formatter(String pattern) {

@@ -51,13 +51,28 @@ public final class Key implements Comparable<Key> {
   }
 
   /** Part by part, with nulls first, and what could not be read before them. */
-@Override public int compareTo(Key other) { for (int part = 0; part < values.length; part++) { Object left = values[part]; Object right = other.values[part];
-int order = left == null || right == null || left instanceof Fault || right instanceof Fault ? Integer.compare(rank(left), rank(right)) : Values.compare(left, right);
-if (order != 0) { return order; } } return 0; }
+  @Override
+  public int compareTo(Key other) {
+    for (int part = 0; part < values.length; part++) {
+      Object left = values[part];
+      Object right = other.values[part];
+      int order =
+          left == null || right == null || left instanceof Fault || right instanceof Fault
+              ? Integer.compare(rank(left), rank(right))
+              : Values.compare(left, right);
+      if (order != 0) {
+        return order;
+      }
+    }
+    return 0;
+  }
 
-private static int rank(@Nullable Object value) { return value instanceof Fault ? 0 : value == null ? 1 : 2; }
+  private static int rank(@Nullable Object value) {
+    return value instanceof Fault ? 0 : value == null ? 1 : 2;
+  }
 
-@Override public boolean equals(@Nullable Object other) {
+  @Override
+  public boolean equals(@Nullable Object other) {
     return other instanceof Key key && Arrays.equals(values, key.values);
   }
 

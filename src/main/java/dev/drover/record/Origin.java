@@ -12,9 +12,12 @@ public final class Origin {
 
   private final @Nullable Trail trail;
 
-public Origin(Source source, long row, @Nullable Object[] asRead) { this(source, row, asRead, null); }
+  public Origin(Source source, long row, @Nullable Object[] asRead) {
+    this(source, row, asRead, null);
+  }
 
-public Origin(Source source, long row, @Nullable Object[] asRead, @Nullable Trail trail) { this.trail = trail;
+  public Origin(Source source, long row, @Nullable Object[] asRead, @Nullable Trail trail) {
+    this.trail = trail;
     this.source = source;
     this.row = row;
     this.asRead = asRead;
@@ -61,11 +64,24 @@ public Origin(Source source, long row, @Nullable Object[] asRead, @Nullable Trai
         : "%s, line %d".formatted(source.file(), row);
   }
 
-public @Nullable Trail trail() { return trail; }
+  public @Nullable Trail trail() {
+    return trail;
+  }
 
-/** A record passes each place once, so it has a place's mark on arriving only in a replay. */
-public @Nullable Long markOf(String name) { for (Trail mark = trail; mark != null; mark = mark.earlier()) { if (mark.name().equals(name)) { return mark.value(); } } return null; }
+  /** A record passes each place once, so it has a place's mark on arriving only in a replay. */
+  public @Nullable Long markOf(String name) {
+    for (Trail mark = trail; mark != null; mark = mark.earlier()) {
+      if (mark.name().equals(name)) {
+        return mark.value();
+      }
+    }
+    return null;
+  }
 
-/** A mark that it has already stays as it is. */
-public Origin marked(String name, long value) { return markOf(name) != null ? this : new Origin(source, row, asRead, new Trail(name, value, trail)); }
+  /** A mark that it has already stays as it is. */
+  public Origin marked(String name, long value) {
+    return markOf(name) != null
+        ? this
+        : new Origin(source, row, asRead, new Trail(name, value, trail));
+  }
 }

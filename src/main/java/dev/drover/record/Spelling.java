@@ -36,7 +36,8 @@ public record Spelling(NumberSpelling numbers, DateSpelling dates) {
   }
 
   private static boolean isSpace(char character) {
-    return (character <= ' ' || character >= 0x80) && (Character.isWhitespace(character) || Character.isSpaceChar(character));
+    return (character <= ' ' || character >= 0x80)
+        && (Character.isWhitespace(character) || Character.isSpaceChar(character));
   }
 
   private static Boolean parseBoolean(String text) {

@@ -196,5 +196,7 @@ public final class Catalog {
     return definition;
   }
 
-public Database home() { return home; }
+  public Database home() {
+    return home;
+  }
 }

@@ -1,5 +1,4 @@
 package dev.drover.repository;
-import org.jspecify.annotations.Nullable;
 
 import dev.drover.record.Identifiers;
 import dev.drover.sql.Database;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import org.jspecify.annotations.Nullable;
 
 /** Bytes that a repository keeps, in pieces small enough for any server's packets. */
 public record Content(Database database, String owner) {
@@ -30,11 +30,15 @@ public record Content(Database database, String owner) {
   }
 
   /** What a document held before that step replaced it. */
-public static Content ofFormer(Database database, String runId, String step) { return new Content(database, runId + "/former." + Identifiers.fold(step)); }
+  public static Content ofFormer(Database database, String runId, String step) {
+    return new Content(database, runId + "/former." + Identifiers.fold(step));
+  }
 
-public String address() { return database.address() + "/" + owner; }
+  public String address() {
+    return database.address() + "/" + owner;
+  }
 
-/** All that is kept with a run. */
+  /** All that is kept with a run. */
   public static long deleteOfRun(Session session, String runId) throws SQLException {
     return session.update("DELETE FROM _drover_content WHERE owner LIKE ?", runId + "/%");
   }
@@ -80,11 +84,19 @@ public String address() { return database.address() + "/" + owner; }
   }
 
   /** Two writers of one document take turns on its object's row. */
-public void lock(Session session) throws SQLException { session.list("SELECT version FROM _drover_object WHERE folded_id = ? FOR UPDATE", row -> 1, owner); }
+  public void lock(Session session) throws SQLException {
+    session.list(
+        "SELECT version FROM _drover_object WHERE folded_id = ? FOR UPDATE", row -> 1, owner);
+  }
 
-/** With no file, nothing is stored. */
-public void replaceWith(Session session, @Nullable Path file) throws SQLException, IOException { lock(session); delete(session); if (file == null) { return; }
-try (InputStream in = Files.newInputStream(file)) {
+  /** With no file, nothing is stored. */
+  public void replaceWith(Session session, @Nullable Path file) throws SQLException, IOException {
+    lock(session);
+    delete(session);
+    if (file == null) {
+      return;
+    }
+    try (InputStream in = Files.newInputStream(file)) {
       byte[] bytes;
       long piece = 0;
       do {

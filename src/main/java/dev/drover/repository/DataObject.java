@@ -11,7 +11,7 @@ public sealed interface DataObject {
   /** The identifier in the repository that holds it. */
   String id();
 
-Database database();
+  Database database();
 
   /**
    * A table or dictionary.
@@ -26,9 +26,12 @@ Database database();
       @Nullable TableLayout layout,
       Map<Integer, String> formulas)
       implements DataObject {
-    @Override public Database database() { return table.database(); }
+    @Override
+    public Database database() {
+      return table.database();
+    }
 
-/** The position of a hierarchy's parent field, or -1. */
+    /** The position of a hierarchy's parent field, or -1. */
     public int parent() {
       return layout == null ? -1 : layout.parent();
     }

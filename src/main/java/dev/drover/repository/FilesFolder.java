@@ -1,6 +1,4 @@
 package dev.drover.repository;
-import java.util.Map;
-import java.util.TreeMap;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -24,6 +22,8 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
@@ -69,12 +69,20 @@ public final class FilesFolder {
     return root.relativize(resolve(path)).toString();
   }
 
-  /** As {@link #find}, but at least one, and as if the unwritten files were there under their names. */
-public List<NamedFile> match(String pattern, Map<String, Path> unwritten) {
-Map<String, NamedFile> byName = new TreeMap<>(); find(pattern).forEach(file -> byName.put(file.name(), file));
-com.google.re2j.Pattern form = formOf(nameOf(pattern));
-unwritten.forEach((name, bytes) -> { if (form.matches(name)) { byName.put(name, new NamedFile(bytes, name)); } });
-List<NamedFile> files = List.copyOf(byName.values());
+  /**
+   * As {@link #find}, but at least one, and as if the unwritten files were there under their names.
+   */
+  public List<NamedFile> match(String pattern, Map<String, Path> unwritten) {
+    Map<String, NamedFile> byName = new TreeMap<>();
+    find(pattern).forEach(file -> byName.put(file.name(), file));
+    com.google.re2j.Pattern form = formOf(nameOf(pattern));
+    unwritten.forEach(
+        (name, bytes) -> {
+          if (form.matches(name)) {
+            byName.put(name, new NamedFile(bytes, name));
+          }
+        });
+    List<NamedFile> files = List.copyOf(byName.values());
     if (files.isEmpty()) {
       throw new DroverException(
           ErrorCode.FILE_NOT_FOUND,
@@ -186,7 +194,8 @@ List<NamedFile> files = List.copyOf(byName.values());
     if (!pattern.contains("*")) {
       return List.of(pattern);
     }
-    com.google.re2j.Pattern form = formOf(pattern);return Files.isDirectory(resolve(folder))
+    com.google.re2j.Pattern form = formOf(pattern);
+    return Files.isDirectory(resolve(folder))
         ? list(folder).stream().filter(form::matches).toList()
         : List.of();
   }
@@ -208,5 +217,10 @@ List<NamedFile> files = List.copyOf(byName.values());
         cause);
   }
 
-private static com.google.re2j.Pattern formOf(String pattern) { return com.google.re2j.Pattern.compile(Arrays.stream(pattern.split("\\*", -1)).map(com.google.re2j.Pattern::quote).collect(joining("[^/]*"))); }
+  private static com.google.re2j.Pattern formOf(String pattern) {
+    return com.google.re2j.Pattern.compile(
+        Arrays.stream(pattern.split("\\*", -1))
+            .map(com.google.re2j.Pattern::quote)
+            .collect(joining("[^/]*")));
+  }
 }

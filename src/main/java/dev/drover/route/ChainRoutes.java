@@ -1,5 +1,4 @@
 package dev.drover.route;
-import java.util.function.Consumer;
 
 import static java.util.Objects.requireNonNull;
 
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.camel.Exchange;
@@ -29,12 +29,14 @@ import org.apache.camel.support.ExpressionAdapter;
  */
 final class ChainRoutes extends RouteBuilder {
   private static final String INPUT = "DroverInput";
-  private static final String CHUNK = "DroverChunk"; private static final String OUTPUT = "DroverOutput";
+  private static final String CHUNK = "DroverChunk";
+  private static final String OUTPUT = "DroverOutput";
 
   private final RunName run;
   private final List<PlannedStep> steps;
   private final Map<String, Load> loads;
-  private final ProducerTemplate template; private final Relay relay;
+  private final ProducerTemplate template;
+  private final Relay relay;
   private final Runnable stopCheck;
   private final List<String> routeIds = new ArrayList<>();
 
@@ -42,7 +44,10 @@ final class ChainRoutes extends RouteBuilder {
       RunName run,
       List<PlannedStep> steps,
       Map<String, Load> loads,
-      ProducerTemplate template, Relay relay, Runnable stopCheck) { this.relay = relay;
+      ProducerTemplate template,
+      Relay relay,
+      Runnable stopCheck) {
+    this.relay = relay;
     this.template = template;
     this.run = run;
     this.steps = steps;
@@ -102,16 +107,21 @@ final class ChainRoutes extends RouteBuilder {
         each(
             route(step, ""), step, exchange -> load.gather(body(exchange, Chunk.class)).iterator());
     // As an exchange of its own: one that a dead-letter channel has handled would end the split.
-Consumer<Transaction> attempt = transaction -> template.sendBody(uri(id + ".attempt"), transaction);
-// With a second consumer, how far each had come at a failure would be left to chance.
-if (loads.size() == 1 && load.overlapsReading()) {
-transactions.process(exchange -> relay(step, transaction(exchange), attempt));
-} else {
-transactions.process(exchange -> load.settleBy(transaction(exchange), attempt));
-if (!step.edges().isEmpty()) { deliver(step, 0, each(transactions, step, exchange -> load.accepted(transaction(exchange)))); }
-transactions.process(exchange -> load.release(transaction(exchange))); }
+    Consumer<Transaction> attempt =
+        transaction -> template.sendBody(uri(id + ".attempt"), transaction);
+    // With a second consumer, how far each had come at a failure would be left to chance.
+    if (loads.size() == 1 && load.overlapsReading()) {
+      transactions.process(exchange -> relay(step, transaction(exchange), attempt));
+    } else {
+      transactions.process(exchange -> load.settleBy(transaction(exchange), attempt));
+      if (!step.edges().isEmpty()) {
+        deliver(
+            step, 0, each(transactions, step, exchange -> load.accepted(transaction(exchange))));
+      }
+      transactions.process(exchange -> load.release(transaction(exchange)));
+    }
 
-route(step, ".attempt")
+    route(step, ".attempt")
         .errorHandler(
             deadLetterChannel(uri(id + ".dead"))
                 .deadLetterHandleNewException(false)
@@ -149,9 +159,19 @@ route(step, ".attempt")
   }
 
   private void relay(PlannedStep step, Transaction transaction, Consumer<Transaction> attempt) {
-relay.pass(transaction, () -> blaming(step, () -> { transaction.load().settleBy(transaction, attempt); transaction.load().release(transaction); return true; })); }
+    relay.pass(
+        transaction,
+        () ->
+            blaming(
+                step,
+                () -> {
+                  transaction.load().settleBy(transaction, attempt);
+                  transaction.load().release(transaction);
+                  return true;
+                }));
+  }
 
-private RouteDefinition route(PlannedStep step, String role) {
+  private RouteDefinition route(PlannedStep step, String role) {
     String id = run.task() + "." + step.id() + role;
     routeIds.add(id);
     return from(uri(step.id() + role))
@@ -208,13 +228,22 @@ private RouteDefinition route(PlannedStep step, String role) {
 
   private void deliver(PlannedStep step, int output, ProcessorDefinition<?> chunks) {
     chunks.process(exchange -> stopCheck.run());
-    List<PlannedStep.Edge> edges = step.edges().stream().filter(edge -> edge.output() == output).toList();
-chunks.setProperty(CHUNK, body());
-for (PlannedStep.Edge edge : edges) {
-if (edges.size() > 1) { Fork fork = new Fork(step.id() + "." + output, edges.indexOf(edge)); chunks.process(exchange -> exchange.getMessage().setBody(fork.take(exchange.getProperty(CHUNK, Chunk.class)))); }
-chunks.setHeader(INPUT, constant(edge.input())); chunks.to(uri(edge.toStep())); } }
+    List<PlannedStep.Edge> edges =
+        step.edges().stream().filter(edge -> edge.output() == output).toList();
+    chunks.setProperty(CHUNK, body());
+    for (PlannedStep.Edge edge : edges) {
+      if (edges.size() > 1) {
+        Fork fork = new Fork(step.id() + "." + output, edges.indexOf(edge));
+        chunks.process(
+            exchange ->
+                exchange.getMessage().setBody(fork.take(exchange.getProperty(CHUNK, Chunk.class))));
+      }
+      chunks.setHeader(INPUT, constant(edge.input()));
+      chunks.to(uri(edge.toStep()));
+    }
+  }
 
-private static Transaction transaction(Exchange exchange) {
+  private static Transaction transaction(Exchange exchange) {
     return body(exchange, Transaction.class);
   }
 

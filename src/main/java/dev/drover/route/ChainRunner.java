@@ -68,14 +68,20 @@ public record ChainRunner(
   private void flow(Map<String, Load> loads) {
     CamelContext camel = workspace.camel();
     try (ProducerTemplate template = camel.createProducerTemplate()) {
-      Relay relay = new Relay(); ChainRoutes routes = new ChainRoutes(name, steps, loads, template, relay, workspace.stopCheck());
+      Relay relay = new Relay();
+      ChainRoutes routes =
+          new ChainRoutes(name, steps, loads, template, relay, workspace.stopCheck());
       try {
         RouteModel.add(camel, routes);
         forEach(
             PlannedStep.Provide.class,
             (step, provide) -> template.sendBody(routes.uri(step.id()), step.id()));
       } finally {
-        try { relay.finish(); } finally { RouteModel.remove(camel, routes.routeIds()); }
+        try {
+          relay.finish();
+        } finally {
+          RouteModel.remove(camel, routes.routeIds());
+        }
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

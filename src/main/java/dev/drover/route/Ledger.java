@@ -1,9 +1,8 @@
 package dev.drover.route;
-import dev.drover.scratch.ChangeBlock;
 
 import dev.drover.consumer.Entry;
-import dev.drover.record.Change;
 import dev.drover.record.Key;
+import dev.drover.scratch.ChangeBlock;
 import dev.drover.sql.Session;
 import dev.drover.step.Lease;
 import dev.drover.task.PlannedStep;

@@ -1,7 +1,4 @@
 package dev.drover.route;
-import dev.drover.record.Iterators;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 
 import dev.drover.consumer.Entry;
 import dev.drover.consumer.Memory;
@@ -12,15 +9,17 @@ import dev.drover.record.Counts;
 import dev.drover.record.DataRecord;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.record.Iterators;
 import dev.drover.sql.Database;
 import dev.drover.step.Workspace;
 import dev.drover.task.ConsumerOptions;
 import dev.drover.task.PlannedStep;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,8 +40,11 @@ final class Load implements AutoCloseable {
   private long received;
   private boolean closed;
 
-/** Whether a replay has brought a record that this consumer accepted before, and a later one skipped. */
-private boolean hasPassers;
+  /**
+   * Whether a replay has brought a record that this consumer accepted before, and a later one
+   * skipped.
+   */
+  private boolean hasPassers;
 
   Load(PlannedStep step, PlannedStep.Consume plan, Ledger ledger, Workspace workspace) {
     this.step = step.id();
@@ -92,7 +94,11 @@ private boolean hasPassers;
   private Entry entry(DataRecord arrived) {
     DataRecord input = plan.toInput().apply(arrived);
     DataRecord row = plan.toTarget() == null ? input : plan.toTarget().apply(input);
-    hasPassers |= feedsOthers && row.origin().markOf(step) != null; return new Entry(++received, plan.toTarget() == null ? input : new DataRecord(input.values(), row.origin(), row.fault()), row.values());
+    hasPassers |= feedsOthers && row.origin().markOf(step) != null;
+    return new Entry(
+        ++received,
+        plan.toTarget() == null ? input : new DataRecord(input.values(), row.origin(), row.fault()),
+        row.values());
   }
 
   private Transaction newTransaction() {
@@ -101,14 +107,23 @@ private boolean hasPassers;
     return transaction;
   }
 
-  boolean overlapsReading() { return !feedsOthers && sink.overlapsReading(); }
+  boolean overlapsReading() {
+    return !feedsOthers && sink.overlapsReading();
+  }
 
-void expect(Transaction transaction) { sink.expect(transaction.entries()); }
+  void expect(Transaction transaction) {
+    sink.expect(transaction.entries());
+  }
 
-/** Has the transaction attempted, unless an earlier attempt at the run committed it. */
-void settleBy(Transaction transaction, Consumer<Transaction> attempt) { recallIfCommitted(transaction); if (transaction.stage() == Transaction.Stage.OPEN) { attempt.accept(transaction); } }
+  /** Has the transaction attempted, unless an earlier attempt at the run committed it. */
+  void settleBy(Transaction transaction, Consumer<Transaction> attempt) {
+    recallIfCommitted(transaction);
+    if (transaction.stage() == Transaction.Stage.OPEN) {
+      attempt.accept(transaction);
+    }
+  }
 
-private void recallIfCommitted(Transaction transaction) {
+  private void recallIfCommitted(Transaction transaction) {
     if (recall != null && recall.covers(transaction)) {
       recall.passOver(transaction, begin(transaction)::passOn);
       transaction.enter(Transaction.Stage.SETTLED);
@@ -122,7 +137,10 @@ private void recallIfCommitted(Transaction transaction) {
   void write(Transaction transaction) {
     Outcome outcome = begin(transaction);
     workspace.stopCheck().run();
-    if (hasPassers) { writeAroundPassers(transaction, outcome); } else if (!transaction.entries().isEmpty()) { sink.write(transaction.entries(), outcome);
+    if (hasPassers) {
+      writeAroundPassers(transaction, outcome);
+    } else if (!transaction.entries().isEmpty()) {
+      sink.write(transaction.entries(), outcome);
     }
     if (transaction.isLast() && !outcome.isHopeless()) {
       sink.abandonWaiting(
@@ -144,10 +162,17 @@ private void recallIfCommitted(Transaction transaction) {
     }
   }
 
-  private void writeAroundPassers(Transaction transaction, Outcome outcome) { for (Entry entry : transaction.entries()) {
-if (entry.isSound() && entry.record().origin().markOf(step) != null) { outcome.accepted(entry, Count.IGNORED); } else { sink.write(List.of(entry), outcome); } } }
+  private void writeAroundPassers(Transaction transaction, Outcome outcome) {
+    for (Entry entry : transaction.entries()) {
+      if (entry.isSound() && entry.record().origin().markOf(step) != null) {
+        outcome.accepted(entry, Count.IGNORED);
+      } else {
+        sink.write(List.of(entry), outcome);
+      }
+    }
+  }
 
-private Outcome begin(Transaction transaction) {
+  private Outcome begin(Transaction transaction) {
     Memory memory = sink.memory();
     return transaction.begin(
         new Outcome(
@@ -184,7 +209,8 @@ private Outcome begin(Transaction transaction) {
     boolean didAnything =
         !transaction.entries().isEmpty() || !outcome.counts().snapshot().isEmpty();
     transaction.enter(Transaction.Stage.COMMITTING);
-    sink.commit(didAnything ? new LedgerCheckpoint(ledger, List.of(settlement)) : Sink.Checkpoint.NONE);
+    sink.commit(
+        didAnything ? new LedgerCheckpoint(ledger, List.of(settlement)) : Sink.Checkpoint.NONE);
     transaction.enter(Transaction.Stage.SETTLED);
     if (didAnything) {
       standing = after;
@@ -238,7 +264,8 @@ private Outcome begin(Transaction transaction) {
   /** The records that a finished transaction accepted. The closing one ends the output. */
   Iterator<Chunk> accepted(Transaction transaction) {
     return Chunk.cut(
-        Iterators.map(transaction.outcome().acceptedRecords().iterator(), record -> record.marked(step, 0)),
+        Iterators.map(
+            transaction.outcome().acceptedRecords().iterator(), record -> record.marked(step, 0)),
         transaction.closes() && unfinished.size() == 1);
   }
 

@@ -1,7 +1,4 @@
 package dev.drover.route;
-import dev.drover.scratch.Journal;
-import java.util.Arrays;
-import dev.drover.scratch.ChangeBlock;
 
 import dev.drover.consumer.Effects;
 import dev.drover.consumer.Entry;
@@ -11,10 +8,13 @@ import dev.drover.record.Counts;
 import dev.drover.record.DataRecord;
 import dev.drover.record.Key;
 import dev.drover.record.Values;
+import dev.drover.scratch.ChangeBlock;
 import dev.drover.scratch.Codecs;
-import dev.drover.scratch.Pile; import dev.drover.scratch.Journal;
+import dev.drover.scratch.Journal;
+import dev.drover.scratch.Pile;
 import dev.drover.scratch.RecordCodec;
 import dev.drover.scratch.Scratch;
+import java.util.Arrays;
 
 /** What one attempt at a transaction has done. It joins the totals only on commit. */
 final class Outcome implements Effects {
@@ -29,8 +29,8 @@ final class Outcome implements Effects {
   private final Terms terms;
   private final Counts counts = new Counts();
 
-/** Accepted records by their count, not yet in {@link #counts}, which has a lock. */
-private final long[] tally = new long[Count.values().length];
+  /** Accepted records by their count, not yet in {@link #counts}, which has a lock. */
+  private final long[] tally = new long[Count.values().length];
 
   private final Pile<DataRecord> accepted;
   private final Pile<Entry> refusals;
@@ -89,9 +89,13 @@ private final long[] tally = new long[Count.values().length];
     }
   }
 
-  @Override public void changed(ChangeBlock block) { changes.add(block); }
+  @Override
+  public void changed(ChangeBlock block) {
+    changes.add(block);
+  }
 
-@Override public boolean isHopeless() {
+  @Override
+  public boolean isHopeless() {
     return refusals.size() > terms.tolerated();
   }
 
@@ -118,7 +122,15 @@ private final long[] tally = new long[Count.values().length];
     return refusals;
   }
 
-  Counts counts() { for (Count count : Count.values()) { if (tally[count.ordinal()] > 0) { counts.add(Count.RECEIVED, tally[count.ordinal()]); counts.add(count, tally[count.ordinal()]); } } Arrays.fill(tally, 0); return counts;
+  Counts counts() {
+    for (Count count : Count.values()) {
+      if (tally[count.ordinal()] > 0) {
+        counts.add(Count.RECEIVED, tally[count.ordinal()]);
+        counts.add(count, tally[count.ordinal()]);
+      }
+    }
+    Arrays.fill(tally, 0);
+    return counts;
   }
 
   Pile<DataRecord> acceptedRecords() {

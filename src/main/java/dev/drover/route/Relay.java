@@ -1,4 +1,5 @@
 package dev.drover.route;
+
 import dev.drover.record.Chunk;
 import dev.drover.record.DroverException;
 import java.util.ArrayDeque;
@@ -11,8 +12,9 @@ import java.util.concurrent.Executors;
 import org.jboss.logging.MDC;
 
 /**
- * Settles a consumer's transactions on a thread of their own, so that the database works while the next ones are read. Where reading notices a failure depends on the records alone,
- * which keeps the counts of a failed run the same each time.
+ * Settles a consumer's transactions on a thread of their own, so that the database works while the
+ * next ones are read. Where reading notices a failure depends on the records alone, which keeps the
+ * counts of a failed run the same each time.
  */
 final class Relay {
   private static final long MOST_BYTES = 4 * Chunk.MOST_BYTES;
@@ -20,7 +22,8 @@ final class Relay {
 
   private record Passed(CompletableFuture<Void> settled, long weight) {}
 
-  private final ExecutorService thread = Executors.newSingleThreadExecutor(work -> new Thread(work, "drover-writer"));
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(work -> new Thread(work, "drover-writer"));
   private final Deque<Passed> underWay = new ArrayDeque<>();
   private final Map<String, Object> logContext = MDC.getMap();
   private CompletableFuture<Void> latest = CompletableFuture.completedFuture(null);
@@ -29,21 +32,52 @@ final class Relay {
   /** One that is last or heavy is settled here and now, after the others. */
   void pass(Transaction transaction, Runnable settling) {
     long more = Math.max(LEAST_BYTES_EACH, transaction.entries().weight());
-    if (transaction.isLast() || more >= Chunk.MOST_BYTES) { drainTo(0); settling.run(); return; }
+    if (transaction.isLast() || more >= Chunk.MOST_BYTES) {
+      drainTo(0);
+      settling.run();
+      return;
+    }
     transaction.load().expect(transaction);
-    latest = latest.thenRunAsync(() -> { logContext.forEach(MDC::put); settling.run(); }, thread);
+    latest =
+        latest.thenRunAsync(
+            () -> {
+              logContext.forEach(MDC::put);
+              settling.run();
+            },
+            thread);
     underWay.add(new Passed(latest, more));
     weight += more;
-    // In bursts: a reader that is woken for each transaction takes the core that the database is about to need.
-    if (weight > MOST_BYTES) { drainTo(MOST_BYTES / 4); } }
+    // In bursts: a reader that is woken for each transaction takes the core that the database is
+    // about to need.
+    if (weight > MOST_BYTES) {
+      drainTo(MOST_BYTES / 4);
+    }
+  }
 
   private void drainTo(long left) {
     Passed awaited = null;
-    while (weight > left) { awaited = underWay.remove(); weight -= awaited.weight(); }
+    while (weight > left) {
+      awaited = underWay.remove();
+      weight -= awaited.weight();
+    }
     try {
-      if (awaited != null) { awaited.settled().join(); }
-    } catch (CompletionException e) { throw DroverException.from(e); } }
+      if (awaited != null) {
+        awaited.settled().join();
+      }
+    } catch (CompletionException e) {
+      throw DroverException.from(e);
+    }
+  }
 
-  /** What was passed is settled, even if reading has failed since. A failure in that came first, and so stands. */
-  void finish() { try { drainTo(0); } finally { thread.shutdown(); } }
+  /**
+   * What was passed is settled, even if reading has failed since. A failure in that came first, and
+   * so stands.
+   */
+  void finish() {
+    try {
+      drainTo(0);
+    } finally {
+      thread.shutdown();
+    }
+  }
 }

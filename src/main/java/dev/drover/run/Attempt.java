@@ -1,11 +1,10 @@
 package dev.drover.run;
-import dev.drover.step.Rehearsal;
-import org.jspecify.annotations.Nullable;
 
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.route.ChainRunner;
 import dev.drover.route.RunName;
+import dev.drover.step.Rehearsal;
 import dev.drover.step.StoppedByRecord;
 import dev.drover.step.Warnings;
 import dev.drover.step.Workspace;
@@ -15,6 +14,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One go at a run, from wherever its checkpoints say that it stands. */
 final class Attempt {
@@ -25,9 +25,11 @@ final class Attempt {
 
   private final LiveRun live;
   private final RunLedger ledger;
-  private final Workspaces workspaces; private final @Nullable Rehearsal rehearsal;
+  private final Workspaces workspaces;
+  private final @Nullable Rehearsal rehearsal;
 
-  Attempt(LiveRun live, RunLedger ledger, Workspaces workspaces, @Nullable Rehearsal rehearsal) { this.rehearsal = rehearsal;
+  Attempt(LiveRun live, RunLedger ledger, Workspaces workspaces, @Nullable Rehearsal rehearsal) {
+    this.rehearsal = rehearsal;
     this.live = live;
     this.ledger = ledger;
     this.workspaces = workspaces;

@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.record.Iterators;
 import dev.drover.record.Key;
 import dev.drover.record.Values;
@@ -14,19 +15,49 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 
-/** The lists that a run keeps in compressed blocks. A block's place is the number of items up to its end. */
+/**
+ * The lists that a run keeps in compressed blocks. A block's place is the number of items up to its
+ * end.
+ */
 record Blocks(Session session, long run, int step, long serial) {
-  void addChanges(long before, Iterable<ChangeBlock> blocks) throws SQLException { add(PieceTable.JOURNAL, before, blocks, ChangeBlock::size, ChangeBlock::bytes); }
+  void addChanges(long before, Iterable<ChangeBlock> blocks) throws SQLException {
+    add(PieceTable.JOURNAL, before, blocks, ChangeBlock::size, ChangeBlock::bytes);
+  }
 
   void addNotes(long before, Iterable<Key> notes) throws SQLException {
-    add(PieceTable.NOTES, before, Iterators.batches(notes, note -> Values.weight(note.values())), List::size, batch -> {
-      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      Deflated.write(batch, Codecs.KEY, bytes);
-      return bytes.toByteArray(); }); }
+    add(
+        PieceTable.NOTES,
+        before,
+        Iterators.batches(notes, note -> Values.weight(note.values())),
+        List::size,
+        batch -> {
+          ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+          Deflated.write(batch, Codecs.KEY, bytes);
+          return bytes.toByteArray();
+        });
+  }
 
-  static List<Key> notesIn(PieceTable.Item block) { return Deflated.read(new ByteArrayInputStream(block.bytes()), Codecs.KEY); }
+  static List<Key> notesIn(PieceTable.Item block) {
+    return Deflated.read(new ByteArrayInputStream(block.bytes()), Codecs.KEY);
+  }
 
-  private <T> void add(PieceTable table, long before, Iterable<T> blocks, ToIntFunction<T> size, Function<T, byte[]> bytes) throws SQLException {
+  private <T> void add(
+      PieceTable table,
+      long before,
+      Iterable<T> blocks,
+      ToIntFunction<T> size,
+      Function<T, byte[]> bytes)
+      throws SQLException {
     AtomicLong place = new AtomicLong(before);
-    table.add(session, run, serial, Iterators.map(blocks.iterator(), block -> new PieceTable.Item(new PieceTable.Address(step, place.addAndGet(size.applyAsInt(block))), bytes.apply(block)))); }
+    table.add(
+        session,
+        run,
+        serial,
+        Iterators.map(
+            blocks.iterator(),
+            block ->
+                new PieceTable.Item(
+                    new PieceTable.Address(step, place.addAndGet(size.applyAsInt(block))),
+                    bytes.apply(block))));
+  }
 }

@@ -1,17 +1,17 @@
 package dev.drover.run;
-import dev.drover.record.Values;
-import java.util.Arrays;
-import java.util.Objects;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.consumer.JournalShape;
 import dev.drover.definition.Binder;
 import dev.drover.record.Change;
+import dev.drover.record.Values;
 import dev.drover.repository.Rows;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One change that a run made to one row. */
@@ -31,8 +31,18 @@ public record ChangeEntry(
     return new ChangeEntry(shape.object(), Binder.spell(change.kind()), key, before, after);
   }
 
-/** For a row that has changed since, of which the journal has only the key. */
-static ChangeEntry ofOutline(JournalShape shape, Change outline) { Map<String, @Nullable Object> key = Rows.named(shape.rowKey(), Arrays.copyOf(requireNonNull(outline.after()), shape.rowKey().size())); return new ChangeEntry(shape.object(), Binder.spell(Change.Kind.INSERT), key, null, key); }
+  /** For a row that has changed since, of which the journal has only the key. */
+  static ChangeEntry ofOutline(JournalShape shape, Change outline) {
+    Map<String, @Nullable Object> key =
+        Rows.named(
+            shape.rowKey(), Arrays.copyOf(requireNonNull(outline.after()), shape.rowKey().size()));
+    return new ChangeEntry(shape.object(), Binder.spell(Change.Kind.INSERT), key, null, key);
+  }
 
-long weight() { return Stream.of(before, after).filter(Objects::nonNull).mapToLong(row -> Values.weight(row.values().toArray())).sum(); }
+  long weight() {
+    return Stream.of(before, after)
+        .filter(Objects::nonNull)
+        .mapToLong(row -> Values.weight(row.values().toArray()))
+        .sum();
+  }
 }

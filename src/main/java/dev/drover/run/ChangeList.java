@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.consumer.JournalReader;
 import dev.drover.consumer.JournalShape;
 import dev.drover.record.Change;
@@ -27,13 +28,24 @@ public class ChangeList {
   private final ObjectStore store;
   private final Database repository;
 
-  ChangeList(RunQueue queue, ObjectStore store, Database repository) { this.queue = queue; this.store = store; this.repository = repository; }
+  ChangeList(RunQueue queue, ObjectStore store, Database repository) {
+    this.queue = queue;
+    this.store = store;
+    this.repository = repository;
+  }
 
   public Page<ChangeEntry> page(String runId, @Nullable String after, int limit) {
     StoredRun run = queue.get(runId);
     PieceTable.Address from = RunLists.address(after);
-    Map<Integer, Checkpoints.Row> rows = Checkpoints.read(repository, run).stream().collect(Collectors.toMap(Checkpoints.Row::number, Function.identity()));
-    EndedRun targets = new EndedRun(run, TaskDefinition.of(store.definitionAt(run.task, run.taskVersion)), store.catalog(), repository);
+    Map<Integer, Checkpoints.Row> rows =
+        Checkpoints.read(repository, run).stream()
+            .collect(Collectors.toMap(Checkpoints.Row::number, Function.identity()));
+    EndedRun targets =
+        new EndedRun(
+            run,
+            TaskDefinition.of(store.definitionAt(run.task, run.taskVersion)),
+            store.catalog(),
+            repository);
     Page.Builder<ChangeEntry> page = new Page.Builder<>(limit);
     Iterator<PieceTable.Item> blocks = PieceTable.JOURNAL.read(repository, run.number, from);
     for (boolean hasRoom = true; hasRoom && blocks.hasNext(); ) {
@@ -41,22 +53,47 @@ public class ChangeList {
       int step = block.address().step();
       Checkpoints.Row row = rows.get(step);
       // A chain that began after the rows were read is left for a later request.
-      List<ChangeEntry> changes = row == null ? List.of() : row.shape().map(shape -> entries(block.bytes(), shape, row, targets)).orElse(List.of());
+      List<ChangeEntry> changes =
+          row == null
+              ? List.of()
+              : row.shape()
+                  .map(shape -> entries(block.bytes(), shape, row, targets))
+                  .orElse(List.of());
       long number = block.address().place() - changes.size();
       for (ChangeEntry change : changes) {
-        if (++number > from.place() || step > from.step()) { hasRoom = page.add(change, RunLists.place(step, number), change.weight()); } } }
-    return page.build(); }
+        if (++number > from.place() || step > from.step()) {
+          hasRoom = page.add(change, RunLists.place(step, number), change.weight());
+        }
+      }
+    }
+    return page.build();
+  }
 
-  private static List<ChangeEntry> entries(byte[] block, JournalShape shape, Checkpoints.Row row, EndedRun targets) {
+  private static List<ChangeEntry> entries(
+      byte[] block, JournalShape shape, Checkpoints.Row row, EndedRun targets) {
     List<Change> changes = ChangeBlock.unpack(block);
-    if (!ChangeBlock.isOutline(block)) { return changes.stream().map(change -> ChangeEntry.of(shape, change)).toList(); }
+    if (!ChangeBlock.isOutline(block)) {
+      return changes.stream().map(change -> ChangeEntry.of(shape, change)).toList();
+    }
     List<@Nullable Object @Nullable []> stored = Collections.nCopies(changes.size(), null);
     try {
-      JournalReader reader = targets.targetOf(row) instanceof DataObject.Rows rows ? new JournalReader(rows.table(), shape) : null;
+      JournalReader reader =
+          targets.targetOf(row) instanceof DataObject.Rows rows
+              ? new JournalReader(rows.table(), shape)
+              : null;
       stored = reader != null && reader.fits() ? reader.fillIn(block) : stored;
     } catch (DroverException e) {
-      if (e.code() != ErrorCode.NOT_FOUND && e.code() != ErrorCode.TABLE_NOT_FOUND) { throw e; } }
+      if (e.code() != ErrorCode.NOT_FOUND && e.code() != ErrorCode.TABLE_NOT_FOUND) {
+        throw e;
+      }
+    }
     List<ChangeEntry> entries = new ArrayList<>();
-    for (@Nullable Object[] values : stored) { entries.add(values == null ? ChangeEntry.ofOutline(shape, changes.get(entries.size())) : ChangeEntry.of(shape, new Change(null, values))); }
-    return entries; }
+    for (@Nullable Object[] values : stored) {
+      entries.add(
+          values == null
+              ? ChangeEntry.ofOutline(shape, changes.get(entries.size()))
+              : ChangeEntry.of(shape, new Change(null, values)));
+    }
+    return entries;
+  }
 }

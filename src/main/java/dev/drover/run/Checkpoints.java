@@ -1,5 +1,4 @@
 package dev.drover.run;
-import java.util.Optional;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.consumer.JournalShape;
@@ -14,6 +13,7 @@ import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,9 +44,12 @@ record Checkpoints(Session session, StoredRun run) {
       @Nullable String fingerprint,
       @Nullable String warnings,
       @Nullable String journalShape) {
-    Optional<JournalShape> shape() { return Optional.ofNullable(journalShape).map(json -> Json.read(json, new TypeReference<>() {})); }
+    Optional<JournalShape> shape() {
+      return Optional.ofNullable(journalShape)
+          .map(json -> Json.read(json, new TypeReference<>() {}));
+    }
 
-boolean hasCommitted() {
+    boolean hasCommitted() {
       return standing.serial() > 0 || pending != null;
     }
   }
@@ -150,12 +153,24 @@ boolean hasCommitted() {
   }
 
   /** Decides a pending transaction, whatever the epoch. */
-void settle(int number, Standing standing) throws SQLException { dropAfter(number, standing.serial()); session.update("UPDATE _drover_checkpoint SET standing = ?, pending = NULL" + OF_STEP, Json.write(standing), run.number, number); }
+  void settle(int number, Standing standing) throws SQLException {
+    dropAfter(number, standing.serial());
+    session.update(
+        "UPDATE _drover_checkpoint SET standing = ?, pending = NULL" + OF_STEP,
+        Json.write(standing),
+        run.number,
+        number);
+  }
 
-/** Forgets all that earlier attempts did. */
-void wipe() throws SQLException { for (PieceTable table : PieceTable.values()) { table.dropRun(session, run.number); } session.update("DELETE FROM _drover_checkpoint WHERE run = ?", run.number); }
+  /** Forgets all that earlier attempts did. */
+  void wipe() throws SQLException {
+    for (PieceTable table : PieceTable.values()) {
+      table.dropRun(session, run.number);
+    }
+    session.update("DELETE FROM _drover_checkpoint WHERE run = ?", run.number);
+  }
 
-void enter(int number, Phase phase) throws SQLException {
+  void enter(int number, Phase phase) throws SQLException {
     session.update(
         "UPDATE _drover_checkpoint SET phase = ?" + OF_STEP, phase.name(), run.number, number);
   }

@@ -1,4 +1,7 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.repository.Catalog;
 import dev.drover.repository.DataObject;
 import dev.drover.route.Standing;
@@ -7,25 +10,47 @@ import dev.drover.sql.PositionTable;
 import dev.drover.task.ConsumerStep;
 import dev.drover.task.TaskDefinition;
 import java.util.List;
-import static java.util.Objects.requireNonNull;
 
 /** The checkpoints of a run that will not be carried on, with nothing left in doubt. */
 record EndedRun(StoredRun run, TaskDefinition task, Catalog catalog, Database repository) {
-  /** A run that failed may not have learnt whether another database committed its last transaction. */
+  /**
+   * A run that failed may not have learnt whether another database committed its last transaction.
+   */
   List<Checkpoints.Row> settle() {
     List<Checkpoints.Row> rows = Checkpoints.read(repository, run);
     for (Checkpoints.Row row : rows) {
       Standing pending = row.pending();
       if (pending != null) {
         long step = run.kind.reverses() ? firstInItsDatabase(row, rows) : row.number();
-        long last = targetOf(row).database().transact(session -> new PositionTable(session, run.id, step, run.epoch + 1).take());
+        long last =
+            targetOf(row)
+                .database()
+                .transact(
+                    session -> new PositionTable(session, run.id, step, run.epoch + 1).take());
         Standing standing = last == pending.serial() ? pending : row.standing();
-        repository.transact(session -> { new Checkpoints(session, run).settle(row.number(), standing); return true; }); } }
-    return Checkpoints.read(repository, run); }
+        repository.transact(
+            session -> {
+              new Checkpoints(session, run).settle(row.number(), standing);
+              return true;
+            });
+      }
+    }
+    return Checkpoints.read(repository, run);
+  }
 
   /** An undo commits all its steps in one database together, under the lowest of their numbers. */
   private long firstInItsDatabase(Checkpoints.Row row, List<Checkpoints.Row> rows) {
-    return rows.stream().filter(other -> targetOf(other).database().address().equals(targetOf(row).database().address())).mapToInt(Checkpoints.Row::number).min().orElseThrow(); }
+    return rows.stream()
+        .filter(
+            other ->
+                targetOf(other).database().address().equals(targetOf(row).database().address()))
+        .mapToInt(Checkpoints.Row::number)
+        .min()
+        .orElseThrow();
+  }
 
-  DataObject targetOf(Checkpoints.Row row) { return catalog.resolve(requireNonNull(((ConsumerStep) task.steps().get(row.number())).object())); }
+  DataObject targetOf(Checkpoints.Row row) {
+    return catalog.resolve(
+        requireNonNull(((ConsumerStep) task.steps().get(row.number())).object()));
+  }
 }

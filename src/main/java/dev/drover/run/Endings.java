@@ -71,7 +71,10 @@ public class Endings {
     run.owner = null;
     run.stopRequest = null;
     RunView view = RunView.of(run, RunReport.parse(run.report));
-    outbox.releaseReplies(run, view); if (!run.loadsForReal()) { return; }
+    outbox.releaseReplies(run, view);
+    if (!run.loadsForReal()) {
+      return;
+    }
     TaskDefinition task = TaskDefinition.of(store.definitionAt(run.task, run.taskVersion));
     for (int number = 0; number < task.steps().size(); number++) {
       StepDefinition step = task.steps().get(number);

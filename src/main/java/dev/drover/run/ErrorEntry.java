@@ -1,10 +1,7 @@
 package dev.drover.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.type.TypeReference;
-import dev.drover.definition.Json;
 import dev.drover.record.DataRecord;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
@@ -37,6 +34,4 @@ public record ErrorEntry(
         fault.message(),
         origin.texts());
   }
-
-  
 }

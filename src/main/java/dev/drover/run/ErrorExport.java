@@ -144,11 +144,17 @@ public enum ErrorExport {
   }
 
   private @Nullable Object fitted(@Nullable Object value) {
-    return this == XLSX && value instanceof String text ? fittedToCell(text) : value; }
+    return this == XLSX && value instanceof String text ? fittedToCell(text) : value;
+  }
 
-static String fittedToCell(String text) { return text.length() <= MOST_CELL_CHARACTERS ? text : text.substring(0, text.offsetByCodePoints(MOST_CELL_CHARACTERS, -1)) + "... (cut to fit a cell; the other formats have all of it)"; }
+  static String fittedToCell(String text) {
+    return text.length() <= MOST_CELL_CHARACTERS
+        ? text
+        : text.substring(0, text.offsetByCodePoints(MOST_CELL_CHARACTERS, -1))
+            + "... (cut to fit a cell; the other formats have all of it)";
+  }
 
-private static void writePage(
+  private static void writePage(
       String runId, List<String> header, Iterator<@Nullable Object[]> rows, OutputStream bytes)
       throws IOException {
     Writer out = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));

@@ -1,4 +1,7 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Count;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -8,49 +11,110 @@ import jakarta.transaction.Transactional;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
-/** How runs follow from each other: which are undone, and which skipped records are still to be loaded. */
+/**
+ * How runs follow from each other: which are undone, and which skipped records are still to be
+ * loaded.
+ */
 @ApplicationScoped
- @Transactional
+@Transactional
 public class Lineage {
   private final RunQueue queue;
 
-  Lineage(RunQueue queue) { this.queue = queue; }
+  Lineage(RunQueue queue) {
+    this.queue = queue;
+  }
 
-  /** The run that an undo or replay is about. A replay is about the first load, even if it was asked of another replay. */
-  StoredRun subjectOf(StoredRun followUp) { return queue.get(requireNonNull(followUp.subject)); }
+  /**
+   * The run that an undo or replay is about. A replay is about the first load, even if it was asked
+   * of another replay.
+   */
+  StoredRun subjectOf(StoredRun followUp) {
+    return queue.get(requireNonNull(followUp.subject));
+  }
 
-  boolean isUndone(StoredRun run) { return followUps(run.id).anyMatch(later -> later.kind.reverses() && later.status == RunStatus.SUCCEEDED && !isUndone(later)); }
+  boolean isUndone(StoredRun run) {
+    return followUps(run.id)
+        .anyMatch(
+            later ->
+                later.kind.reverses() && later.status == RunStatus.SUCCEEDED && !isUndone(later));
+  }
 
-  /** Each replay takes all that is still skipped, so that is the error list of the last one, or else of the load. */
+  /**
+   * Each replay takes all that is still skipped, so that is the error list of the last one, or else
+   * of the load.
+   */
   StoredRun basisOf(StoredRun replay) {
     StoredRun load = subjectOf(replay);
-    if (isUndone(load)) { throw new DroverException(ErrorCode.REPLAY_UNAVAILABLE, "The run has been undone. Load its input again."); }
+    if (isUndone(load)) {
+      throw new DroverException(
+          ErrorCode.REPLAY_UNAVAILABLE, "The run has been undone. Load its input again.");
+    }
     for (StoredRun earlier : replaysBefore(replay).filter(run -> !isUndone(run)).toList()) {
-      if (earlier.status == RunStatus.SUCCEEDED || earlier.status == RunStatus.PARTIAL) { return earlier; }
-      else if (receivedBy(earlier).anyMatch(step -> step.getValue().containsKey(Count.INSERTED.label()))) {
-        throw new DroverException(ErrorCode.REPLAY_UNAVAILABLE, "The replay %s stopped halfway. Resume it or undo it first.".formatted(earlier.id)); } }
-    return load; }
+      if (earlier.status == RunStatus.SUCCEEDED || earlier.status == RunStatus.PARTIAL) {
+        return earlier;
+      } else if (receivedBy(earlier)
+          .anyMatch(step -> step.getValue().containsKey(Count.INSERTED.label()))) {
+        throw new DroverException(
+            ErrorCode.REPLAY_UNAVAILABLE,
+            "The replay %s stopped halfway. Resume it or undo it first.".formatted(earlier.id));
+      }
+    }
+    return load;
+  }
 
   /** By step, in the load and the replays before this one. */
   Map<String, Long> receivedBefore(StoredRun replay) {
-    return Stream.concat(Stream.of(subjectOf(replay)), replaysBefore(replay)).flatMap(Lineage::receivedBy).collect(Collectors.toMap(Map.Entry::getKey, step -> step.getValue().getOrDefault(Count.RECEIVED.label(), 0L), Long::sum)); }
+    return Stream.concat(Stream.of(subjectOf(replay)), replaysBefore(replay))
+        .flatMap(Lineage::receivedBy)
+        .collect(
+            Collectors.toMap(
+                Map.Entry::getKey,
+                step -> step.getValue().getOrDefault(Count.RECEIVED.label(), 0L),
+                Long::sum));
+  }
 
   private static Stream<Map.Entry<String, Map<String, Long>>> receivedBy(StoredRun run) {
-    return RunReport.parse(run.report).steps().entrySet().stream().filter(step -> step.getValue().getOrDefault(Count.RECEIVED.label(), 0L) > 0); }
+    return RunReport.parse(run.report).steps().entrySet().stream()
+        .filter(step -> step.getValue().getOrDefault(Count.RECEIVED.label(), 0L) > 0);
+  }
 
-  /** What it committed must still be there, and what it skipped must not have been loaded by another. */
+  /**
+   * What it committed must still be there, and what it skipped must not have been loaded by
+   * another.
+   */
   StoredRun resume(String id) {
     Turn.take(RunQueue.TURN);
     StoredRun run = queue.get(id);
-    Stream.concat(followUps(id), run.kind == RunKind.REPLAY ? followUps(requireNonNull(run.subject)) : Stream.of())
-        .filter(later -> !run.dryRun && later.number > run.number && (!later.status.hasEnded() || receivedBy(later).findAny().isPresent() || later.status == RunStatus.SUCCEEDED)).findFirst()
-        .ifPresent(later -> { throw new DroverException(ErrorCode.WRONG_STATUS, "The %s %s has come since, so this run cannot be carried on. Start a new one.".formatted(later.kind.reverses() ? "undo" : "replay", later.id)); });
-    return queue.resume(id); }
+    Stream.concat(
+            followUps(id),
+            run.kind == RunKind.REPLAY ? followUps(requireNonNull(run.subject)) : Stream.of())
+        .filter(
+            later ->
+                !run.dryRun
+                    && later.number > run.number
+                    && (!later.status.hasEnded()
+                        || receivedBy(later).findAny().isPresent()
+                        || later.status == RunStatus.SUCCEEDED))
+        .findFirst()
+        .ifPresent(
+            later -> {
+              throw new DroverException(
+                  ErrorCode.WRONG_STATUS,
+                  "The %s %s has come since, so this run cannot be carried on. Start a new one."
+                      .formatted(later.kind.reverses() ? "undo" : "replay", later.id));
+            });
+    return queue.resume(id);
+  }
 
   /** Newest first. */
-  private static Stream<StoredRun> replaysBefore(StoredRun replay) { return followUps(requireNonNull(replay.subject)).filter(run -> run.kind == RunKind.REPLAY && run.number < replay.number); }
+  private static Stream<StoredRun> replaysBefore(StoredRun replay) {
+    return followUps(requireNonNull(replay.subject))
+        .filter(run -> run.kind == RunKind.REPLAY && run.number < replay.number);
+  }
 
-  private static Stream<StoredRun> followUps(String id) { return StoredRun.<StoredRun>list("subject = ?1 and dryRun = false order by number desc", id).stream(); }
+  private static Stream<StoredRun> followUps(String id) {
+    return StoredRun.<StoredRun>list("subject = ?1 and dryRun = false order by number desc", id)
+        .stream();
+  }
 }

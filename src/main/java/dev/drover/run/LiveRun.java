@@ -79,9 +79,11 @@ final class LiveRun {
                         : 0)));
   }
 
-  synchronized void show(String step, Map<String, Long> counts) { steps.put(step, new Step(() -> counts, 0)); }
+  synchronized void show(String step, Map<String, Long> counts) {
+    steps.put(step, new Step(() -> counts, 0));
+  }
 
-synchronized RunReport report() {
+  synchronized RunReport report() {
     Map<String, Map<String, Long>> counts = new LinkedHashMap<>();
     long read = 0;
     long total = 0;

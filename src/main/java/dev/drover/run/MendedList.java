@@ -1,4 +1,7 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
@@ -32,7 +35,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** An exported error list that someone has mended, most likely in a spreadsheet program. */
 record MendedList(NamedFile file, Corrections corrections) {
@@ -40,51 +42,127 @@ record MendedList(NamedFile file, Corrections corrections) {
   private static final Pattern GUARDED = Pattern.compile("^'(?=[-=+@\\t\\r])");
 
   void read(Workspace workspace) throws IOException {
-    if (FilenameUtils.isExtension(file.name().toLowerCase(Locale.ROOT), "json")) { readJson(); return; }
-    FileSource source = new FileSource("corrections", List.of(file), Binder.defaults(TextOptions.class), Binder.defaults(ExcelOptions.class), new ColumnRequest(null, Set.copyOf(NEEDED)), workspace);
-    if (!NEEDED.stream().allMatch(source.columns()::has)) { throw Corrections.refusal(file.name(), "This is no exported error list: it lacks the columns source and row."); }
-    for (Iterator<DataRecord> rows = source.records(); rows.hasNext(); ) { take(rows.next(), source.columns()); } }
+    if (FilenameUtils.isExtension(file.name().toLowerCase(Locale.ROOT), "json")) {
+      readJson();
+      return;
+    }
+    FileSource source =
+        new FileSource(
+            "corrections",
+            List.of(file),
+            Binder.defaults(TextOptions.class),
+            Binder.defaults(ExcelOptions.class),
+            new ColumnRequest(null, Set.copyOf(NEEDED)),
+            workspace);
+    if (!NEEDED.stream().allMatch(source.columns()::has)) {
+      throw Corrections.refusal(
+          file.name(), "This is no exported error list: it lacks the columns source and row.");
+    }
+    for (Iterator<DataRecord> rows = source.records(); rows.hasNext(); ) {
+      take(rows.next(), source.columns());
+    }
+  }
 
   private void readJson() throws IOException {
-    try (MappingIterator<JsonNode> items = Json.MAPPER.readerFor(JsonNode.class).readValues(file.path().toFile())) {
+    try (MappingIterator<JsonNode> items =
+        Json.MAPPER.readerFor(JsonNode.class).readValues(file.path().toFile())) {
       for (int number = 0; items.hasNextValue(); number++) {
         JsonNode item = items.nextValue();
-        for (JsonNode correction : item.has("corrections") ? item.path("corrections") : List.of(item)) { corrections.take(correction, file.name() + "[" + number + "]"); } }
-    } catch (JsonProcessingException e) { throw Corrections.refusal(file.name(), "This is not JSON. " + e.getOriginalMessage()); } }
+        for (JsonNode correction :
+            item.has("corrections") ? item.path("corrections") : List.of(item)) {
+          corrections.take(correction, file.name() + "[" + number + "]");
+        }
+      }
+    } catch (JsonProcessingException e) {
+      throw Corrections.refusal(file.name(), "This is not JSON. " + e.getOriginalMessage());
+    }
+  }
 
   private void take(DataRecord row, Fields columns) throws IOException {
     String where = row.origin().describe();
-    if (row.fault() != null) { throw Corrections.refusal(where, row.fault().message()); }
+    if (row.fault() != null) {
+      throw Corrections.refusal(where, row.fault().message());
+    }
     Map<String, @Nullable Cell> listed = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     Map<String, @Nullable Cell> record = new LinkedHashMap<>();
     for (int column = 0; column < columns.size(); column++) {
       String name = columns.get(column).name();
       Cell cell = row.values()[column] instanceof Cell given ? unguarded(given) : null;
-      if (name.startsWith(ErrorExport.RECORD)) { record.put(name.substring(ErrorExport.RECORD.length()), cell); } else { listed.put(name, cell); } }
+      if (name.startsWith(ErrorExport.RECORD)) {
+        record.put(name.substring(ErrorExport.RECORD.length()), cell);
+      } else {
+        listed.put(name, cell);
+      }
+    }
     Function<String, @Nullable String> text = name -> Values.textOrNull(listed.get(name));
     String number = requireNonNullElse(text.apply("row"), "").strip();
-    ErrorEntry entry = corrections.find(requireNonNullElse(text.apply("source"), ""), text.apply("file"), number.matches("\\d{1,18}") ? Long.parseLong(number) : 0, text.apply("step"), where);
+    ErrorEntry entry =
+        corrections.find(
+            requireNonNullElse(text.apply("source"), ""),
+            text.apply("file"),
+            number.matches("\\d{1,18}") ? Long.parseLong(number) : 0,
+            text.apply("step"),
+            where);
     // The column that shows the bad value is as natural a place to mend it as the record's.
     if (listed.containsKey("value") && isEdited(entry.value(), listed.get("value"), true)) {
-      String field = entry.record().keySet().stream().filter(id -> id.equalsIgnoreCase(entry.field())).findFirst().orElseThrow(() -> Corrections.refusal(where, "This value is no single column of the provider. Mend it in the columns that start with record."));
-      corrections.takeEdits(entry, Collections.singletonMap(field, listed.get("value")), where); }
-    corrections.takeEdits(entry, record, where); }
+      String field =
+          entry.record().keySet().stream()
+              .filter(id -> id.equalsIgnoreCase(entry.field()))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      Corrections.refusal(
+                          where,
+                          "This value is no single column of the provider. Mend it in the columns"
+                              + " that start with record."));
+      corrections.takeEdits(entry, Collections.singletonMap(field, listed.get("value")), where);
+    }
+    corrections.takeEdits(entry, record, where);
+  }
 
-  private Cell unguarded(Cell cell) { return file.format() == FileFormat.TEXT ? new Cell(GUARDED.matcher(cell.text()).replaceFirst(""), null, cell.spelling()) : cell; }
+  private Cell unguarded(Cell cell) {
+    return file.format() == FileFormat.TEXT
+        ? new Cell(GUARDED.matcher(cell.text()).replaceFirst(""), null, cell.spelling())
+        : cell;
+  }
 
-  /** A spreadsheet program respells numbers and dates by itself, as 007 to 7. Only in the field that is blamed does that count as an edit. */
+  /**
+   * A spreadsheet program respells numbers and dates by itself, as 007 to 7. Only in the field that
+   * is blamed does that count as an edit.
+   */
   static boolean isEdited(@Nullable String exported, @Nullable Cell found, boolean isBlamed) {
-    if (exported == null || exported.isEmpty() || found == null) { return (exported == null || exported.isEmpty()) != (found == null); }
-    if (Stream.of(exported, ErrorExport.fittedToCell(exported)).anyMatch(text -> text.replace("\r", "").equals(found.text().replace("\r", "")))) { return false; }
-    return isBlamed || Stream.of(FieldType.REAL, FieldType.DATETIME, FieldType.BOOLEAN).noneMatch(type -> meanTheSame(exported, found, type)); }
+    if (exported == null || exported.isEmpty() || found == null) {
+      return (exported == null || exported.isEmpty()) != (found == null);
+    }
+    if (Stream.of(exported, ErrorExport.fittedToCell(exported))
+        .anyMatch(text -> text.replace("\r", "").equals(found.text().replace("\r", "")))) {
+      return false;
+    }
+    return isBlamed
+        || Stream.of(FieldType.REAL, FieldType.DATETIME, FieldType.BOOLEAN)
+            .noneMatch(type -> meanTheSame(exported, found, type));
+  }
 
   private static boolean meanTheSame(String exported, Cell found, FieldType type) {
     try {
       Object before = Values.convert(exported, type);
       Object after = Values.convert(found, type);
-      if (before instanceof BigDecimal number && after instanceof BigDecimal shown && (number.precision() > 15 || found.text().contains("E+"))) {
+      if (before instanceof BigDecimal number
+          && after instanceof BigDecimal shown
+          && (number.precision() > 15 || found.text().contains("E+"))) {
         // It has lost digits too.
-        return number.subtract(shown).abs().compareTo(Values.plain(shown).signum() == 0 ? BigDecimal.ZERO : shown.stripTrailingZeros().ulp()) < 0; }
+        return number
+                .subtract(shown)
+                .abs()
+                .compareTo(
+                    Values.plain(shown).signum() == 0
+                        ? BigDecimal.ZERO
+                        : shown.stripTrailingZeros().ulp())
+            < 0;
+      }
       return before != null && after != null && Values.compare(before, after) == 0;
-    } catch (BadValue notOfThatType) { return false; } }
+    } catch (BadValue notOfThatType) {
+      return false;
+    }
+  }
 }

@@ -26,9 +26,9 @@ enum PieceTable {
   NOTES("_drover_note", 8);
 
   /** In no transaction: the entry of the record that stopped a run. The next attempt drops it. */
-static final long STOPPED_SERIAL = Long.MAX_VALUE;
+  static final long STOPPED_SERIAL = Long.MAX_VALUE;
 
-/** Orders the items of one run. */
+  /** Orders the items of one run. */
   record Address(int step, long place) {
     static final Address START = new Address(-1, 0);
   }
@@ -74,7 +74,13 @@ static final long STOPPED_SERIAL = Long.MAX_VALUE;
 
   void dropAfter(Session session, long run, int step, long serial) throws SQLException {
     session.update(
-        "DELETE FROM " + table + " WHERE run = ? AND step_number = ? AND serial_number > ? AND serial_number < ?", run, step, serial, STOPPED_SERIAL);
+        "DELETE FROM "
+            + table
+            + " WHERE run = ? AND step_number = ? AND serial_number > ? AND serial_number < ?",
+        run,
+        step,
+        serial,
+        STOPPED_SERIAL);
   }
 
   void drop(Session session, long run, long serial) throws SQLException {

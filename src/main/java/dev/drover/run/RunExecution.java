@@ -1,20 +1,20 @@
 package dev.drover.run;
-import dev.drover.repository.Catalog;
-import dev.drover.scratch.Scratch;
-import dev.drover.step.Rehearsal;
-import dev.drover.step.Workspace;
-import dev.drover.task.Replay;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.repository.Catalog;
 import dev.drover.repository.ObjectStore;
+import dev.drover.scratch.Scratch;
 import dev.drover.sql.Database;
 import dev.drover.step.Extensions;
+import dev.drover.step.Rehearsal;
 import dev.drover.step.UserCode;
+import dev.drover.step.Workspace;
 import dev.drover.step.Workspaces;
 import dev.drover.task.Parameters;
+import dev.drover.task.Replay;
 import dev.drover.task.StepDefinition;
 import dev.drover.task.TaskDefinition;
 import dev.drover.task.TaskPlanner;
@@ -42,9 +42,16 @@ public class RunExecution {
   private final ObjectStore store;
   private final Extensions extensions;
   private final Workspaces workspaces;
-  private final RunLists lists; private final Lineage lineage;
+  private final RunLists lists;
+  private final Lineage lineage;
 
-  RunExecution(ObjectStore store, Extensions extensions, Workspaces workspaces, RunLists lists, Lineage lineage) { this.lineage = lineage;
+  RunExecution(
+      ObjectStore store,
+      Extensions extensions,
+      Workspaces workspaces,
+      RunLists lists,
+      Lineage lineage) {
+    this.lineage = lineage;
     this.store = store;
     this.extensions = extensions;
     this.workspaces = workspaces;
@@ -94,16 +101,43 @@ public class RunExecution {
     }
     live.checkNotStopped();
     handler.startTask(run.loadsForReal() ? task.handler() : null);
-Catalog catalog = store.catalog(); Database repository = workspaces.repository(); Workspace workspace = workspaces.open(live.warnings(), live::checkNotStopped, null);
-try (Scratch scratch = workspace.scratch()) {
-if (run.kind.reverses()) { new UndoAttempt(ledger, workspace).run(new UndoPlan(new EndedRun(lineage.subjectOf(run), task, catalog, repository), run, ledger::requireOwnership, workspace).parts()); return; }
-Replay replay = null; StoredRun first = run;
-if (run.kind == RunKind.REPLAY) { StoredRun basis = lineage.basisOf(run); new EndedRun(basis, task, catalog, repository).settle();
-replay = new SkippedRecords(basis, lineage.receivedBefore(run), Corrections.load(run, repository, scratch), repository); first = lineage.subjectOf(run); }
-TaskPlanner.Surroundings around = new TaskPlanner.Surroundings(catalog, code, workspaces.files(), workspaces.limits(), replay);
-new Attempt(live, ledger, workspaces, run.dryRun ? new Rehearsal(scratch) : null).run(TaskPlanner.forRun(task, around, parametersOf(task, run), first.wallClockAtStart())); } }
+    Catalog catalog = store.catalog();
+    Database repository = workspaces.repository();
+    Workspace workspace = workspaces.open(live.warnings(), live::checkNotStopped, null);
+    try (Scratch scratch = workspace.scratch()) {
+      if (run.kind.reverses()) {
+        new UndoAttempt(ledger, workspace)
+            .run(
+                new UndoPlan(
+                        new EndedRun(lineage.subjectOf(run), task, catalog, repository),
+                        run,
+                        ledger::requireOwnership,
+                        workspace)
+                    .parts());
+        return;
+      }
+      Replay replay = null;
+      StoredRun first = run;
+      if (run.kind == RunKind.REPLAY) {
+        StoredRun basis = lineage.basisOf(run);
+        new EndedRun(basis, task, catalog, repository).settle();
+        replay =
+            new SkippedRecords(
+                basis,
+                lineage.receivedBefore(run),
+                Corrections.load(run, repository, scratch),
+                repository);
+        first = lineage.subjectOf(run);
+      }
+      TaskPlanner.Surroundings around =
+          new TaskPlanner.Surroundings(
+              catalog, code, workspaces.files(), workspaces.limits(), replay);
+      new Attempt(live, ledger, workspaces, run.dryRun ? new Rehearsal(scratch) : null)
+          .run(TaskPlanner.forRun(task, around, parametersOf(task, run), first.wallClockAtStart()));
+    }
+  }
 
-/** Consumers that name one file share it. Gives the run's failure, which this may become. */
+  /** Consumers that name one file share it. Gives the run's failure, which this may become. */
   private @Nullable DroverException exportErrors(LiveRun live, @Nullable DroverException failure) {
     StoredRun run = live.stored();
     DroverException unexported =

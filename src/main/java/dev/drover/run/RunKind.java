@@ -2,9 +2,13 @@ package dev.drover.run;
 
 /** What a run does. */
 public enum RunKind {
-  LOAD, REPLAY, UNDO,
+  LOAD,
+  REPLAY,
+  UNDO,
   /** The undo of an undo, which takes the steps in their first order again. */
   REDO;
 
-  boolean reverses() { return this == UNDO || this == REDO; }
+  boolean reverses() {
+    return this == UNDO || this == REDO;
+  }
 }

@@ -1,8 +1,8 @@
 package dev.drover.run;
-import dev.drover.record.Counts;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.record.Counts;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Iterators;
@@ -56,8 +56,10 @@ final class RunLedger implements Ledger {
             session -> {
               Checkpoints checkpoints = new Checkpoints(session, run);
               checkpoints.fence();
-// What a dry run had done was in its instance's scratch space.
-if (run.dryRun) { checkpoints.wipe(); }
+              // What a dry run had done was in its instance's scratch space.
+              if (run.dryRun) {
+                checkpoints.wipe();
+              }
               PieceTable.ERRORS.drop(session, run.number, PieceTable.STOPPED_SERIAL);
               return checkpoints.rows();
             });
@@ -168,8 +170,7 @@ if (run.dryRun) { checkpoints.wipe(); }
         row.pending() != null && row.pending().serial() == lastSerialInTarget
             ? row.pending()
             : row.standing();
-    asOwner(
-        checkpoints -> checkpoints.settle(row.number(), standing));
+    asOwner(checkpoints -> checkpoints.settle(row.number(), standing));
     standings.put(step, standing);
     return new Past(
         standing,
@@ -205,10 +206,17 @@ if (run.dryRun) { checkpoints.wipe(); }
         Iterators.map(
             settlement.errors().iterator(),
             entry ->
-                StoredError.of(settlement.step(), entry.record(), new PieceTable.Address(number, entry.position()), true)));
-    Blocks blocks = new Blocks(session, run.number, number, serial); blocks.addChanges(settlement.before().changes(), settlement.changes()); blocks.addNotes(settlement.before().notes(), settlement.notes()); }
+                StoredError.of(
+                    settlement.step(),
+                    entry.record(),
+                    new PieceTable.Address(number, entry.position()),
+                    true)));
+    Blocks blocks = new Blocks(session, run.number, number, serial);
+    blocks.addChanges(settlement.before().changes(), settlement.changes());
+    blocks.addNotes(settlement.before().notes(), settlement.notes());
+  }
 
-@Override
+  @Override
   public void committed(Settlement settlement) {
     standings.put(settlement.step(), settlement.after());
     live.patience().reset();
@@ -260,17 +268,54 @@ if (run.dryRun) { checkpoints.wipe(); }
   }
 
   /** Whether an earlier attempt committed these parts of an undo. If not, they start afresh. */
-boolean wasUndone(List<UndoPlan.Part> parts, long lastSerialInTarget) {
-boolean committed = earlier.containsKey(parts.get(0).step()) && parts.stream().map(part -> restore(part.step(), lastSerialInTarget).standing()).toList().get(0).serial() > 0;
-if (!committed) { asOwner(checkpoints -> { for (UndoPlan.Part part : parts) { checkpoints.reset(part.number(), part.step(), Counts.ofConsumer(), part.reversal().fingerprint(), part.reversal().shape()); } }); }
-parts.forEach(part -> live.show(part.step(), committed ? requireNonNull(standings.get(part.step())).counts() : Counts.ofConsumer().labelled()));
-return committed; }
+  boolean wasUndone(List<UndoPlan.Part> parts, long lastSerialInTarget) {
+    boolean committed =
+        earlier.containsKey(parts.get(0).step())
+            && parts.stream()
+                    .map(part -> restore(part.step(), lastSerialInTarget).standing())
+                    .toList()
+                    .get(0)
+                    .serial()
+                > 0;
+    if (!committed) {
+      asOwner(
+          checkpoints -> {
+            for (UndoPlan.Part part : parts) {
+              checkpoints.reset(
+                  part.number(),
+                  part.step(),
+                  Counts.ofConsumer(),
+                  part.reversal().fingerprint(),
+                  part.reversal().shape());
+            }
+          });
+    }
+    parts.forEach(
+        part ->
+            live.show(
+                part.step(),
+                committed
+                    ? requireNonNull(standings.get(part.step())).counts()
+                    : Counts.ofConsumer().labelled()));
+    return committed;
+  }
 
-void undone(Settlement settlement) { standings.put(settlement.step(), settlement.after()); live.show(settlement.step(), settlement.after().counts()); }
+  void undone(Settlement settlement) {
+    standings.put(settlement.step(), settlement.after());
+    live.show(settlement.step(), settlement.after().counts());
+  }
 
-void undoDone(List<String> steps) { asOwner(checkpoints -> { for (String step : steps) { checkpoints.advance(numberOf(step), requireNonNull(standings.get(step)), null); checkpoints.enter(numberOf(step), Checkpoints.Phase.DONE); } }); }
+  void undoDone(List<String> steps) {
+    asOwner(
+        checkpoints -> {
+          for (String step : steps) {
+            checkpoints.advance(numberOf(step), requireNonNull(standings.get(step)), null);
+            checkpoints.enter(numberOf(step), Checkpoints.Phase.DONE);
+          }
+        });
+  }
 
-void endChain() {
+  void endChain() {
     begun.forEach(handler::endStep);
     begun.clear();
   }
@@ -294,7 +339,12 @@ void endChain() {
                 checkpoints.session(),
                 run.number,
                 PieceTable.STOPPED_SERIAL,
-                List.of(StoredError.of(step, stop.record(), new PieceTable.Address(numberOf(step), stop.position()), false))
+                List.of(
+                        StoredError.of(
+                            step,
+                            stop.record(),
+                            new PieceTable.Address(numberOf(step), stop.position()),
+                            false))
                     .iterator()));
     handler.badRecord(step, stop.record());
   }

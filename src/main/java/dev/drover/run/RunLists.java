@@ -1,13 +1,9 @@
 package dev.drover.run;
-import dev.drover.scratch.ChangeBlock;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.drover.consumer.JournalShape;
 import dev.drover.definition.Json;
-import dev.drover.record.Change;
 import dev.drover.record.FieldType;
 import dev.drover.record.Iterators;
 import dev.drover.record.Key;
@@ -24,11 +20,8 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -77,17 +70,20 @@ public class RunLists {
     return file;
   }
 
-  Iterable<ErrorEntry> entries(StoredRun run, IntPredicate ofStep) { return
-        () ->
-            Iterators.flatten(
-                PieceTable.ERRORS.read(repository, run.number, PieceTable.Address.START),
-                item ->
-                    ofStep.test(item.address().step())
-                        ? List.of(StoredError.entry(item)).iterator()
-                        : Collections.emptyIterator());
-    }
+  Iterable<ErrorEntry> entries(StoredRun run, IntPredicate ofStep) {
+    return () ->
+        Iterators.flatten(
+            PieceTable.ERRORS.read(repository, run.number, PieceTable.Address.START),
+            item ->
+                ofStep.test(item.address().step())
+                    ? List.of(StoredError.entry(item)).iterator()
+                    : Collections.emptyIterator());
+  }
 
-void export(StoredRun run, IntPredicate ofStep, ErrorExport format, OutputStream out) throws IOException { try (Scratch scratch = scratchSpace.open()) { format.write(run.id, entries(run, ofStep), out, limits, scratch);
+  void export(StoredRun run, IntPredicate ofStep, ErrorExport format, OutputStream out)
+      throws IOException {
+    try (Scratch scratch = scratchSpace.open()) {
+      format.write(run.id, entries(run, ofStep), out, limits, scratch);
     }
   }
 

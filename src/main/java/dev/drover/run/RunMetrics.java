@@ -29,7 +29,10 @@ public class RunMetrics {
 
   /** Of a run that changes hands, each instance counts what it added. */
   void count(StoredRun run, RunExecution.Ending ending) {
-    if (run.dryRun) { return; } if (ending.status().hasEnded()) {
+    if (run.dryRun) {
+      return;
+    }
+    if (ending.status().hasEnded()) {
       registry
           .timer("drover.runs", "task", run.task, "status", ending.status().label())
           .record(Duration.between(requireNonNull(run.startedAt), StoredRun.now()));

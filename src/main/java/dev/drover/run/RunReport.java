@@ -1,6 +1,4 @@
 package dev.drover.run;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.definition.Json;
@@ -10,6 +8,8 @@ import dev.drover.record.ErrorCode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The part of a run that changes while it works. It is stored as JSON. */
@@ -56,5 +56,10 @@ public record RunReport(
         .anyMatch(count -> Count.of(count.getKey()).isLoss() && count.getValue() > 0);
   }
 
-Set<String> stepsThatSkipped() { return steps.entrySet().stream().filter(step -> step.getValue().getOrDefault(Count.SKIPPED.label(), 0L) > 0).map(Map.Entry::getKey).collect(Collectors.toSet()); }
+  Set<String> stepsThatSkipped() {
+    return steps.entrySet().stream()
+        .filter(step -> step.getValue().getOrDefault(Count.SKIPPED.label(), 0L) > 0)
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
+  }
 }

@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 public record RunRequest(
     String task,
     JsonNode parameters,
-    Map<String, Path> uploads, boolean dryRun,
+    Map<String, Path> uploads,
+    boolean dryRun,
     String trigger,
     @Nullable String startedBy,
     @Nullable String requestKey) {}

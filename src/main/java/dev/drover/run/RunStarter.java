@@ -1,7 +1,4 @@
 package dev.drover.run;
-import java.nio.file.Path;
-import java.util.HashMap;
-import dev.drover.record.Identifiers;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -9,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
+import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
 import dev.drover.repository.Content;
 import dev.drover.repository.ObjectKind;
@@ -20,8 +18,10 @@ import dev.drover.task.Parameters;
 import dev.drover.task.TaskDefinition;
 import dev.drover.task.TriggerDefinition;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -62,30 +62,63 @@ public class RunStarter {
 
   StoredRun start(RunRequest request) {
     // A dry run must not be taken for the real one that follows it under the same key.
-String key = request.dryRun() && request.requestKey() != null ? "dry/" + request.requestKey() : request.requestKey(); Optional<StoredRun> earlier = queue.findRequest(digest(key));
+    String key =
+        request.dryRun() && request.requestKey() != null
+            ? "dry/" + request.requestKey()
+            : request.requestKey();
+    Optional<StoredRun> earlier = queue.findRequest(digest(key));
     if (earlier.isPresent()) {
       return earlier.get();
     }
     StoredObject task = store.get(request.task(), ObjectKind.TASK);
-    StoredRun run = requested(task.id, task.version, request.trigger(), request.startedBy(), key); run.dryRun = request.dryRun();
-run.uploads = String.join("\n", request.uploads().keySet()); fill(run, TaskDefinition.of(task.definition()), request.parameters());
-Map<Content, Path> uploads = new HashMap<>(); run.uploadsIn(workspaces.repository()).forEach((parameter, content) -> uploads.put(content, requireNonNull(request.uploads().get(parameter))));
-return addWith(run, uploads); }
+    StoredRun run = requested(task.id, task.version, request.trigger(), request.startedBy(), key);
+    run.dryRun = request.dryRun();
+    run.uploads = String.join("\n", request.uploads().keySet());
+    fill(run, TaskDefinition.of(task.definition()), request.parameters());
+    Map<Content, Path> uploads = new HashMap<>();
+    run.uploadsIn(workspaces.repository())
+        .forEach(
+            (parameter, content) ->
+                uploads.put(content, requireNonNull(request.uploads().get(parameter))));
+    return addWith(run, uploads);
+  }
 
-/** A run that a caller has asked for, still without parameters and claims. */
-StoredRun requested(String task, long version, String trigger, @Nullable String startedBy, @Nullable String requestKey) { StoredRun run = blank(task, version, trigger, startedBy, requestKey);
-if (workspaces.settings().oneOff()) { run.triggerKind = "cli"; run.startedBy = System.getProperty("user.name"); run.pinned = true; run.owner = heartbeat.instance(); } return run; }
+  /** A run that a caller has asked for, still without parameters and claims. */
+  StoredRun requested(
+      String task,
+      long version,
+      String trigger,
+      @Nullable String startedBy,
+      @Nullable String requestKey) {
+    StoredRun run = blank(task, version, trigger, startedBy, requestKey);
+    if (workspaces.settings().oneOff()) {
+      run.triggerKind = "cli";
+      run.startedBy = System.getProperty("user.name");
+      run.pinned = true;
+      run.owner = heartbeat.instance();
+    }
+    return run;
+  }
 
-/** Stores the files that are kept with a run, and queues it. */
-StoredRun addWith(StoredRun run, Map<Content, Path> files) { try { files.forEach((content, file) -> content.replaceWith(file)); return queue.add(run); }
-finally { if (!files.isEmpty() && queue.find(run.id).isEmpty()) { files.keySet().forEach(content -> workspaces.repository().transact(content::delete)); } } }
+  /** Stores the files that are kept with a run, and queues it. */
+  StoredRun addWith(StoredRun run, Map<Content, Path> files) {
+    try {
+      files.forEach((content, file) -> content.replaceWith(file));
+      return queue.add(run);
+    } finally {
+      if (!files.isEmpty() && queue.find(run.id).isEmpty()) {
+        files.keySet().forEach(content -> workspaces.repository().transact(content::delete));
+      }
+    }
+  }
 
-/**
+  /**
    * Gives the run's id. Nobody waits for an answer here, so what cannot start is stored as a failed
    * run.
    */
   public String fire(StoredObject task, TriggerDefinition trigger, Firing firing) {
-    StoredRun run = blank(task.id, task.version, trigger.kind(), firing.startedBy(), firing.requestKey());
+    StoredRun run =
+        blank(task.id, task.version, trigger.kind(), firing.startedBy(), firing.requestKey());
     run.zone = trigger.zoneId().getId();
     run.depth = firing.depth();
     try {
@@ -104,10 +137,18 @@ finally { if (!files.isEmpty() && queue.find(run.id).isEmpty()) { files.keySet()
     }
   }
 
-  private static StoredRun blank(String task, long version, String trigger, @Nullable String startedBy, @Nullable String requestKey) {
+  private static StoredRun blank(
+      String task,
+      long version,
+      String trigger,
+      @Nullable String startedBy,
+      @Nullable String requestKey) {
     StoredRun run = new StoredRun();
     run.id = UUID.randomUUID().toString();
-    run.task = task; run.foldedTask = Identifiers.fold(task); run.taskVersion = version; run.kind = RunKind.LOAD;
+    run.task = task;
+    run.foldedTask = Identifiers.fold(task);
+    run.taskVersion = version;
+    run.kind = RunKind.LOAD;
     run.status = RunStatus.QUEUED;
     run.triggerKind = trigger;
     run.startedBy =
@@ -133,7 +174,9 @@ finally { if (!files.isEmpty() && queue.find(run.id).isEmpty()) { files.keySet()
     run.claims =
         Stream.concat(
                 Stream.of(run.foldedTask),
-                task.steps().stream().filter(step -> !run.dryRun).flatMap(step -> footprint.written(step).stream()))
+                task.steps().stream()
+                    .filter(step -> !run.dryRun)
+                    .flatMap(step -> footprint.written(step).stream()))
             .map(claim -> DigestUtils.sha256Hex(claim).substring(0, 24))
             .distinct()
             .collect(joining("\n"));

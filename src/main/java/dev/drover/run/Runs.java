@@ -18,14 +18,22 @@ public class Runs {
 
   private final RunStarter starter;
   private final RunQueue queue;
-  private final Endings endings; private final FollowUps followUps; private final Lineage lineage;
+  private final Endings endings;
+  private final FollowUps followUps;
+  private final Lineage lineage;
   private final Dispatcher dispatcher;
   private final Database repository;
 
   Runs(
       RunStarter starter,
       RunQueue queue,
-      Endings endings, FollowUps followUps, Lineage lineage, Dispatcher dispatcher, Database repository) { this.followUps = followUps; this.lineage = lineage;
+      Endings endings,
+      FollowUps followUps,
+      Lineage lineage,
+      Dispatcher dispatcher,
+      Database repository) {
+    this.followUps = followUps;
+    this.lineage = lineage;
     this.starter = starter;
     this.queue = queue;
     this.endings = endings;
@@ -38,11 +46,16 @@ public class Runs {
   }
 
   public RunView resume(String id) {
-    return woken(lineage.resume(id)); }
+    return woken(lineage.resume(id));
+  }
 
-public RunView undo(FollowUps.Request request) { return woken(followUps.undo(request)); }
+  public RunView undo(FollowUps.Request request) {
+    return woken(followUps.undo(request));
+  }
 
-public RunView replay(FollowUps.Request request) { return woken(followUps.replay(request)); }
+  public RunView replay(FollowUps.Request request) {
+    return woken(followUps.replay(request));
+  }
 
   public RunView cancel(String id) {
     StoredRun run = endings.cancel(id);

@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.record.Cell;
 import dev.drover.record.DataRecord;
 import dev.drover.record.ErrorCode;
@@ -25,24 +26,57 @@ final class SkippedRecords implements Replay {
   private final Map<List<@Nullable Object>, Source> sources = new HashMap<>();
 
   /** Takes the run whose error list is replayed. */
-  SkippedRecords(StoredRun basis, Map<String, Long> received, Shelf<Key> corrections, Database repository) { this.basis = basis; this.received = received; this.corrections = corrections; this.repository = repository; }
+  SkippedRecords(
+      StoredRun basis, Map<String, Long> received, Shelf<Key> corrections, Database repository) {
+    this.basis = basis;
+    this.received = received;
+    this.corrections = corrections;
+    this.repository = repository;
+  }
 
-  @Override public Iterable<DataRecord> records(String provider) {
-    return () -> Iterators.flatten(PieceTable.ERRORS.read(repository, basis.number, PieceTable.Address.START), item -> {
-      ErrorEntry entry = StoredError.entry(item);
-      Origin origin = entry.source().equals(provider) ? StoredError.origin(item, entry, sources) : null;
-      return origin == null ? Collections.emptyIterator() : List.of(corrected(entry, origin)).iterator(); }); }
+  @Override
+  public Iterable<DataRecord> records(String provider) {
+    return () ->
+        Iterators.flatten(
+            PieceTable.ERRORS.read(repository, basis.number, PieceTable.Address.START),
+            item -> {
+              ErrorEntry entry = StoredError.entry(item);
+              Origin origin =
+                  entry.source().equals(provider) ? StoredError.origin(item, entry, sources) : null;
+              return origin == null
+                  ? Collections.emptyIterator()
+                  : List.of(corrected(entry, origin)).iterator();
+            });
+  }
 
   private DataRecord corrected(ErrorEntry entry, Origin origin) {
     Key address = Corrections.addressOf(entry);
     @Nullable Object[] values = origin.asRead();
     for (Key correction : corrections.list(address)) {
       int column = origin.source().columnIds().indexOf(String.valueOf(correction.values()[0]));
-      if (column >= 0) { values[column] = correction.values()[1] instanceof Cell cell && cell.typed() == null ? new Cell(cell.text(), null, origin.source().spelling()) : correction.values()[1]; } }
+      if (column >= 0) {
+        values[column] =
+            correction.values()[1] instanceof Cell cell && cell.typed() == null
+                ? new Cell(cell.text(), null, origin.source().spelling())
+                : correction.values()[1];
+      }
+    }
     // Its cells may be in the wrong columns, until someone has vouched for them.
-    return new DataRecord(values, origin, entry.code() == ErrorCode.MALFORMED_RECORD && corrections.size(address) == 0 ? new Fault(entry.code(), null, entry.value(), entry.message()) : null); }
+    return new DataRecord(
+        values,
+        origin,
+        entry.code() == ErrorCode.MALFORMED_RECORD && corrections.size(address) == 0
+            ? new Fault(entry.code(), null, entry.value(), entry.message())
+            : null);
+  }
 
-  @Override public long received(String step) { return received.getOrDefault(step, 0L); }
+  @Override
+  public long received(String step) {
+    return received.getOrDefault(step, 0L);
+  }
 
-  @Override public String fingerprint() { return basis.id; }
+  @Override
+  public String fingerprint() {
+    return basis.id;
+  }
 }

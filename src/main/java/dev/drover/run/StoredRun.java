@@ -1,7 +1,6 @@
 package dev.drover.run;
-import static java.util.Objects.requireNonNullElse;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -47,12 +46,14 @@ public class StoredRun extends PanacheEntityBase {
   @Enumerated(EnumType.STRING)
   RunStatus status;
 
-@Enumerated(EnumType.STRING) RunKind kind;
+  @Enumerated(EnumType.STRING)
+  RunKind kind;
 
-@Column(name = "dry_run") boolean dryRun;
+  @Column(name = "dry_run")
+  boolean dryRun;
 
-/** The id of the run that it undoes, or of the load that it replays. */
-@Nullable String subject;
+  /** The id of the run that it undoes, or of the load that it replays. */
+  @Nullable String subject;
 
   @Column(name = "stop_request")
   @Enumerated(EnumType.STRING)
@@ -116,7 +117,9 @@ public class StoredRun extends PanacheEntityBase {
         .lines()
         .collect(
             Collectors.toMap(
-                Function.identity(), parameter -> Content.ofUpload(repository, requireNonNullElse(subject, id), parameter)));
+                Function.identity(),
+                parameter ->
+                    Content.ofUpload(repository, requireNonNullElse(subject, id), parameter)));
   }
 
   /** What {@code Now()} gives. */
@@ -135,6 +138,8 @@ public class StoredRun extends PanacheEntityBase {
     }
   }
 
-/** Only such a run exports errors, raises events and calls its task's handler. */
-boolean loadsForReal() { return !dryRun && !kind.reverses(); }
+  /** Only such a run exports errors, raises events and calls its task's handler. */
+  boolean loadsForReal() {
+    return !dryRun && !kind.reverses();
+  }
 }

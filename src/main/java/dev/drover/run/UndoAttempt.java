@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.consumer.Conflicts;
 import dev.drover.consumer.Reversal;
 import dev.drover.consumer.TargetConnection;
@@ -26,50 +27,133 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One go at an undo. Each database has one transaction, and none is committed until all are ready. */
+/**
+ * One go at an undo. Each database has one transaction, and none is committed until all are ready.
+ */
 record UndoAttempt(RunLedger ledger, Workspace workspace) {
   private record Share(Database database, TargetConnection connection, List<UndoPlan.Part> parts) {}
 
-  private interface Stage { void run(UndoPlan.Part part, Session session) throws SQLException, IOException; }
+  private interface Stage {
+    void run(UndoPlan.Part part, Session session) throws SQLException, IOException;
+  }
 
   void run(List<UndoPlan.Part> parts) {
     List<String> steps = parts.stream().map(UndoPlan.Part::step).toList();
-    if (ledger.isDone(steps)) { return; }
+    if (ledger.isDone(steps)) {
+      return;
+    }
     // The repository last, since another database is the likelier to fail.
-    List<Share> all = parts.stream().collect(Collectors.groupingBy(part -> part.target().database().address(), () -> new TreeMap<String, List<UndoPlan.Part>>(Comparator.reverseOrder()), Collectors.toList())).values().stream().map(this::connect).toList();
-    List<Share> due = all.stream().filter(share -> !ledger.wasUndone(share.parts(), share.connection().lastSerial())).toList();
+    List<Share> all =
+        parts.stream()
+            .collect(
+                Collectors.groupingBy(
+                    part -> part.target().database().address(),
+                    () -> new TreeMap<String, List<UndoPlan.Part>>(Comparator.reverseOrder()),
+                    Collectors.toList()))
+            .values()
+            .stream()
+            .map(this::connect)
+            .toList();
+    List<Share> due =
+        all.stream()
+            .filter(share -> !ledger.wasUndone(share.parts(), share.connection().lastSerial()))
+            .toList();
     Conflicts conflicts = new Conflicts();
     Function<UndoPlan.Part, Shelf<Long>> checked = sightings();
     Function<UndoPlan.Part, Shelf<Long>> applied = sightings();
-    for (Stage stage : List.<Stage>of((part, session) -> part.reversal().check(session, checked.apply(part), conflicts), (part, session) -> part.reversal().apply(session, applied.apply(part), conflicts), (part, session) -> part.reversal().verify(session, conflicts))) {
-      due.forEach(share -> share.parts().forEach(part -> sql(share.database(), () -> stage.run(part, share.connection().session()))));
-      conflicts.refuseIfAny(); }
+    for (Stage stage :
+        List.<Stage>of(
+            (part, session) -> part.reversal().check(session, checked.apply(part), conflicts),
+            (part, session) -> part.reversal().apply(session, applied.apply(part), conflicts),
+            (part, session) -> part.reversal().verify(session, conflicts))) {
+      due.forEach(
+          share ->
+              share
+                  .parts()
+                  .forEach(
+                      part ->
+                          sql(
+                              share.database(),
+                              () -> stage.run(part, share.connection().session()))));
+      conflicts.refuseIfAny();
+    }
     workspace.stopCheck().run();
     due.forEach(this::commit);
     ledger.undoDone(steps);
-    all.forEach(share -> sql(share.database(), share.connection()::forgetPosition)); }
+    all.forEach(share -> sql(share.database(), share.connection()::forgetPosition));
+  }
 
   /** Steps that wrote to one table share what has been seen of it. */
   private Function<UndoPlan.Part, Shelf<Long>> sightings() {
     Map<String, Shelf<Long>> byTable = new HashMap<>();
-    return part -> byTable.computeIfAbsent(part.target() instanceof DataObject.Rows rows ? rows.table().address() : "", table -> workspace.scratch().map().shelf(Codecs.NUMBER)); }
+    return part ->
+        byTable.computeIfAbsent(
+            part.target() instanceof DataObject.Rows rows ? rows.table().address() : "",
+            table -> workspace.scratch().map().shelf(Codecs.NUMBER));
+  }
 
   private Share connect(List<UndoPlan.Part> parts) {
     Database database = parts.get(0).target().database();
-    List<SqlTable> tables = parts.stream().flatMap(part -> part.target() instanceof DataObject.Rows rows ? Stream.of(rows.table()) : Stream.of()).toList();
-    TargetConnection connection = workspace.scratch().own(new TargetConnection(database, tables, ledger.lease(Collections.min(parts, Comparator.comparing(UndoPlan.Part::number)).step()), workspace.repository()));
-    sql(database, () -> { connection.takeOver(workspace.stopCheck()); connection.session().checkConstraintsAtOnce(); });
-    return new Share(database, connection, parts); }
+    List<SqlTable> tables =
+        parts.stream()
+            .flatMap(
+                part ->
+                    part.target() instanceof DataObject.Rows rows
+                        ? Stream.of(rows.table())
+                        : Stream.of())
+            .toList();
+    TargetConnection connection =
+        workspace
+            .scratch()
+            .own(
+                new TargetConnection(
+                    database,
+                    tables,
+                    ledger.lease(
+                        Collections.min(parts, Comparator.comparing(UndoPlan.Part::number)).step()),
+                    workspace.repository()));
+    sql(
+        database,
+        () -> {
+          connection.takeOver(workspace.stopCheck());
+          connection.session().checkConstraintsAtOnce();
+        });
+    return new Share(database, connection, parts);
+  }
 
   private void commit(Share share) {
-    List<Ledger.Settlement> settlements = share.parts().stream().map(part -> {
-      Reversal reversal = part.reversal();
-      return new Ledger.Settlement(part.step(), Standing.atStart(Counts.ofConsumer()), new Standing(1, 0, true, reversal.journal().size(), 0, reversal.counts().labelled()), List.of(), reversal.journal().blocks(), List.of()); }).toList();
-    sql(share.database(), () -> share.connection().commit(new LedgerCheckpoint(ledger, settlements)));
-    settlements.forEach(ledger::undone); }
+    List<Ledger.Settlement> settlements =
+        share.parts().stream()
+            .map(
+                part -> {
+                  Reversal reversal = part.reversal();
+                  return new Ledger.Settlement(
+                      part.step(),
+                      Standing.atStart(Counts.ofConsumer()),
+                      new Standing(
+                          1, 0, true, reversal.journal().size(), 0, reversal.counts().labelled()),
+                      List.of(),
+                      reversal.journal().blocks(),
+                      List.of());
+                })
+            .toList();
+    sql(
+        share.database(),
+        () -> share.connection().commit(new LedgerCheckpoint(ledger, settlements)));
+    settlements.forEach(ledger::undone);
+  }
 
-  private interface Work { void run() throws SQLException, IOException; }
+  private interface Work {
+    void run() throws SQLException, IOException;
+  }
 
   private static void sql(Database database, Work work) {
-    try { work.run(); } catch (SQLException e) { throw database.failure(e); } catch (IOException e) { throw new UncheckedIOException(e); } }
+    try {
+      work.run();
+    } catch (SQLException e) {
+      throw database.failure(e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 }

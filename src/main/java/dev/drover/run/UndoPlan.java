@@ -1,4 +1,7 @@
 package dev.drover.run;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.consumer.Destination;
 import dev.drover.consumer.DocumentReversal;
 import dev.drover.consumer.JournalReader;
@@ -26,7 +29,6 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** Works out what must be taken back of a run, last step first, and refuses what cannot be. */
 record UndoPlan(EndedRun subject, StoredRun undo, Sink.Checkpoint fence, Workspace workspace) {
@@ -36,51 +38,124 @@ record UndoPlan(EndedRun subject, StoredRun undo, Sink.Checkpoint fence, Workspa
   List<Part> parts() {
     List<Integer> order = subject.task().runOrder();
     Comparator<Checkpoints.Row> forward = Comparator.comparing(row -> order.indexOf(row.number()));
-    List<Checkpoints.Row> rows = subject.settle().stream().sorted(undo.kind == RunKind.REDO ? forward : forward.reversed()).toList();
+    List<Checkpoints.Row> rows =
+        subject.settle().stream()
+            .sorted(undo.kind == RunKind.REDO ? forward : forward.reversed())
+            .toList();
     List<Part> parts = new ArrayList<>();
     Map<String, List<Checkpoints.Row>> documents = new LinkedHashMap<>();
     boolean wroteFiles = false;
     for (Checkpoints.Row row : rows) {
       StepDefinition step = subject.task().steps().get(row.number());
-      if (step instanceof UserConsumerStep && hasChanged(row)) { throw unavailable(row, "gave its records to user code"); }
-      else if (!(step instanceof ConsumerStep consumer) || (row.fingerprint() == null && !hasChanged(row))) { continue; }
-      else if (consumer.file() != null) {
+      if (step instanceof UserConsumerStep && hasChanged(row)) {
+        throw unavailable(row, "gave its records to user code");
+      } else if (!(step instanceof ConsumerStep consumer)
+          || (row.fingerprint() == null && !hasChanged(row))) {
+        continue;
+      } else if (consumer.file() != null) {
         wroteFiles |= row.phase() != Checkpoints.Phase.BEGUN;
-        workspace.warnings().add(row.step(), "An undo does not put files back, so " + consumer.file() + " stays as it is."); }
-      else if (subject.targetOf(row) instanceof DataObject.Rows table) { parts.add(ofTable(row, table)); }
-      else if (subject.targetOf(row) instanceof DataObject.Document document && wasPublished(row, document)) { documents.computeIfAbsent(document.content().address(), address -> new ArrayList<>()).add(row); } }
+        workspace
+            .warnings()
+            .add(
+                row.step(),
+                "An undo does not put files back, so " + consumer.file() + " stays as it is.");
+      } else if (subject.targetOf(row) instanceof DataObject.Rows table) {
+        parts.add(ofTable(row, table));
+      } else if (subject.targetOf(row) instanceof DataObject.Document document
+          && wasPublished(row, document)) {
+        documents
+            .computeIfAbsent(document.content().address(), address -> new ArrayList<>())
+            .add(row);
+      }
+    }
     documents.values().forEach(writers -> parts.add(ofDocument(writers)));
-    if (parts.isEmpty() && wroteFiles) { throw new DroverException(ErrorCode.UNDO_UNAVAILABLE, "The run wrote only files, and their former content is not kept. Write to a document, if it should be."); }
-    return parts; }
+    if (parts.isEmpty() && wroteFiles) {
+      throw new DroverException(
+          ErrorCode.UNDO_UNAVAILABLE,
+          "The run wrote only files, and their former content is not kept. Write to a document, if"
+              + " it should be.");
+    }
+    return parts;
+  }
 
   private static boolean hasChanged(Checkpoints.Row row) {
-    return Stream.of(Count.INSERTED, Count.UPDATED, Count.DELETED, Count.CLOSED).anyMatch(count -> row.standing().counts().getOrDefault(count.label(), 0L) > 0); }
+    return Stream.of(Count.INSERTED, Count.UPDATED, Count.DELETED, Count.CLOSED)
+        .anyMatch(count -> row.standing().counts().getOrDefault(count.label(), 0L) > 0);
+  }
 
   private boolean wasPublished(Checkpoints.Row row, DataObject.Document document) {
-    return row.fingerprint() != null && (row.phase() == Checkpoints.Phase.DONE || row.fingerprint().equals(DocumentReversal.fingerprintOf(workspace.bytesOf(document.content())))); }
+    return row.fingerprint() != null
+        && (row.phase() == Checkpoints.Phase.DONE
+            || row.fingerprint()
+                .equals(DocumentReversal.fingerprintOf(workspace.bytesOf(document.content()))));
+  }
 
   private Part ofTable(Checkpoints.Row row, DataObject.Rows target) {
     JournalShape shape = shapeOf(row);
     JournalReader reader = new JournalReader(target.table(), shape);
-    if (shape.rowKey().isEmpty()) { throw unavailable(row, target.table().key().isEmpty() ? "wrote to a table without a key" : "appended rows whose keys the database made"); }
-    else if (!reader.fits()) { throw unavailable(row, "wrote to a table that has lost a field or changed its key since"); }
-    else if (target.table().hidesColumns() && row.standing().counts().getOrDefault(Count.DELETED.label(), 0L) > 0) { throw unavailable(row, "deleted rows with binary columns, which the journal does not keep"); }
+    if (shape.rowKey().isEmpty()) {
+      throw unavailable(
+          row,
+          target.table().key().isEmpty()
+              ? "wrote to a table without a key"
+              : "appended rows whose keys the database made");
+    } else if (!reader.fits()) {
+      throw unavailable(row, "wrote to a table that has lost a field or changed its key since");
+    } else if (target.table().hidesColumns()
+        && row.standing().counts().getOrDefault(Count.DELETED.label(), 0L) > 0) {
+      throw unavailable(row, "deleted rows with binary columns, which the journal does not keep");
+    }
     DiskMap blocks = workspace.scratch().map();
     AtomicLong count = new AtomicLong();
-    PieceTable.JOURNAL.readStep(workspace.repository(), subject.run().number, row.number()).forEachRemaining(block -> blocks.put(Codecs.NUMBER.encode(count.incrementAndGet()), block.bytes()));
-    return new Part(row.step(), row.number(), target, new TableReversal(target, reader,
-        () -> Iterators.map(LongStream.iterate(count.get(), number -> number > 0, number -> number - 1).iterator(), number -> requireNonNull(blocks.get(Codecs.NUMBER.encode(number)))), workspace)); }
+    PieceTable.JOURNAL
+        .readStep(workspace.repository(), subject.run().number, row.number())
+        .forEachRemaining(
+            block -> blocks.put(Codecs.NUMBER.encode(count.incrementAndGet()), block.bytes()));
+    return new Part(
+        row.step(),
+        row.number(),
+        target,
+        new TableReversal(
+            target,
+            reader,
+            () ->
+                Iterators.map(
+                    LongStream.iterate(count.get(), number -> number > 0, number -> number - 1)
+                        .iterator(),
+                    number -> requireNonNull(blocks.get(Codecs.NUMBER.encode(number)))),
+            workspace));
+  }
 
   /** Takes the steps that published it, last first. */
   private Part ofDocument(List<Checkpoints.Row> writers) {
     writers.forEach(UndoPlan::shapeOf);
     Checkpoints.Row last = writers.get(0);
     DataObject.Document document = (DataObject.Document) subject.targetOf(last);
-    return new Part(last.step(), last.number(), document, new DocumentReversal(document.id(),
-        new Destination.OfDocument(document.fileName(), document.content(), Content.ofFormer(workspace.repository(), undo.id, last.step())), requireNonNull(last.fingerprint()),
-        Content.ofFormer(workspace.repository(), subject.run().id, writers.get(writers.size() - 1).step()), fence, workspace)); }
+    return new Part(
+        last.step(),
+        last.number(),
+        document,
+        new DocumentReversal(
+            document.id(),
+            new Destination.OfDocument(
+                document.fileName(),
+                document.content(),
+                Content.ofFormer(workspace.repository(), undo.id, last.step())),
+            requireNonNull(last.fingerprint()),
+            Content.ofFormer(
+                workspace.repository(), subject.run().id, writers.get(writers.size() - 1).step()),
+            fence,
+            workspace));
+  }
 
-  private static JournalShape shapeOf(Checkpoints.Row row) { return row.shape().orElseThrow(() -> unavailable(row, "has undo: false, and kept no journal")); }
+  private static JournalShape shapeOf(Checkpoints.Row row) {
+    return row.shape().orElseThrow(() -> unavailable(row, "has undo: false, and kept no journal"));
+  }
 
-  private static DroverException unavailable(Checkpoints.Row row, String why) { return new DroverException(ErrorCode.UNDO_UNAVAILABLE, "Nothing was undone, because %s %s.".formatted(row.step(), why)).inStep(row.step()); }
+  private static DroverException unavailable(Checkpoints.Row row, String why) {
+    return new DroverException(
+            ErrorCode.UNDO_UNAVAILABLE,
+            "Nothing was undone, because %s %s.".formatted(row.step(), why))
+        .inStep(row.step());
+  }
 }

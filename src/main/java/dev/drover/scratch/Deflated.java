@@ -1,4 +1,5 @@
 package dev.drover.scratch;
+
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -18,15 +19,32 @@ public final class Deflated {
 
   public static <T> void write(List<T> items, Codec<T> codec, OutputStream bytes) {
     Deflater deflater = new Deflater(Deflater.BEST_SPEED);
-    try (DataOutputStream out = new DataOutputStream(new UnlockedBuffer(new DeflaterOutputStream(bytes, deflater, 8192)))) {
+    try (DataOutputStream out =
+        new DataOutputStream(new UnlockedBuffer(new DeflaterOutputStream(bytes, deflater, 8192)))) {
       ValueCodec.writeNumber(out, items.size());
-      for (T item : items) { codec.write(out, item); }
-    } catch (IOException e) { throw new UncheckedIOException(e); } finally { deflater.end(); } }
+      for (T item : items) {
+        codec.write(out, item);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      deflater.end();
+    }
+  }
 
   public static <T> List<T> read(InputStream bytes, Codec<T> codec) {
-    try (DataInputStream in = new DataInputStream(new UnsynchronizedBufferedInputStream.Builder().setInputStream(new InflaterInputStream(bytes)).get())) {
+    try (DataInputStream in =
+        new DataInputStream(
+            new UnsynchronizedBufferedInputStream.Builder()
+                .setInputStream(new InflaterInputStream(bytes))
+                .get())) {
       List<T> items = new ArrayList<>();
-      for (long left = ValueCodec.readNumber(in); left > 0; left--) { items.add(codec.read(in)); }
+      for (long left = ValueCodec.readNumber(in); left > 0; left--) {
+        items.add(codec.read(in));
+      }
       return items;
-    } catch (IOException e) { throw new UncheckedIOException(e); } }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 }

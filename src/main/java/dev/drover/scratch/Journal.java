@@ -1,9 +1,7 @@
 package dev.drover.scratch;
+
 import dev.drover.record.Change;
 import dev.drover.record.Chunk;
-import dev.drover.scratch.ChangeBlock;
-import dev.drover.scratch.Pile;
-import dev.drover.scratch.Scratch;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -14,22 +12,41 @@ public final class Journal {
   private long looseWeight;
   private long size;
 
-  public Journal(Scratch scratch) { blocks = new Pile<>(scratch, ChangeBlock.CODEC, block -> block.bytes().length); }
+  public Journal(Scratch scratch) {
+    blocks = new Pile<>(scratch, ChangeBlock.CODEC, block -> block.bytes().length);
+  }
 
   public void add(Change change) {
     loose.add(change);
     size++;
     looseWeight += change.weight();
-    if (loose.size() == Chunk.MOST_RECORDS || looseWeight >= Chunk.MOST_BYTES) { packLoose(); } }
+    if (loose.size() == Chunk.MOST_RECORDS || looseWeight >= Chunk.MOST_BYTES) {
+      packLoose();
+    }
+  }
 
   public void add(ChangeBlock block) {
     packLoose();
-    if (block.size() > 0) { blocks.add(block); size += block.size(); } }
+    if (block.size() > 0) {
+      blocks.add(block);
+      size += block.size();
+    }
+  }
 
   private void packLoose() {
-    if (!loose.isEmpty()) { blocks.add(ChangeBlock.of(loose)); loose.clear(); looseWeight = 0; } }
+    if (!loose.isEmpty()) {
+      blocks.add(ChangeBlock.of(loose));
+      loose.clear();
+      looseWeight = 0;
+    }
+  }
 
-  public long size() { return size; }
+  public long size() {
+    return size;
+  }
 
-  public Iterable<ChangeBlock> blocks() { packLoose(); return blocks; }
+  public Iterable<ChangeBlock> blocks() {
+    packLoose();
+    return blocks;
+  }
 }

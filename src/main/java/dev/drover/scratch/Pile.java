@@ -50,6 +50,8 @@ public final class Pile<T> implements Iterable<T> {
     weight = 0;
   }
 
-/** Of what is in memory. From {@link Chunk#MOST_BYTES} on, there may be more on disk. */
-public long weight() { return weight; }
+  /** Of what is in memory. From {@link Chunk#MOST_BYTES} on, there may be more on disk. */
+  public long weight() {
+    return weight;
+  }
 }

@@ -1,10 +1,10 @@
 package dev.drover.scratch;
-import dev.drover.record.Trail;
 
 import dev.drover.record.DataRecord;
 import dev.drover.record.Fault;
 import dev.drover.record.Origin;
 import dev.drover.record.Source;
+import dev.drover.record.Trail;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -42,7 +42,8 @@ public final class RecordCodec implements Codec<DataRecord> {
     values.write(out, record.values());
     ValueCodec.writeNumber(out, values.referenceTo(origin.source()));
     ValueCodec.writeNumber(out, origin.row());
-    values.write(out, origin.asRead()); values.write(out, Trail.flatten(origin.trail()));
+    values.write(out, origin.asRead());
+    values.write(out, Trail.flatten(origin.trail()));
     values.writeValue(out, record.fault());
   }
 
@@ -50,7 +51,8 @@ public final class RecordCodec implements Codec<DataRecord> {
   public DataRecord read(DataInput in) throws IOException {
     @Nullable Object[] own = values.read(in);
     Source source = (Source) shared.get((int) ValueCodec.readNumber(in));
-    Origin origin = new Origin(source, ValueCodec.readNumber(in), values.read(in), Trail.of(values.read(in)));
+    Origin origin =
+        new Origin(source, ValueCodec.readNumber(in), values.read(in), Trail.of(values.read(in)));
     return new DataRecord(own, origin, (Fault) values.readValue(in));
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.scratch;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -9,7 +10,10 @@ import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A stable sort of any number of items. All sorters share one budget of memory, and spill sorted runs to disk past it. */
+/**
+ * A stable sort of any number of items. All sorters share one budget of memory, and spill sorted
+ * runs to disk past it.
+ */
 public final class Sorter<T> implements AutoCloseable {
   private static final long BUDGET = Math.min(Runtime.getRuntime().maxMemory() / 5, 256L << 20);
   private static final long LEAST_RUN_BYTES = 256 << 10;
@@ -29,48 +33,105 @@ public final class Sorter<T> implements AutoCloseable {
   private long heaviest = 1;
 
   /** The scratch closes it. */
-  public static <T> Sorter<T> in(Scratch scratch, Codec<T> codec, Comparator<T> order, ToLongFunction<T> weigher, Runnable stopCheck) { return scratch.own(new Sorter<>(scratch, codec, order, weigher, stopCheck)); }
+  public static <T> Sorter<T> in(
+      Scratch scratch,
+      Codec<T> codec,
+      Comparator<T> order,
+      ToLongFunction<T> weigher,
+      Runnable stopCheck) {
+    return scratch.own(new Sorter<>(scratch, codec, order, weigher, stopCheck));
+  }
 
-  private Sorter(Scratch scratch, Codec<T> codec, Comparator<T> order, ToLongFunction<T> weigher, Runnable stopCheck) { this.scratch = scratch; this.codec = codec; this.order = order; this.weigher = weigher; this.stopCheck = stopCheck; }
+  private Sorter(
+      Scratch scratch,
+      Codec<T> codec,
+      Comparator<T> order,
+      ToLongFunction<T> weigher,
+      Runnable stopCheck) {
+    this.scratch = scratch;
+    this.codec = codec;
+    this.order = order;
+    this.weigher = weigher;
+    this.stopCheck = stopCheck;
+  }
 
   public void add(T item) {
     long more = weigher.applyAsLong(item);
     held.add(item);
     weight += more;
     heaviest = Math.max(heaviest, more);
-    if (HELD.addAndGet(more) > BUDGET && weight >= LEAST_RUN_BYTES) { spill(); } }
+    if (HELD.addAndGet(more) > BUDGET && weight >= LEAST_RUN_BYTES) {
+      spill();
+    }
+  }
 
-  private void spill() { held.sort(order); runs.add(spooled(held.iterator())); close(); }
+  private void spill() {
+    held.sort(order);
+    runs.add(spooled(held.iterator()));
+    close();
+  }
 
   private Spool<T> spooled(Iterator<T> items) {
     Spool<T> run = scratch.spoolOnDisk(codec);
-    items.forEachRemaining(item -> { stopCheck.run(); run.add(item); });
+    items.forEachRemaining(
+        item -> {
+          stopCheck.run();
+          run.add(item);
+        });
     run.seal();
-    return run; }
+    return run;
+  }
 
   /** Ends the adding. It is called once. */
   public Cursor<T> sorted() {
-    if (runs.isEmpty() && weight < LEAST_RUN_BYTES) { held.sort(order); return Cursor.over(held.iterator()); }
+    if (runs.isEmpty() && weight < LEAST_RUN_BYTES) {
+      held.sort(order);
+      return Cursor.over(held.iterator());
+    }
     // Even if it all fitted: the steps that follow need the budget.
     spill();
     int most = (int) Math.max(2, Math.min(MOST_MERGED, BUDGET / 2 / heaviest));
     while (runs.size() > most) {
       List<Spool<T>> longer = new ArrayList<>();
-      for (int first = 0; first < runs.size(); first += most) { longer.add(spooled(merged(runs.subList(first, Math.min(runs.size(), first + most))))); }
-      runs = longer; }
-    return merged(runs); }
+      for (int first = 0; first < runs.size(); first += most) {
+        longer.add(spooled(merged(runs.subList(first, Math.min(runs.size(), first + most)))));
+      }
+      runs = longer;
+    }
+    return merged(runs);
+  }
 
   private Cursor<T> merged(List<Spool<T>> parts) {
-    PriorityQueue<Head<T>> heads = new PriorityQueue<>(Comparator.<Head<T>, T>comparing(head -> head.items().peek(), order).thenComparingInt(Head::run));
-    IntStream.range(0, parts.size()).mapToObj(run -> new Head<>(parts.get(run).iterator(), run)).filter(head -> head.items().hasNext()).forEach(heads::add);
+    PriorityQueue<Head<T>> heads =
+        new PriorityQueue<>(
+            Comparator.<Head<T>, T>comparing(head -> head.items().peek(), order)
+                .thenComparingInt(Head::run));
+    IntStream.range(0, parts.size())
+        .mapToObj(run -> new Head<>(parts.get(run).iterator(), run))
+        .filter(head -> head.items().hasNext())
+        .forEach(heads::add);
     return new Cursor<>() {
-      @Override protected @Nullable T fetch() {
+      @Override
+      protected @Nullable T fetch() {
         Head<T> first = heads.poll();
         T item = first == null ? null : first.items().next();
-        if (first != null && first.items().hasNext()) { heads.add(first); }
-        return item; }
+        if (first != null && first.items().hasNext()) {
+          heads.add(first);
+        }
+        return item;
+      }
 
-      @Override protected void release() { parts.forEach(Spool::clear); } }; }
+      @Override
+      protected void release() {
+        parts.forEach(Spool::clear);
+      }
+    };
+  }
 
-  @Override public void close() { HELD.addAndGet(-weight); weight = 0; held.clear(); }
+  @Override
+  public void close() {
+    HELD.addAndGet(-weight);
+    weight = 0;
+    held.clear();
+  }
 }

@@ -55,14 +55,23 @@ public final class Spool<T> implements Iterable<T>, AutoCloseable {
   }
 
   /** Ends the writing, and closes its file. */
-public void seal() { try { if (out != null) { out.close(); } } catch (IOException e) { throw new UncheckedIOException(e); } }
+  public void seal() {
+    try {
+      if (out != null) {
+        out.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
-/** Ends the writing. It can be read any number of times. */
+  /** Ends the writing. It can be read any number of times. */
   @Override
   public Cursor<T> iterator() {
     try {
       InputStream bytes = InputStream.nullInputStream();
-      seal(); if (store != null) {
+      seal();
+      if (store != null) {
         bytes =
             new UnsynchronizedBufferedInputStream.Builder()
                 .setInputStream(store.toInputStream())

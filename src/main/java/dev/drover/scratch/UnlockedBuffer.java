@@ -34,9 +34,7 @@ public final class UnlockedBuffer extends OutputStream {
     }
   }
 
-  
-
-private void drain() throws IOException {
+  private void drain() throws IOException {
     if (used > 0) {
       target.write(buffer, 0, used);
       used = 0;

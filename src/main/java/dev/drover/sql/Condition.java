@@ -1,31 +1,49 @@
 package dev.drover.sql;
-import dev.drover.record.Values;
-import java.util.function.IntBinaryOperator;
-import org.jspecify.annotations.Nullable;
 
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.record.Key;
 import dev.drover.record.PeriodFields;
+import dev.drover.record.Values;
 import java.util.List;
+import java.util.function.IntBinaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A WHERE clause. Values are always arguments, never part of the text. */
-public record Condition(String sql, List<Object> arguments, Truth truth) { public static final Condition ALWAYS = new Condition("1 = 1", List.of(), row -> 1);
+public record Condition(String sql, List<Object> arguments, Truth truth) {
+  public static final Condition ALWAYS = new Condition("1 = 1", List.of(), row -> 1);
 
-/** The same in Java, for a dry run's rows: 1 for true, -1 for false and 0 for unknown, so that AND is the lesser and OR the greater. */
-public interface Truth { int of(@Nullable Object[] row); }
+  /**
+   * The same in Java, for a dry run's rows: 1 for true, -1 for false and 0 for unknown, so that AND
+   * is the lesser and OR the greater.
+   */
+  public interface Truth {
+    int of(@Nullable Object[] row);
+  }
 
-boolean holds(@Nullable Object[] row) { return truth.of(row) > 0; }
+  boolean holds(@Nullable Object[] row) {
+    return truth.of(row) > 0;
+  }
 
   /** The operator is one of SQL's six comparisons. */
   public static Condition compare(SqlTable table, int position, String operator, Object value) {
-    return new Condition(table.column(position) + " " + operator + " ?", List.of(value), row -> { Object stored = row[position]; if (stored == null) { return 0; }
-int order = Values.compare(stored, value); return operator.contains(order < 0 ? "<" : order > 0 ? ">" : "=") ? 1 : -1; });
+    return new Condition(
+        table.column(position) + " " + operator + " ?",
+        List.of(value),
+        row -> {
+          Object stored = row[position];
+          if (stored == null) {
+            return 0;
+          }
+          int order = Values.compare(stored, value);
+          return operator.contains(order < 0 ? "<" : order > 0 ? ">" : "=") ? 1 : -1;
+        });
   }
 
   public static Condition isNull(SqlTable table, int position) {
-    return new Condition(table.column(position) + " IS NULL", List.of(), row -> row[position] == null ? 1 : -1);
+    return new Condition(
+        table.column(position) + " IS NULL", List.of(), row -> row[position] == null ? 1 : -1);
   }
 
   /** Null is the same as null. */
@@ -65,6 +83,7 @@ int order = Values.compare(stored, value); return operator.contains(order < 0 ? 
   private Condition join(String operator, Condition other, IntBinaryOperator both) {
     return new Condition(
         "(%s %s %s)".formatted(sql, operator, other.sql),
-        Stream.concat(arguments.stream(), other.arguments.stream()).toList(), row -> both.applyAsInt(truth.of(row), other.truth.of(row)));
+        Stream.concat(arguments.stream(), other.arguments.stream()).toList(),
+        row -> both.applyAsInt(truth.of(row), other.truth.of(row)));
   }
 }

@@ -91,14 +91,18 @@ public final class Connector {
   }
 
   private static Connection mariadb(String url, Properties options) throws SQLException {
-    // The driver sends a server only the bytes that a LocalLoad gives it, or a file that the statement names.
-options.putAll(Map.of("useBulkStmts",
+    // The driver sends a server only the bytes that a LocalLoad gives it, or a file that the
+    // statement names.
+    options.putAll(
+        Map.of(
+            "useBulkStmts",
             "true",
             "tinyInt1isBit",
             "false",
             "yearIsDateType",
             "false",
-            "allowLocalInfile", "true",
+            "allowLocalInfile",
+            "true",
             "connectTimeout",
             "10000"));
     return prepared(

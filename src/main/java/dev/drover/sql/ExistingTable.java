@@ -31,7 +31,8 @@ public final class ExistingTable {
   private final @Nullable String catalog;
   private final @Nullable String schema;
   private final String name;
-  private final List<String> columnNames = new ArrayList<>(); private boolean hasBinaryColumns;
+  private final List<String> columnNames = new ArrayList<>();
+  private boolean hasBinaryColumns;
 
   private ExistingTable(Session session, Database database, String qualifiedName)
       throws SQLException {
@@ -76,7 +77,17 @@ public final class ExistingTable {
             metadata.getIndexInfo(catalog, schema, name, true, true),
             "INDEX_NAME",
             "ORDINAL_POSITION");
-    return new SqlTable(database, sql, columns, key, unique, null, false, isPlain(), hasBinaryColumns, engineProblem());
+    return new SqlTable(
+        database,
+        sql,
+        columns,
+        key,
+        unique,
+        null,
+        false,
+        isPlain(),
+        hasBinaryColumns,
+        engineProblem());
   }
 
   private List<SqlColumn> columns() throws SQLException {
@@ -85,9 +96,11 @@ public final class ExistingTable {
     try (ResultSet column = metadata.getColumns(catalog, schema, name.replace("\\", "\\\\"), "%")) {
       while (column.next()) {
         // The names given are patterns, in which _ matches anything.
-        boolean isOurs = name.equals(column.getString("TABLE_NAME")) && (schema == null || schema.equals(column.getString("TABLE_SCHEM")));
-hasBinaryColumns |= isOurs && isBinary(column);
-if (isOurs && !isBinary(column)) {
+        boolean isOurs =
+            name.equals(column.getString("TABLE_NAME"))
+                && (schema == null || schema.equals(column.getString("TABLE_SCHEM")));
+        hasBinaryColumns |= isOurs && isBinary(column);
+        if (isOurs && !isBinary(column)) {
           String columnName = column.getString("COLUMN_NAME");
           columns.add(column(column, Identifiers.fromText(columnName, columns.size(), taken)));
           columnNames.add(columnName);
@@ -114,7 +127,7 @@ if (isOurs && !isBinary(column)) {
         size > 0
             && size < Integer.MAX_VALUE
             && typeName.matches("(var|bp)?char|decimal.*|numeric|bigint unsigned.*");
-    
+
     int decimals = type == FieldType.REAL && sized ? scale : Field.UNLIMITED;
     int length = typeName.startsWith("bigint unsigned") ? 20 : sized ? size : Field.UNLIMITED;
     String columnName = column.getString("COLUMN_NAME");
@@ -127,22 +140,33 @@ if (isOurs && !isBinary(column)) {
             decimals,
             "NO".equals(column.getString("IS_NULLABLE")),
             false);
-    
+
     // MariaDB gives only the width of a datetime's text, which is 19 up to the seconds.
     int secondDigits = postgresql ? scale : Math.max(0, size - 20);
     return new SqlColumn(
         database.dialect().quote(columnName),
         field,
-        fillingOf(column), readingOf(type, typeName),
+        fillingOf(column),
+        readingOf(type, typeName),
         type == FieldType.DATETIME ? secondDigits : SqlColumn.MICROSECONDS);
   }
 
   private static SqlColumn.Reading readingOf(FieldType type, String typeName) {
-if (type == FieldType.REAL && typeName.matches("(float|double|real).*")) { return SqlColumn.Reading.FLOATING; }
-return switch (typeName) { case "bpchar" -> SqlColumn.Reading.PADDED; case "timestamptz" -> SqlColumn.Reading.ZONED; case "bit", "year" -> SqlColumn.Reading.CODED;
-default -> type.isText() && !typeName.matches("varchar|.*text") ? SqlColumn.Reading.RESPELT : SqlColumn.Reading.PLAIN; }; }
+    if (type == FieldType.REAL && typeName.matches("(float|double|real).*")) {
+      return SqlColumn.Reading.FLOATING;
+    }
+    return switch (typeName) {
+      case "bpchar" -> SqlColumn.Reading.PADDED;
+      case "timestamptz" -> SqlColumn.Reading.ZONED;
+      case "bit", "year" -> SqlColumn.Reading.CODED;
+      default ->
+          type.isText() && !typeName.matches("varchar|.*text")
+              ? SqlColumn.Reading.RESPELT
+              : SqlColumn.Reading.PLAIN;
+    };
+  }
 
-private FieldType typeOf(int jdbcType, String typeName, int size) {
+  private FieldType typeOf(int jdbcType, String typeName, int size) {
     if (typeName.startsWith("bigint unsigned")) {
       return FieldType.REAL;
     }
@@ -217,6 +241,17 @@ private FieldType typeOf(int jdbcType, String typeName, int size) {
         .orElse(null);
   }
 
-private boolean isPlain() throws SQLException { String home = schema == null ? catalog : schema;
-return session.number("SELECT COUNT(*) FROM information_schema.tables WHERE table_schema = ? AND table_name = ? AND table_type = 'BASE TABLE' AND NOT EXISTS (SELECT 1 FROM information_schema.triggers WHERE event_object_schema = ? AND event_object_table = ?)", home, name, home, name) > 0; }
+  private boolean isPlain() throws SQLException {
+    String home = schema == null ? catalog : schema;
+    return session.number(
+            "SELECT COUNT(*) FROM information_schema.tables WHERE table_schema = ? AND table_name ="
+                + " ? AND table_type = 'BASE TABLE' AND NOT EXISTS (SELECT 1 FROM"
+                + " information_schema.triggers WHERE event_object_schema = ? AND"
+                + " event_object_table = ?)",
+            home,
+            name,
+            home,
+            name)
+        > 0;
+  }
 }

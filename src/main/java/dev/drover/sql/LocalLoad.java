@@ -1,52 +1,70 @@
 package dev.drover.sql;
-import dev.drover.record.Values;
-import dev.drover.scratch.UnlockedBuffer;
+
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
-import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
- * MariaDB's {@code LOAD DATA LOCAL}, from memory. It turns errors into warnings, and may store altered values, so its caller must look at what it reports.
+ * MariaDB's {@code LOAD DATA LOCAL}, from memory. It turns errors into warnings, and may store
+ * altered values, so its caller must look at what it reports.
  */
 public final class LocalLoad {
   /** A failed check, and a missing foreign key. The row is left out, and nothing else happens. */
   private static final Set<Integer> REFUSALS = Set.of(4025, 1452);
 
   private final String sql;
-  
 
   public LocalLoad(SqlTable table, List<Integer> linked) {
-    sql = "LOAD DATA LOCAL INFILE '' INTO TABLE %s CHARACTER SET utf8mb4 (%s)".formatted(table.sql(), table.names(linked));
-     }
+    sql =
+        "LOAD DATA LOCAL INFILE '' INTO TABLE %s CHARACTER SET utf8mb4 (%s)"
+            .formatted(table.sql(), table.names(linked));
+  }
 
-  /** Whether it would do what an insert does. It reserves generated keys in blocks, and reads bits and years otherwise. */
-  public static boolean suits(Session session, SqlTable table, List<Integer> linked) throws SQLException {
-    return table.dialect() == Dialect.MARIADB && table.plain()
-        && IntStream.range(0, table.columns().size()).noneMatch(position -> linked.contains(position) ? table.columns().get(position).reading() == SqlColumn.Reading.CODED : table.columns().get(position).filling() == SqlColumn.Filling.GENERATED)
-        && session.number("SELECT @@local_infile") == 1; }
+  /**
+   * Whether it would do what an insert does. It reserves generated keys in blocks, and reads bits
+   * and years otherwise.
+   */
+  public static boolean suits(Session session, SqlTable table, List<Integer> linked)
+      throws SQLException {
+    return table.dialect() == Dialect.MARIADB
+        && table.plain()
+        && IntStream.range(0, table.columns().size())
+            .noneMatch(
+                position ->
+                    linked.contains(position)
+                        ? table.columns().get(position).reading() == SqlColumn.Reading.CODED
+                        : table.columns().get(position).filling() == SqlColumn.Filling.GENERATED)
+        && session.number("SELECT @@local_infile") == 1;
+  }
 
-  /** Takes a {@code RowLine} for each row. Gives the reasons, in order, for the rows that were left out; empty if anything else was amiss. */
-  public Optional<List<String>> send(Session session, byte[] encoded, int rows) throws SQLException {
-    try (org.mariadb.jdbc.Statement statement = session.connection().unwrap(org.mariadb.jdbc.Connection.class).createStatement()) {
+  /**
+   * Takes a {@code RowLine} for each row. Gives the reasons, in order, for the rows that were left
+   * out; empty if anything else was amiss.
+   */
+  public Optional<List<String>> send(Session session, byte[] encoded, int rows)
+      throws SQLException {
+    try (org.mariadb.jdbc.Statement statement =
+        session.connection().unwrap(org.mariadb.jdbc.Connection.class).createStatement()) {
       statement.setLocalInfileInputStream(new ByteArrayInputStream(encoded));
       long stored = statement.executeLargeUpdate(sql);
       List<String> reasons = new ArrayList<>();
-      for (SQLWarning warning = statement.getWarnings(); warning != null; warning = warning.getNextWarning()) {
-        if (!REFUSALS.contains(warning.getErrorCode())) { return Optional.empty(); }
-        reasons.add(Dialect.MARIADB.explain(warning)); }
+      for (SQLWarning warning = statement.getWarnings();
+          warning != null;
+          warning = warning.getNextWarning()) {
+        if (!REFUSALS.contains(warning.getErrorCode())) {
+          return Optional.empty();
+        }
+        reasons.add(Dialect.MARIADB.explain(warning));
+      }
       // The server keeps only so many warnings.
-      boolean sawAll = reasons.isEmpty() || session.number("SELECT @@warning_count") == reasons.size();
-      return sawAll && stored + reasons.size() == rows ? Optional.of(reasons) : Optional.empty(); } }
+      boolean sawAll =
+          reasons.isEmpty() || session.number("SELECT @@warning_count") == reasons.size();
+      return sawAll && stored + reasons.size() == rows ? Optional.of(reasons) : Optional.empty();
+    }
+  }
 }

@@ -1,23 +1,23 @@
 package dev.drover.sql;
-import dev.drover.record.Fault;
-import dev.drover.record.Values;
-import dev.drover.scratch.Cursor;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicInteger;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.drover.record.Fault;
 import dev.drover.record.Key;
 import dev.drover.record.Period;
 import dev.drover.record.PeriodFields;
+import dev.drover.record.Values;
+import dev.drover.scratch.Cursor;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** Finds stored rows by many keys at once. */
@@ -34,35 +34,85 @@ public final class RowLookup {
 
   private record Query(Key asked, Condition where, String ending) {}
 
-  private final Session session; private final SqlTable table;
+  private final Session session;
+  private final SqlTable table;
 
-/** Ranges are given up once one has held too many rows that nobody asked for. */
-private boolean rangesPay;
+  /** Ranges are given up once one has held too many rows that nobody asked for. */
+  private boolean rangesPay;
 
-public RowLookup(Session session, SqlTable table) { this.session = session; this.table = table;
-// H2 orders strings by UTF-16 unit.
-this.rangesPay = table.dialect() != Dialect.H2; }
+  public RowLookup(Session session, SqlTable table) {
+    this.session = session;
+    this.table = table;
+    // H2 orders strings by UTF-16 unit.
+    this.rangesPay = table.dialect() != Dialect.H2;
+  }
 
-/** The keys differ from each other. */
-public void find(List<Integer> positions, Collection<Key> keys, Finder finder) throws SQLException {
-List<Key> rest = rangesPay && keys.size() > 1 && positions.size() == 1 && table.comparesExactly(positions) && table.isIndexed(positions) && ascend(keys) ? findInRange(positions.get(0), List.copyOf(keys), finder) : List.copyOf(keys);
-if (!rest.isEmpty()) { findEach(positions, rest, finder); } }
+  /** The keys differ from each other. */
+  public void find(List<Integer> positions, Collection<Key> keys, Finder finder)
+      throws SQLException {
+    List<Key> rest =
+        rangesPay
+                && keys.size() > 1
+                && positions.size() == 1
+                && table.comparesExactly(positions)
+                && table.isIndexed(positions)
+                && ascend(keys)
+            ? findInRange(positions.get(0), List.copyOf(keys), finder)
+            : List.copyOf(keys);
+    if (!rest.isEmpty()) {
+      findEach(positions, rest, finder);
+    }
+  }
 
-private static boolean ascend(Collection<Key> keys) { Object last = null;
-for (Key key : keys) { Object value = key.values()[0]; if (value == null || (last != null && Values.compare(last, value) >= 0)) { return false; } last = value; }
-return true; }
+  private static boolean ascend(Collection<Key> keys) {
+    Object last = null;
+    for (Key key : keys) {
+      Object value = key.values()[0];
+      if (value == null || (last != null && Values.compare(last, value) >= 0)) {
+        return false;
+      }
+      last = value;
+    }
+    return true;
+  }
 
-/** Far cheaper than a list for the server. Gives the keys that the range did not reach. */
-private List<Key> findInRange(int position, List<Key> keys, Finder finder) throws SQLException {
-int most = 2 * keys.size(); AtomicInteger read = new AtomicInteger(); Cursor<Key> due = Cursor.over(keys.iterator());
-session.forEach("SELECT %1$s FROM %2$s WHERE %3$s BETWEEN ? AND ? ORDER BY %3$s LIMIT %4$d".formatted(table.allNames(), table.sql(), table.column(position), most), new Object[] {keys.get(0).values()[0], keys.get(keys.size() - 1).values()[0]}, result -> {
-@Nullable Object[] row = table.read(result); read.incrementAndGet();
-while (due.hasNext() && !(row[position] instanceof Fault) && Values.compare(requireNonNull(due.peek().values()[0]), requireNonNull(row[position])) <= 0) { Key asked = due.next(); if (Objects.equals(asked.values()[0], row[position])) { finder.found(asked, row); } } });
-List<Key> rest = new ArrayList<>(); rangesPay = read.get() < most; if (!rangesPay) { due.forEachRemaining(rest::add); } return rest; }
+  /** Far cheaper than a list for the server. Gives the keys that the range did not reach. */
+  private List<Key> findInRange(int position, List<Key> keys, Finder finder) throws SQLException {
+    int most = 2 * keys.size();
+    AtomicInteger read = new AtomicInteger();
+    Cursor<Key> due = Cursor.over(keys.iterator());
+    session.forEach(
+        "SELECT %1$s FROM %2$s WHERE %3$s BETWEEN ? AND ? ORDER BY %3$s LIMIT %4$d"
+            .formatted(table.allNames(), table.sql(), table.column(position), most),
+        new Object[] {keys.get(0).values()[0], keys.get(keys.size() - 1).values()[0]},
+        result -> {
+          @Nullable Object[] row = table.read(result);
+          read.incrementAndGet();
+          while (due.hasNext()
+              && !(row[position] instanceof Fault)
+              && Values.compare(
+                      requireNonNull(due.peek().values()[0]), requireNonNull(row[position]))
+                  <= 0) {
+            Key asked = due.next();
+            if (Objects.equals(asked.values()[0], row[position])) {
+              finder.found(asked, row);
+            }
+          }
+        });
+    List<Key> rest = new ArrayList<>();
+    rangesPay = read.get() < most;
+    if (!rangesPay) {
+      due.forEachRemaining(rest::add);
+    }
+    return rest;
+  }
 
-private void findEach(List<Integer> positions, List<Key> keys, Finder finder) throws SQLException {
+  private void findEach(List<Integer> positions, List<Key> keys, Finder finder)
+      throws SQLException {
     // H2 does not use an index for a list of several columns.
-    if (!table.comparesExactly(positions) || !keys.stream().allMatch(Key::isKnown) || (table.dialect() == Dialect.H2 && positions.size() > 1)) {
+    if (!table.comparesExactly(positions)
+        || !keys.stream().allMatch(Key::isKnown)
+        || (table.dialect() == Dialect.H2 && positions.size() > 1)) {
       run(
           keys.stream()
               .map(key -> new Query(key, Condition.same(table, positions, key), ""))

@@ -1,4 +1,5 @@
 package dev.drover.sql;
+
 import dev.drover.record.Change;
 import dev.drover.record.Key;
 import java.sql.SQLException;
@@ -17,7 +18,8 @@ public interface RowStore {
     void release() throws SQLException;
   }
 
-  void find(List<Integer> positions, Collection<Key> keys, RowLookup.Finder finder) throws SQLException;
+  void find(List<Integer> positions, Collection<Key> keys, RowLookup.Finder finder)
+      throws SQLException;
 
   /** Finds, perhaps twice, every version that intersects a span. */
   void findVersions(Collection<RowLookup.Span> spans, RowLookup.Finder finder) throws SQLException;

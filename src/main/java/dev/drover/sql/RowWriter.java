@@ -31,14 +31,33 @@ public final class RowWriter {
   private final List<Integer> updated;
   private final Map<Change.Kind, String> statements = new EnumMap<>(Change.Kind.class);
 
-  public static RowWriter loading(Session session, SqlTable table, List<Integer> key, List<Integer> linked) { return new RowWriter(session, table, key, linked, key, table.own()); }
+  public static RowWriter loading(
+      Session session, SqlTable table, List<Integer> key, List<Integer> linked) {
+    return new RowWriter(session, table, key, linked, key, table.own());
+  }
 
-/** Writes whole rows, and never in an order that a unique key might refuse. */
-public static RowWriter restoring(Session session, SqlTable table, boolean movesKeys) {
-return new RowWriter(session, table, table.key(), table.writable(), movesKeys ? List.of() : table.key(), table.own() && table.unique().isEmpty()); }
+  /** Writes whole rows, and never in an order that a unique key might refuse. */
+  public static RowWriter restoring(Session session, SqlTable table, boolean movesKeys) {
+    return new RowWriter(
+        session,
+        table,
+        table.key(),
+        table.writable(),
+        movesKeys ? List.of() : table.key(),
+        table.own() && table.unique().isEmpty());
+  }
 
-private RowWriter(Session session, SqlTable table, List<Integer> key, List<Integer> linked, List<Integer> neverUpdated, boolean regroups) { this.session = session;  this.regroups = regroups; this.identity = table.identity(key);
-// The halves of a split version carry values that no record gave.
+  private RowWriter(
+      Session session,
+      SqlTable table,
+      List<Integer> key,
+      List<Integer> linked,
+      List<Integer> neverUpdated,
+      boolean regroups) {
+    this.session = session;
+    this.regroups = regroups;
+    this.identity = table.identity(key);
+    // The halves of a split version carry values that no record gave.
     this.inserted =
         table.period() == null
             ? linked

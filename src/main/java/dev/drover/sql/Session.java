@@ -7,7 +7,6 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Savepoint;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +29,8 @@ public final class Session implements AutoCloseable {
   }
 
   private final Connection connection;
-  private final Dialect dialect; private boolean begun;
+  private final Dialect dialect;
+  private boolean begun;
 
   Session(Connection connection, Dialect dialect) throws SQLException {
     this.connection = connection;
@@ -42,10 +42,15 @@ public final class Session implements AutoCloseable {
     return dialect;
   }
 
-  public Connection connection() { begun = true; return connection; }
+  public Connection connection() {
+    begun = true;
+    return connection;
+  }
 
-/** False if the open transaction has done nothing yet. */
-boolean hasBegun() { return begun; }
+  /** False if the open transaction has done nothing yet. */
+  boolean hasBegun() {
+    return begun;
+  }
 
   public long update(String sql, @Nullable Object... arguments) throws SQLException {
     try (PreparedStatement statement = connection().prepareStatement(sql)) {
@@ -98,10 +103,14 @@ boolean hasBegun() { return begun; }
     }
   }
 
-  public void commit() throws SQLException { connection.commit(); begun = false;
+  public void commit() throws SQLException {
+    connection.commit();
+    begun = false;
   }
 
-  public void rollback() throws SQLException { connection.rollback(); begun = false;
+  public void rollback() throws SQLException {
+    connection.rollback();
+    begun = false;
   }
 
   private static void bind(PreparedStatement statement, @Nullable Object[] arguments)

@@ -39,11 +39,13 @@ public record SqlColumn(
   enum Reading {
     PLAIN,
     PADDED,
-    ZONED, FLOATING,
-/** Bits and years, whose text is not their value. */
-CODED,
-/** Text that the database parses and spells anew, such as an enum, a time or JSON. */
-RESPELT }
+    ZONED,
+    FLOATING,
+    /** Bits and years, whose text is not their value. */
+    CODED,
+    /** Text that the database parses and spells anew, such as an enum, a time or JSON. */
+    RESPELT
+  }
 
   static SqlColumn own(Dialect dialect, Field field) {
     return new SqlColumn(
@@ -102,6 +104,8 @@ RESPELT }
         && moment.get(ChronoField.NANO_OF_SECOND) % (int) Math.pow(10, 9 - secondDigits) != 0;
   }
 
-/** Whether a value that the database takes is sure to be read back as it was given. */
-public boolean keepsAsGiven() { return (reading == Reading.PLAIN || reading == Reading.ZONED) && filling != Filling.GENERATED; }
+  /** Whether a value that the database takes is sure to be read back as it was given. */
+  public boolean keepsAsGiven() {
+    return (reading == Reading.PLAIN || reading == Reading.ZONED) && filling != Filling.GENERATED;
+  }
 }

@@ -1,5 +1,4 @@
 package dev.drover.sql;
-import java.util.stream.IntStream;
 
 import static java.util.stream.Collectors.joining;
 
@@ -8,6 +7,7 @@ import dev.drover.record.PeriodFields;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +27,10 @@ public record SqlTable(
     List<Integer> key,
     List<List<Integer>> unique,
     @Nullable PeriodFields period,
-    boolean own, boolean plain, boolean hidesColumns, @Nullable String unwritable) {
+    boolean own,
+    boolean plain,
+    boolean hidesColumns,
+    @Nullable String unwritable) {
   /** The invisible primary key of an own table whose fields give none. */
   static final String ROW_NUMBER = "`_row`";
 
@@ -84,9 +87,16 @@ public record SqlTable(
     return row;
   }
 
-/** Equal for two that are known to be the same table. */
-public String address() { return database.address() + "/" + sql; }
+  /** Equal for two that are known to be the same table. */
+  public String address() {
+    return database.address() + "/" + sql;
+  }
 
-/** The positions of the columns that the database does not compute. */
-public List<Integer> writable() { return IntStream.range(0, columns.size()).filter(position -> columns.get(position).filling() != SqlColumn.Filling.COMPUTED).boxed().toList(); }
+  /** The positions of the columns that the database does not compute. */
+  public List<Integer> writable() {
+    return IntStream.range(0, columns.size())
+        .filter(position -> columns.get(position).filling() != SqlColumn.Filling.COMPUTED)
+        .boxed()
+        .toList();
+  }
 }

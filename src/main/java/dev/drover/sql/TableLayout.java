@@ -50,7 +50,11 @@ public record TableLayout(
         fields.list().stream().map(field -> SqlColumn.own(dialect, field)).toList(),
         key,
         unique,
-        period, true, true, false, null);
+        period,
+        true,
+        true,
+        false,
+        null);
   }
 
   /** Why MariaDB could not index these fields. */

@@ -1,4 +1,5 @@
 package dev.drover.step;
+
 import dev.drover.repository.Content;
 import dev.drover.scratch.Scratch;
 import dev.drover.sql.OverlaidRows;
@@ -19,19 +20,35 @@ public final class Rehearsal {
   private final Map<String, Path> documents = new HashMap<>();
   private final Map<String, Path> files = new HashMap<>();
 
-  public Rehearsal(Scratch scratch) { this.scratch = scratch; }
+  public Rehearsal(Scratch scratch) {
+    this.scratch = scratch;
+  }
 
   public OverlaidRows over(SqlRows real) {
-    return new OverlaidRows(real, tables.computeIfAbsent(real.table().address(), address -> new Overlay(scratch.map())), scratch); }
+    return new OverlaidRows(
+        real,
+        tables.computeIfAbsent(real.table().address(), address -> new Overlay(scratch.map())),
+        scratch);
+  }
 
-  public @Nullable Path document(Content content) { return documents.get(content.address()); }
+  public @Nullable Path document(Content content) {
+    return documents.get(content.address());
+  }
 
-  public void keepDocument(Content content, Path bytes) { documents.put(content.address(), copyOf(bytes)); }
+  public void keepDocument(Content content, Path bytes) {
+    documents.put(content.address(), copyOf(bytes));
+  }
 
   /** By their names in the files folder. */
-  public Map<String, Path> files() { return Collections.unmodifiableMap(files); }
+  public Map<String, Path> files() {
+    return Collections.unmodifiableMap(files);
+  }
 
-  public void keepFile(String name, Path bytes) { files.put(name, copyOf(bytes)); }
+  public void keepFile(String name, Path bytes) {
+    files.put(name, copyOf(bytes));
+  }
 
-  private Path copyOf(Path bytes) { return Uncheck.get(() -> Files.copy(bytes, scratch.newFile())); }
+  private Path copyOf(Path bytes) {
+    return Uncheck.get(() -> Files.copy(bytes, scratch.newFile()));
+  }
 }

@@ -1,14 +1,14 @@
 package dev.drover.step;
-import dev.drover.repository.Content;
-import java.nio.file.Path;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
+import dev.drover.repository.Content;
 import dev.drover.repository.FilesFolder;
 import dev.drover.scratch.Scratch;
 import dev.drover.settings.Limits;
 import dev.drover.sql.Database;
+import java.nio.file.Path;
+import java.util.Map;
 import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the steps of one chain work with.
@@ -23,8 +23,16 @@ public record Workspace(
     FilesFolder files,
     Database repository,
     Warnings warnings,
-    Runnable stopCheck, @Nullable Rehearsal rehearsal) {
-/** A copy of what is stored, or in a dry run of what would be. Null if there is nothing. */
-public @Nullable Path bytesOf(Content content) { Path rehearsed = rehearsal == null ? null : rehearsal.document(content); Path copy = scratch.newFile(); return rehearsed != null ? rehearsed : content.copyTo(copy) ? copy : null; }
+    Runnable stopCheck,
+    @Nullable Rehearsal rehearsal) {
+  /** A copy of what is stored, or in a dry run of what would be. Null if there is nothing. */
+  public @Nullable Path bytesOf(Content content) {
+    Path rehearsed = rehearsal == null ? null : rehearsal.document(content);
+    Path copy = scratch.newFile();
+    return rehearsed != null ? rehearsed : content.copyTo(copy) ? copy : null;
+  }
 
-public Map<String, Path> rehearsedFiles() { return rehearsal == null ? Map.of() : rehearsal.files(); } }
+  public Map<String, Path> rehearsedFiles() {
+    return rehearsal == null ? Map.of() : rehearsal.files();
+  }
+}

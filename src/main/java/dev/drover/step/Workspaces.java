@@ -1,5 +1,4 @@
 package dev.drover.step;
-import org.jspecify.annotations.Nullable;
 
 import dev.drover.repository.FilesFolder;
 import dev.drover.scratch.ScratchSpace;
@@ -8,6 +7,7 @@ import dev.drover.settings.Settings;
 import dev.drover.sql.Database;
 import jakarta.inject.Singleton;
 import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 
 /** Makes workspaces, each with a scratch folder that its user closes. */
 @Singleton

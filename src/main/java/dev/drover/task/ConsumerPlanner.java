@@ -1,6 +1,4 @@
 package dev.drover.task;
-import dev.drover.consumer.StandInSink;
-import dev.drover.repository.Content;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,6 +6,7 @@ import dev.drover.consumer.Destination;
 import dev.drover.consumer.DocumentLoad;
 import dev.drover.consumer.DocumentSink;
 import dev.drover.consumer.Sink;
+import dev.drover.consumer.StandInSink;
 import dev.drover.consumer.UserSink;
 import dev.drover.definition.Binder;
 import dev.drover.definition.Place;
@@ -17,6 +16,7 @@ import dev.drover.format.TextOutput;
 import dev.drover.record.Count;
 import dev.drover.record.Counts;
 import dev.drover.record.Fields;
+import dev.drover.repository.Content;
 import dev.drover.repository.DataObject;
 import dev.drover.spi.UserConsumer;
 import dev.drover.step.UserCode;
@@ -50,13 +50,16 @@ record ConsumerPlanner(
             clear && !allowsEmpty(true),
             false,
             false,
-            workspace -> workspace.rehearsal() != null ? new StandInSink(id, workspace) : new UserSink(
-                    planning.code(),
-                    step.className(),
-                    UserCode.options(step.options()),
-                    input.shape().fields(),
-                    clear,
-                    workspace)));
+            workspace ->
+                workspace.rehearsal() != null
+                    ? new StandInSink(id, workspace)
+                    : new UserSink(
+                        planning.code(),
+                        step.className(),
+                        UserCode.options(step.options()),
+                        input.shape().fields(),
+                        clear,
+                        workspace)));
   }
 
   StepDraft plan(ConsumerStep step) {
@@ -69,7 +72,15 @@ record ConsumerPlanner(
       return draft(document(step, new Destination.OfFile(planning.parameters().fill(step.file()))));
     } else if (object instanceof DataObject.Document document) {
       return draft(
-          document(step, new Destination.OfDocument(document.fileName(), document.content(), step.undo() ? Content.ofFormer(planning.catalog().home(), planning.parameters().runId(), id) : null)));
+          document(
+              step,
+              new Destination.OfDocument(
+                  document.fileName(),
+                  document.content(),
+                  step.undo()
+                      ? Content.ofFormer(
+                          planning.catalog().home(), planning.parameters().runId(), id)
+                      : null)));
     }
     step.table().check(clears(false), place);
     if (object instanceof DataObject.Rows rows) {
@@ -119,7 +130,9 @@ record ConsumerPlanner(
         input,
         null,
         load.clear() && !allowsEmpty(true),
-        false, step.undo(), workspace -> new DocumentSink(load, workspace));
+        false,
+        step.undo(),
+        workspace -> new DocumentSink(load, workspace));
   }
 
   private Wiring schemaless() {
@@ -131,7 +144,8 @@ record ConsumerPlanner(
 
   private StepDraft draft(Target target) {
     options.onError().check(planning, place.key("onError"));
-    Counts counts = Counts.ofConsumer();if (target.closes()) {
+    Counts counts = Counts.ofConsumer();
+    if (target.closes()) {
       counts.add(Count.CLOSED, 0);
     }
     Shape input = target.toInput().shape();

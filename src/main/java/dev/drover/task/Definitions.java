@@ -83,7 +83,9 @@ public class Definitions {
       uses =
           kind == ObjectKind.TASK
               ? TaskPlanner.check(
-                  definition, new TaskPlanner.Surroundings(catalog, code, files, limits, null), place)
+                  definition,
+                  new TaskPlanner.Surroundings(catalog, code, files, limits, null),
+                  place)
               : new ObjectChecker(catalog, limits).check(definition, place);
     }
     place.key("id").identifier(definition.path("id").asText(), new HashSet<>());

@@ -1,5 +1,4 @@
 package dev.drover.task;
-import java.util.concurrent.atomic.AtomicLong;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Place;
@@ -21,6 +20,7 @@ import dev.drover.step.Workspace;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,9 @@ record Planning(
     FormulaCompiler compiler,
     boolean forRun,
     Map<String, Set<String>> wanted,
-    Set<String> overwritten, @Nullable Replay replay, @Nullable Workspace workspace) {
+    Set<String> overwritten,
+    @Nullable Replay replay,
+    @Nullable Workspace workspace) {
   Planning in(Workspace opened) {
     return new Planning(
         catalog, code, files, parameters, compiler, forRun, wanted, overwritten, replay, opened);
@@ -141,8 +143,12 @@ record Planning(
     }
   }
 
-/** Where a step's {@code INCREMENT} counts from. */
-AtomicLong recordsBefore(String step) { return new AtomicLong(replay == null ? 0 : replay.received(step)); }
+  /** Where a step's {@code INCREMENT} counts from. */
+  AtomicLong recordsBefore(String step) {
+    return new AtomicLong(replay == null ? 0 : replay.received(step));
+  }
 
-boolean isDry() { return workspace != null && workspace.rehearsal() != null; }
+  boolean isDry() {
+    return workspace != null && workspace.rehearsal() != null;
+  }
 }

@@ -1,7 +1,4 @@
 package dev.drover.task;
-import dev.drover.provider.ReplaySource;
-import java.util.Set;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -21,6 +18,7 @@ import dev.drover.provider.Header;
 import dev.drover.provider.Provider;
 import dev.drover.provider.Pushdown;
 import dev.drover.provider.RecordSource;
+import dev.drover.provider.ReplaySource;
 import dev.drover.provider.TableSource;
 import dev.drover.provider.UserSource;
 import dev.drover.record.DroverException;
@@ -41,8 +39,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Plans one provider: its source, its fields and its condition. */
@@ -54,8 +54,8 @@ final class ProviderPlanner {
   private final @Nullable String where;
   private final ColumnRequest request;
 
-/** Null unless this provider gives skipped records in place of its input. */
-private final @Nullable Replay replay;
+  /** Null unless this provider gives skipped records in place of its input. */
+  private final @Nullable Replay replay;
 
   private ProviderPlanner(
       Planning planning,
@@ -67,7 +67,8 @@ private final @Nullable Replay replay;
     this.id = id;
     this.place = place;
     this.list = fields == null ? null : FieldList.declared(fields, place.key("fields"), true);
-    this.where = where; this.replay = planning.replay();
+    this.where = where;
+    this.replay = planning.replay();
     Map<String, Selector> declared = new LinkedHashMap<>();
     for (int position = 0; fields != null && list != null && position < fields.size(); position++) {
       FieldDefinition field = fields.get(position);
@@ -82,7 +83,10 @@ private final @Nullable Replay replay;
   static StepDraft plan(Planning planning, UserProviderStep step, Place place) {
     planning.checkUserCode(step.className(), UserProvider.class, step.options(), place);
     return new ProviderPlanner(planning, step.id(), step.fields(), step.where(), place)
-        .withHeader(List.of(), (request, workspace) -> UserSource.open(
+        .withHeader(
+            List.of(),
+            (request, workspace) ->
+                UserSource.open(
                     step.id(),
                     planning.code(),
                     step.className(),
@@ -113,7 +117,13 @@ private final @Nullable Replay replay;
           place);
       return planner.table(rows, step.asOf());
     }
-    return planner.withHeader(Stream.concat(Stream.ofNullable(step.text()).map(TextOptions::common), Stream.ofNullable(step.excel()).map(ExcelOptions::common)).flatMap(options -> options.nulls().stream()).toList(), (request, workspace) ->
+    return planner.withHeader(
+        Stream.concat(
+                Stream.ofNullable(step.text()).map(TextOptions::common),
+                Stream.ofNullable(step.excel()).map(ExcelOptions::common))
+            .flatMap(options -> options.nulls().stream())
+            .toList(),
+        (request, workspace) ->
             new FileSource(
                 step.id(),
                 planner.files(step, (DataObject.Document) object, workspace),
@@ -133,7 +143,14 @@ private final @Nullable Replay replay;
         document == null
             ? planning.parameters().upload(requireNonNull(step.file()))
             : Optional.of(document.content());
-    List<NamedFile> files = content.isEmpty() ? workspace.files().match(name, workspace.rehearsedFiles()) : Stream.ofNullable(workspace.bytesOf(content.get())).map(bytes -> new NamedFile(bytes, name)).toList(); if (files.isEmpty()) {throw new DroverException(
+    List<NamedFile> files =
+        content.isEmpty()
+            ? workspace.files().match(name, workspace.rehearsedFiles())
+            : Stream.ofNullable(workspace.bytesOf(content.get()))
+                .map(bytes -> new NamedFile(bytes, name))
+                .toList();
+    if (files.isEmpty()) {
+      throw new DroverException(
           ErrorCode.FILE_NOT_FOUND,
           "No bytes are stored for " + Values.quote(name) + ". Upload them first.");
     }
@@ -150,7 +167,8 @@ private final @Nullable Replay replay;
     return files;
   }
 
-  private StepDraft withHeader(List<String> nulls, BiFunction<ColumnRequest, Workspace, RecordSource> opener) {
+  private StepDraft withHeader(
+      List<String> nulls, BiFunction<ColumnRequest, Workspace, RecordSource> opener) {
     Workspace workspace = planning.workspace();
     if (workspace == null) {
       Fields declared =
@@ -167,7 +185,14 @@ private final @Nullable Replay replay;
             throw new IllegalStateException("The header has not been read");
           });
     }
-    RecordSource source = replay == null ? opener.apply(request, workspace) : new ReplaySource(ReplaySource.columnsOf(replay.records(id), request), replay.records(id), Set.copyOf(nulls), replay.fingerprint());
+    RecordSource source =
+        replay == null
+            ? opener.apply(request, workspace)
+            : new ReplaySource(
+                ReplaySource.columnsOf(replay.records(id), request),
+                replay.records(id),
+                Set.copyOf(nulls),
+                replay.fingerprint());
     return draft(new Shape(source.columns(), null, () -> false), where, unused -> source);
   }
 
@@ -208,8 +233,15 @@ private final @Nullable Replay replay;
         moment == null || table.period() == null
             ? Condition.ALWAYS
             : Condition.validAt(table, moment);
-    if (replay != null) { return draft(columns, where, workspace -> new ReplaySource(columns.fields(), replay.records(id), Set.of(), replay.fingerprint())); }
-// The first pass has compiled the condition, so by the second it is known to be sound.
+    if (replay != null) {
+      return draft(
+          columns,
+          where,
+          workspace ->
+              new ReplaySource(
+                  columns.fields(), replay.records(id), Set.of(), replay.fingerprint()));
+    }
+    // The first pass has compiled the condition, so by the second it is known to be sound.
     Optional<Condition> pushed =
         where == null || list != null || planning.workspace() == null
             ? Optional.empty()

@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.record.DataRecord;
 
 /** What a replay runs on, in place of its providers' inputs. */
@@ -6,7 +7,10 @@ public interface Replay {
   /** A provider's skipped records, as they were read and then corrected. */
   Iterable<DataRecord> records(String provider);
 
-  /** How many records the step has had in earlier runs, so that a new {@code INCREMENT} value is none of theirs. */
+  /**
+   * How many records the step has had in earlier runs, so that a new {@code INCREMENT} value is
+   * none of theirs.
+   */
   long received(String step);
 
   /** Equal for two that have the same records. */

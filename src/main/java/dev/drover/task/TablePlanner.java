@@ -56,17 +56,23 @@ record TablePlanner(ConsumerPlanner consumer, ConsumerStep step, DataObject.Rows
     }
     row.reportLooseEnds(step.id(), place);
     // A replay has only some of the records, so it must not judge by what they lack.
-boolean isWhole = planning.replay() == null; TableLoad load = new TableLoad(
+    boolean isWhole = planning.replay() == null;
+    TableLoad load =
+        new TableLoad(
             step.id(),
             target,
             key,
-            row.linked(), isWhole || options.method() != Method.REPLACE_ALL ? options.method() : Method.ADD_AND_UPDATE,
+            row.linked(),
+            isWhole || options.method() != Method.REPLACE_ALL
+                ? options.method()
+                : Method.ADD_AND_UPDATE,
             scope,
             consumer.clears(false),
             options.maxDeletes(),
             options.intersectingPeriods(),
             options.skipRedundant(),
-            isWhole ? closingMoment() : null, step.undo() || planning.isDry());
+            isWhole ? closingMoment() : null,
+            step.undo() || planning.isDry());
     boolean refusesEmpty =
         isWhole && (options.sweeps() || load.clear()) && !consumer.allowsEmpty(!options.sweeps());
     return new ConsumerPlanner.Target(

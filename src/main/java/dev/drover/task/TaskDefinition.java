@@ -1,5 +1,4 @@
 package dev.drover.task;
-import java.util.Optional;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Binder;
@@ -8,6 +7,7 @@ import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -46,9 +46,13 @@ public record TaskDefinition(
         .collect(Collectors.toSet());
   }
 
-/** The positions of the steps, chain by chain, each after those that feed it. */
-public List<Integer> runOrder() { return new TaskGraph(steps, Place.root()).chains().stream().flatMap(List::stream).toList(); }
+  /** The positions of the steps, chain by chain, each after those that feed it. */
+  public List<Integer> runOrder() {
+    return new TaskGraph(steps, Place.root()).chains().stream().flatMap(List::stream).toList();
+  }
 
-/** Why the records that these consumers skipped cannot be replayed soundly. */
-public Optional<String> replayProblem(Set<String> consumers) { return Optional.empty(); }
+  /** Why the records that these consumers skipped cannot be replayed soundly. */
+  public Optional<String> replayProblem(Set<String> consumers) {
+    return Optional.empty();
+  }
 }

@@ -31,7 +31,8 @@ import org.jspecify.annotations.Nullable;
 /** Checks a task, and plans its chains one at a time. */
 public final class TaskPlanner {
   /** What a task is checked against. */
-  public record Surroundings(Catalog catalog, UserCode code, FilesFolder files, Limits limits, @Nullable Replay replay) {}
+  public record Surroundings(
+      Catalog catalog, UserCode code, FilesFolder files, Limits limits, @Nullable Replay replay) {}
 
   private final TaskDefinition task;
   private final Planning planning;
@@ -59,7 +60,9 @@ public final class TaskPlanner {
                 around.limits().formulaDepth()),
             start != null,
             new HashMap<>(),
-            new HashSet<>(), around.replay(), null);
+            new HashSet<>(),
+            around.replay(),
+            null);
     this.graph = new TaskGraph(task.steps(), root.key("steps"));
     this.footprint = new Footprint(around.catalog(), around.files(), parameters);
     if (task.handler() != null) {

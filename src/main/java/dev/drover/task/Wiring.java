@@ -1,5 +1,4 @@
 package dev.drover.task;
-import dev.drover.formula.FieldScope;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -7,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Place;
+import dev.drover.formula.FieldScope;
 import dev.drover.formula.Formula;
 import dev.drover.formula.Link;
 import dev.drover.record.ErrorCode;
@@ -33,8 +33,8 @@ final class Wiring {
   private final List<Link.Check> checks = new ArrayList<>();
   private boolean passesThrough;
 
-/** The place of the first formula that counts records. */
-private @Nullable String counter;
+  /** The place of the first formula that counts records. */
+  private @Nullable String counter;
 
   private Wiring(Planning planning, Shape upstream, String port) {
     this.planning = planning;
@@ -120,21 +120,24 @@ private @Nullable String counter;
       fields.add(field);
       if (own != null) {
         formulas.add(
-            compile(
-                own.text(), scope.behind(list.fields(), position), field.type(), own.place()));
+            compile(own.text(), scope.behind(list.fields(), position), field.type(), own.place()));
       } else if (id != null) {
         formulas.add(
-            compile(
-                requireNonNull(map.get(id)), scope, field.type(), place.key("map").key(id)));
+            compile(requireNonNull(map.get(id)), scope, field.type(), place.key("map").key(id)));
       } else {
         formulas.add(list.closedToLinks().contains(position) ? null : sameName(field, place));
       }
     }
   }
 
-  private Formula compile(String text, FieldScope seen, FieldType type, Place place) { if (counter == null && planning.compiler().counts(text)) { counter = place.path(); } return planning.compile(text, seen, type, place); }
+  private Formula compile(String text, FieldScope seen, FieldType type, Place place) {
+    if (counter == null && planning.compiler().counts(text)) {
+      counter = place.path();
+    }
+    return planning.compile(text, seen, type, place);
+  }
 
-private @Nullable Formula sameName(Field field, Place place) {
+  private @Nullable Formula sameName(Field field, Place place) {
     Formula formula = scope.find(null, field.id());
     if (formula != null && !formula.type().convertsTo(field.type())) {
       place.problem(
@@ -221,12 +224,15 @@ private @Nullable Formula sameName(Field field, Place place) {
     }
   }
 
-  Link link(String step) { return link(planning.recordsBefore(step)); }
+  Link link(String step) {
+    return link(planning.recordsBefore(step));
+  }
 
   Link link(AtomicLong ordinal) {
     return new Link(
         new Fields(fields),
         formulas.stream().map(formula -> requireNonNullElse(formula, Formula.NULL)).toList(),
-        checks, counter == null ? null : new Link.Counter(counter, ordinal));
+        checks,
+        counter == null ? null : new Link.Counter(counter, ordinal));
   }
 }

@@ -95,7 +95,9 @@ public class QueueRequests {
         new RunRequest(
             body.task(),
             body.parameters(),
-            Map.of(), false, "queue",
+            Map.of(),
+            false,
+            "queue",
             body.requestId() == null ? null : "request " + body.requestId(),
             "queue/"
                 + requireNonNullElse(

@@ -1,4 +1,5 @@
 package dev.drover.cli;
+import dev.drover.testing.Run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -65,8 +66,17 @@ class CommandLineIT {
     assertThat(copy.resolve("out/errors.html")).content(UTF_8).contains("ARMCHAIR-100");
   }
 
-  @Test
-  void theDictionaryExamplesRunOnAService() throws IOException {
+  @Test void aLoadIsPreviewedMendedAndUndone(@TempDir Path folder) throws IOException {
+Drover service = Repository.H2.shared(); String table = service.table("id integer, n integer", "key: [id]"); service.load("id,n\n1,1\n", table, "");
+Path task = Files.writeString(folder.resolve("t.yaml"), "{kind: task, id: mended, %s}".formatted(Drover.steps(service.read("id,n\n1,2\n2,x\n"), Drover.into(table) + ", " + Drover.SKIP)));
+expect(remote("run", task.toString(), "--dry-run"), 3, "Dry run of mended", "n: 1 -> 2");
+Run run = service.run("mended");
+Path fixed = Files.writeString(folder.resolve("fixed.csv"), service.request().get(run.path() + "/errors?format=csv").asString().replace("2,x", "2,5"));
+expect(remote("replay", run.id(), "--corrections", fixed.toString()), 0, "Replay of mended", "1 inserted");
+expect(remote("undo", run.id()), 0, "Undo of mended", "1 updated");
+assertThat(service.rows(table)).containsExactly("1|1", "2|5"); }
+
+@Test void theDictionaryExamplesRunOnAService() throws IOException {
     Drover service = Repository.H2.shared();
     for (String example : List.of("examples/price-list", "examples/organisation")) {
       FileUtils.copyDirectory(new File(example), service.path("").toFile());

@@ -85,7 +85,11 @@ class FaultsIT {
             "Fault %d: %s in %s. The outcome is that of an undisturbed run.%n",
             fault + 1, mishap, kind);
       }
-    } catch (AssertionError e) { pair.forEach(drover -> System.err.println(drover.instance().log())); throw e; } finally { pair.forEach(drover -> drover.instance().close());
+    } catch (AssertionError e) {
+      pair.forEach(drover -> System.err.println(drover.instance().log()));
+      throw e;
+    } finally {
+      pair.forEach(drover -> drover.instance().close());
     }
   }
 

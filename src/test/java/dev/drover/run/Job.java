@@ -172,12 +172,8 @@ record Job(Drover drover, String task, List<String> targets) {
                             entry.path("code"),
                             entry.path("record"))));
     lines.add(through.items(run.path() + "/changes", 10_000).size() + " changes");
-    targets.forEach(
-        target ->
-            lines.addAll(
-                target.startsWith("document")
-                    ? new String(through.content(target), UTF_8).lines().toList()
-                    : through.rows(target)));
-    return lines;
+    lines.addAll(stored(through));return lines;
   }
+
+List<String> stored(Drover through) { return targets.stream().flatMap(target -> target.startsWith("document") ? new String(through.content(target), UTF_8).lines() : through.rows(target).stream()).toList(); }
 }

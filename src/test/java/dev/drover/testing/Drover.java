@@ -200,4 +200,6 @@ public record Drover(Instance instance, String token) {
   public Run begin(String task) {
     return new Run(this, ok(start(task, "{}", "")));
   }
+
+public Run dryRun(String task) { return new Run(this, ok(start(task, "{\"dryRun\": true}", "?wait=170"))); }
 }
