@@ -267,6 +267,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <drover.jar>${project.build.directory}/quarkus-app/quarkus-run.jar</drover.jar>
             <drover.spi>${project.build.directory}/${project.build.finalName}-spi.jar</drover.spi>

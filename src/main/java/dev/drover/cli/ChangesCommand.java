@@ -41,9 +41,9 @@ final class ChangesCommand extends ClientCommand {
             .propertyStream()
             .filter(
                 field ->
-                    before.isObject() && after.isObject()
-                        ? !field.getValue().equals(before.path(field.getKey()))
-                        : !change.path("key").has(field.getKey()) && !field.getValue().isNull())
+                    (before.isObject() && after.isObject())
+ ? !field.getValue().equals(before.path(field.getKey()))
+ : (!change.path("key").has(field.getKey()) && !field.getValue().isNull()))
             .map(
                 field ->
                     field.getKey()

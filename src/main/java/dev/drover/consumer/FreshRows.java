@@ -172,7 +172,7 @@ final class FreshRows {
     if (missing.size() != reasons.size()) {
       return null;
     }
-    Map<@Nullable Object[], String> refused = new IdentityHashMap<>();
+    IdentityHashMap<@Nullable Object[], String> refused = new IdentityHashMap<>();
     missing.forEach(row -> refused.put(row, reasons.get(refused.size())));
     return refused;
   }

@@ -1,4 +1,5 @@
 package dev.drover.definition;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -83,14 +84,20 @@ public final class Binder {
       require(node.isNumber(), "Expected a number.");
       return node.decimalValue();
     }
-    Map<String, Object> choices = new LinkedHashMap<>();
-    for (Object constant : type.getEnumConstants()) {
-      if (constant != FieldType.UNTYPED) {
-        choices.put(spell((Enum<?>) constant), constant);
-      }
-    }
-    return choose(node, choices);
-  }
+    return choose(node, choicesOf(type)); }
+
+static Map<String, Object> choicesOf(Class<?> enumeration) {
+Map<String, Object> choices = new LinkedHashMap<>(); for (Object constant : enumeration.getEnumConstants()) { if (constant != FieldType.UNTYPED) { choices.put(spell((Enum<?>) constant), constant); } } return choices; }
+
+static List<Class<?>> variantsOf(Class<?> type) {
+ if (type.isSealed()) { return Stream.of(type.getPermittedSubclasses()).flatMap(permitted -> variantsOf(permitted).stream()).toList(); }
+ return type.isAnnotationPresent(Variant.class) ? List.of(type) : List.of();
+}
+
+static String keyOf(RecordComponent component) {
+ JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
+ return renamed == null ? component.getName() : renamed.value();
+}
 
   private static <T> T choose(JsonNode node, Map<String, T> choices) {
     T chosen = choices.get(node.asText());
@@ -160,13 +167,7 @@ public final class Binder {
   private static @Nullable Class<?> variant(JsonNode node, Class<?> sealed, Place place) {
     Map<String, Class<?>> choices = new LinkedHashMap<>();
     String key = "";
-    for (Class<?> candidate : sealed.getPermittedSubclasses()) {
-      Variant variant = candidate.getAnnotation(Variant.class);
-      if (variant != null) {
-        choices.put(variant.value(), candidate);
-        key = variant.key();
-      }
-    }
+    for (Class<?> candidate : variantsOf(sealed)) { Variant variant = candidate.getAnnotation(Variant.class); choices.put(variant.value(), candidate); key = variant.key(); }
     try {
       return choose(node.path(key), choices);
     } catch (IllegalArgumentException e) {
@@ -179,7 +180,7 @@ public final class Binder {
   private static Object placeholderVariant(JsonNode node, Class<?> sealed) {
     Class<?> unknown =
         Arrays.stream(sealed.getPermittedSubclasses())
-            .filter(candidate -> !candidate.isAnnotationPresent(Variant.class))
+            .filter(candidate -> candidate.isRecord() && !candidate.isAnnotationPresent(Variant.class))
             .findFirst()
             .orElseThrow();
     return components(node, unknown, Place.root(), new ArrayList<>());
@@ -193,8 +194,7 @@ public final class Binder {
       if (component.isAnnotationPresent(Inline.class)) {
         values[position] = components(node, component.getType(), place, known);
       } else {
-        JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
-        String key = renamed == null ? component.getName() : renamed.value();
+        String key = keyOf(component);
         known.add(key);
         values[position] = component(node.path(key), component, place.key(key));
       }

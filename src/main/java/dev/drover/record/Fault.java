@@ -18,4 +18,7 @@ public record Fault(
   public Fault inField(String fieldId, @Nullable String text) {
     return field == null ? new Fault(code, fieldId, text, message) : this;
   }
+
+/** Stands in another field, which has no text of its own, for a value that this kept from being had. */
+public Fault elsewhere() { return new Fault(code, field, null, message); }
 }

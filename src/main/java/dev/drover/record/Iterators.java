@@ -1,4 +1,5 @@
 package dev.drover.record;
+import java.util.function.Supplier;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -77,4 +78,9 @@ public final class Iterators {
     }
     return taken;
   }
+
+/** The second is made only when the first has been used up. */
+public static <T> Iterator<T> then(Iterator<T> first, Supplier<Iterator<T>> second) {
+ return flatten(List.<Supplier<Iterator<T>>>of(() -> first, second).iterator(), Supplier::get);
+}
 }

@@ -17,6 +17,7 @@ import dev.drover.scratch.Scratch;
 import java.util.Arrays;
 
 /** What one attempt at a transaction has done. It joins the totals only on commit. */
+@SuppressWarnings("EnumOrdinal") // The tally is counted for each record, and never stored.
 final class Outcome implements Effects {
   /** What is worth keeping, and how many refusals the run can bear. */
   record Terms(

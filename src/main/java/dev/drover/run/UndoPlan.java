@@ -49,10 +49,12 @@ record UndoPlan(EndedRun subject, StoredRun undo, Sink.Checkpoint fence, Workspa
       StepDefinition step = subject.task().steps().get(row.number());
       if (step instanceof UserConsumerStep && hasChanged(row)) {
         throw unavailable(row, "gave its records to user code");
-      } else if (!(step instanceof ConsumerStep consumer)
-          || (row.fingerprint() == null && !hasChanged(row))) {
-        continue;
-      } else if (consumer.file() != null) {
+      }
+ if (!(step instanceof ConsumerStep consumer)
+ || (row.fingerprint() == null && !hasChanged(row))) {
+ continue;
+ }
+ if (consumer.file() != null) {
         wroteFiles |= row.phase() != Checkpoints.Phase.BEGUN;
         workspace
             .warnings()

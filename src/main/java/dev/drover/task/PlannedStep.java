@@ -31,7 +31,7 @@ public record PlannedStep(String id, Work work, List<Edge> edges) {
   public record Transform(Transformer transformer) implements Work {
     @Override
     public Counts counts() {
-      return transformer.counts();
+      return transformer.ports().counts();
     }
   }
 

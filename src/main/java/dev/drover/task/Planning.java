@@ -1,4 +1,7 @@
 package dev.drover.task;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.TreeMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Place;
@@ -29,8 +32,6 @@ import org.jspecify.annotations.Nullable;
  * that are wanted of each. The second has a workspace, and sees their headers.
  *
  * @param forRun false while a task is only checked, when other databases need not answer
- * @param wanted by provider
- * @param overwritten the providers whose own chain writes to what they read
  */
 record Planning(
     Catalog catalog,
@@ -39,17 +40,33 @@ record Planning(
     Parameters parameters,
     FormulaCompiler compiler,
     boolean forRun,
-    Map<String, Set<String>> wanted,
-    Set<String> overwritten,
+    Findings findings,
     @Nullable Replay replay,
     @Nullable Workspace workspace) {
-  Planning in(Workspace opened) {
+  /**
+ * What the first pass learns for the second, by step.
+ *
+ * @param wanted the columns that are asked of a provider
+ * @param takenAs the types that a transformer's untyped fields are linked to further on
+ * @param overwritten the providers whose own chain writes to what they read
+ * @param readAfresh the steps that a replay runs whole
+ */
+record Findings(Map<String, Set<String>> wanted, Map<String, Map<String, FieldType>> takenAs, Set<String> overwritten, Set<String> readAfresh) {
+  Findings(Set<String> readAfresh) { this(new HashMap<>(), new HashMap<>(), new HashSet<>(), readAfresh); }
+}
+
+Map<String, FieldType> takenAs(String step) { return findings.takenAs().computeIfAbsent(step, id -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER)); }
+
+/** Null unless the step is given skipped records in place of its input. */
+@Nullable Replay replayAt(String step) { return findings.readAfresh().contains(step) ? null : replay; }
+
+Planning in(Workspace opened) {
     return new Planning(
-        catalog, code, files, parameters, compiler, forRun, wanted, overwritten, replay, opened);
+        catalog, code, files, parameters, compiler, forRun, findings, replay, opened);
   }
 
   Set<String> wantedOf(String step) {
-    return wanted.computeIfAbsent(step, id -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER));
+    return findings.wanted().computeIfAbsent(step, id -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER));
   }
 
   void warn(String step, String message) {
@@ -145,7 +162,7 @@ record Planning(
 
   /** Where a step's {@code INCREMENT} counts from. */
   AtomicLong recordsBefore(String step) {
-    return new AtomicLong(replay == null ? 0 : replay.received(step));
+    Replay own = replayAt(step); return new AtomicLong(own == null ? 0 : own.received(step));
   }
 
   boolean isDry() {

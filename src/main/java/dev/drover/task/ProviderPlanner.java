@@ -68,7 +68,7 @@ final class ProviderPlanner {
     this.place = place;
     this.list = fields == null ? null : FieldList.declared(fields, place.key("fields"), true);
     this.where = where;
-    this.replay = planning.replay();
+    this.replay = planning.replayAt(id);
     Map<String, Selector> declared = new LinkedHashMap<>();
     for (int position = 0; fields != null && list != null && position < fields.size(); position++) {
       FieldDefinition field = fields.get(position);
@@ -254,7 +254,7 @@ final class ProviderPlanner {
                 id,
                 new TableScan(table, pushed.map(valid::and).orElse(valid)),
                 picked,
-                planning.overwritten().contains(id) && !planning.isDry()
+                planning.findings().overwritten().contains(id) && !planning.isDry()
                     ? Content.ofSnapshot(workspace.repository(), planning.parameters().runId(), id)
                     : null,
                 workspace));
@@ -270,8 +270,7 @@ final class ProviderPlanner {
             ? null
             : planning.compileCondition(
                 condition, new UpstreamScope(output, "O1"), place.key("where"));
-    return new StepDraft(
-        List.of(output),
+    return new StepDraft(List.of(), List.of(output),
         workspace ->
             new PlannedStep.Provide(
                 new Provider(

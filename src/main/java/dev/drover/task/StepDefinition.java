@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public sealed interface StepDefinition
     permits ProviderStep,
         UserProviderStep,
-        UnionStep,
+        TransformerStep,
         ConsumerStep,
         UserConsumerStep,
         StepDefinition.Unknown {
@@ -56,7 +56,9 @@ public sealed interface StepDefinition
     return List.of(requireNonNullElse(output(), "O1"));
   }
 
-  default Optional<OnError> onError() {
+  default Place placeOfOutput(int output, Place place) { return place.key("output"); }
+
+default Optional<OnError> onError() {
     return Optional.empty();
   }
 }

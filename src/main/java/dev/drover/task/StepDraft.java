@@ -4,12 +4,11 @@ import dev.drover.step.Workspace;
 import java.util.List;
 import java.util.function.Function;
 
-/** A step's outputs, and how to make the step once a run has a workspace for it. */
-record StepDraft(List<Shape> outputs, Function<Workspace, PlannedStep.Work> work) {
+/** A step's inputs and outputs, and how to make the step once a run has a workspace for it. */
+record StepDraft(List<Shape> inputs, List<Shape> outputs, Function<Workspace, PlannedStep.Work> work) {
   /** For a step that cannot be planned further, now or at all. */
   static StepDraft incomplete(Shape output) {
-    return new StepDraft(
-        List.of(output),
+    return new StepDraft(List.of(), List.of(output),
         workspace -> {
           throw new IllegalStateException("A step that is not fully planned cannot run");
         });

@@ -53,6 +53,6 @@ public record TaskDefinition(
 
   /** Why the records that these consumers skipped cannot be replayed soundly. */
   public Optional<String> replayProblem(Set<String> consumers) {
-    return Optional.empty();
+    return new ReplayPaths(steps, new TaskGraph(steps, Place.root())).problemFor(consumers);
   }
 }

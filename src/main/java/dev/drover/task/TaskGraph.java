@@ -61,7 +61,13 @@ final class TaskGraph {
     return sources.get(step);
   }
 
-  List<PlannedStep.Edge> edgesOf(int step) {
+  /** From 0, or -1. */
+int positionOf(String id) { return positions.getOrDefault(id, -1); }
+
+/** The step and all that feed it, however far up, each after those that feed it. */
+Set<Integer> upTo(int step) { Set<Integer> ordered = new LinkedHashSet<>(); visit(step, new HashSet<>(), ordered); return ordered; }
+
+List<PlannedStep.Edge> edgesOf(int step) {
     return edges.get(step);
   }
 
@@ -74,7 +80,8 @@ final class TaskGraph {
     Set<String> inputs = new HashSet<>();
     step.inlets(place).forEach(inlet -> checkPort(inlet.port(), inputs, inlet.portPlace()));
     Set<String> outputs = new HashSet<>();
-    step.outputPorts().forEach(port -> checkPort(port, outputs, place.key("output")));
+    List<String> ports = step.outputPorts();
+for (int output = 0; output < ports.size(); output++) { checkPort(ports.get(output), outputs, step.placeOfOutput(output, place)); }
   }
 
   private static void checkPort(String id, Set<String> seen, Place place) {
@@ -136,7 +143,9 @@ final class TaskGraph {
     }
     path.add(step);
     List<Optional<Port>> ports = sources.get(step);
-    for (int input = 0; input < ports.size(); input++) {
+    for (int turn = 0; turn < ports.size(); turn++) {
+// A join can do nothing until it has all of its second input.
+int input = steps.get(step) instanceof JoinStep ? ports.size() - 1 - turn : turn;
       Port source = ports.get(input).orElse(null);
       if (source != null && path.contains(source.step())) {
         steps

@@ -47,7 +47,7 @@ public final class TaskPlanner {
       @Nullable LocalDateTime start,
       Place root) {
     this.task = task;
-    this.root = root;
+    this.root = root; this.graph = new TaskGraph(task.steps(), root.key("steps"));
     this.planning =
         new Planning(
             around.catalog(),
@@ -59,11 +59,9 @@ public final class TaskPlanner {
                 requireNonNullElse(start, LocalDate.EPOCH.atStartOfDay()),
                 around.limits().formulaDepth()),
             start != null,
-            new HashMap<>(),
-            new HashSet<>(),
-            around.replay(),
+            new Planning.Findings(around.replay() == null ? Set.of() : new ReplayPaths(task.steps(), graph).readAfresh()), around.replay(),
             null);
-    this.graph = new TaskGraph(task.steps(), root.key("steps"));
+    
     this.footprint = new Footprint(around.catalog(), around.files(), parameters);
     if (task.handler() != null) {
       around
@@ -77,7 +75,7 @@ public final class TaskPlanner {
       chain.stream()
           .map(task.steps()::get)
           .filter(step -> footprint.reads(step, written))
-          .forEach(step -> planning.overwritten().add(step.id()));
+          .forEach(step -> planning.findings().overwritten().add(step.id()));
     }
     checkExportsSpareData();
     planning.checkEvent(task.onSuccess(), root.key("onSuccess"));
@@ -192,8 +190,9 @@ public final class TaskPlanner {
       return ProviderPlanner.plan(pass, provider, place);
     } else if (step instanceof UserProviderStep provider) {
       return ProviderPlanner.plan(pass, provider, place);
-    } else if (step instanceof UnionStep union) {
-      return UnionPlanner.plan(pass, union, upstream, graph.edgesOf(position), place);
+    } else if (step instanceof TransformerStep transformer) {
+ Set<Integer> linked = graph.edgesOf(position).stream().map(PlannedStep.Edge::output).collect(Collectors.toSet());
+ return TransformerPlanner.plan(transformer, new Junction(pass, transformer, upstream, linked, place));
     } else if (step instanceof ConsumerStep consumer) {
       return new ConsumerPlanner(pass, step.id(), consumer.consumer(), upstream.get(0), place)
           .plan(consumer);

@@ -65,7 +65,7 @@ final class Wiring {
           new Link.Check(
               planning.compileCondition(
                   check.where(),
-                  wiring.scope.filled(wiring.shape()),
+                  wiring.ownScope(),
                   inlet.place().key("checks").index(number).key("where")),
               check.message()));
     }
@@ -125,12 +125,16 @@ final class Wiring {
         formulas.add(
             compile(requireNonNull(map.get(id)), scope, field.type(), place.key("map").key(id)));
       } else {
-        formulas.add(list.closedToLinks().contains(position) ? null : sameName(field, place));
-      }
+        formulas.add(list.closedToLinks().contains(position) ? null : sameName(field, place)); }
+tellType(formulas.get(position), field.type());
     }
   }
 
-  private Formula compile(String text, FieldScope seen, FieldType type, Place place) {
+  private void tellType(@Nullable Formula formula, FieldType type) {
+ if (formula != null && formula.field() != null && type != FieldType.UNTYPED) { upstream.takenAs().accept(formula.field(), type); }
+}
+
+private Formula compile(String text, FieldScope seen, FieldType type, Place place) {
     if (counter == null && planning.compiler().counts(text)) {
       counter = place.path();
     }
@@ -148,9 +152,11 @@ final class Wiring {
   }
 
   Shape shape() {
-    return new Shape(
-        new Fields(fields), passesThrough ? upstream.ask() : null, upstream.lostRecords());
-  }
+    return passesThrough ? new Shape(new Fields(fields), upstream.ask(), upstream.lostRecords(), upstream.takenAs()) : new Shape(new Fields(fields), null, upstream.lostRecords());
+}
+
+/** What a condition over the filled list sees. */
+FieldScope ownScope() { return scope.filled(shape()); }
 
   boolean isLinked(int position) {
     return formulas.get(position) != null;

@@ -24,13 +24,13 @@ public final class ErrorOutputs {
       List.of("error_code", "error_field", "error_message");
 
   private final ErrorLimit limit;
-  private final Set<Integer> linkedInputs;
+  
   private final Counts counts;
   private long carried;
 
-  public ErrorOutputs(ErrorLimit limit, Set<Integer> linkedInputs, Counts counts) {
+  ErrorOutputs(ErrorLimit limit, Counts counts) {
     this.limit = limit;
-    this.linkedInputs = linkedInputs;
+    
     this.counts = counts;
   }
 
@@ -49,9 +49,7 @@ public final class ErrorOutputs {
     return !ADDED_FIELDS.contains(Identifiers.fold(field.id()));
   }
 
-  boolean isLinked(int input) {
-    return linkedInputs.contains(input);
-  }
+  
 
   /** The record to carry, or null if it is past the limit. It has the input's fields. */
   @Nullable DataRecord divert(Fields fields, DataRecord bad, long position) {

@@ -12,5 +12,5 @@ public interface Transformer {
   /** What this chunk sets free. Every linked output gets a last chunk in the end. */
   Iterator<Delivery> accept(int input, Chunk chunk);
 
-  Counts counts();
+  Ports ports();
 }

@@ -171,7 +171,7 @@ class TableIT extends OnEachRepository {
     String table = drover.table("id integer, note text", "key: [id]");
     byte[] noise = new byte[11 << 20];
     new Random(1).nextBytes(noise);
-    String cell = "€" + Base64.getEncoder().encodeToString(noise);
+    String cell = "é" + Base64.getEncoder().encodeToString(noise);
     String task =
         drover.task(
             drover.read("id,note\n1," + cell + "\n2," + cell + "\n3," + cell + "\n"), into(table));

@@ -70,7 +70,7 @@ class FaultsIT {
       pair.add(new Drover(new Instance(environment)));
       Map<Job.Kind, List<String>> expected = new EnumMap<>(Job.Kind.class);
       for (int fault = 0; fault < FAULTS; fault++) {
-        Mishap mishap = Mishap.values()[fault % Mishap.values().length];
+        Mishap mishap = List.of(Mishap.values()).get(fault % Mishap.values().length);
         Job.Kind kind = KINDS.get((fault + fault / KINDS.size()) % KINDS.size());
         expected.computeIfAbsent(
             kind,
@@ -131,7 +131,7 @@ class FaultsIT {
   private void inject(Mishap mishap, int owner, Hold hold, Run seenByOther) {
     Instance victim = pair.get(owner).instance();
     if (mishap == Mishap.CUT_ROUND_A_COMMIT) {
-      proxy.cut(CuttingProxy.Cut.values()[random.nextInt(2)], "INTO _drover_error");
+      proxy.cut(List.of(CuttingProxy.Cut.values()).get(random.nextInt(2)), "INTO _drover_error");
     }
     hold.release();
     // From a known place, the fault falls anywhere in the next few transactions.

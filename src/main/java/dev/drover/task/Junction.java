@@ -1,0 +1,156 @@
+package dev.drover.task;
+import dev.drover.definition.FieldDefinition;
+import dev.drover.definition.Place;
+import dev.drover.formula.Link;
+import dev.drover.record.Count;
+import dev.drover.record.Counts;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.Field;
+import dev.drover.record.FieldType;
+import dev.drover.record.Fields;
+import dev.drover.scratch.Scratch;
+import dev.drover.transformer.ErrorOutputs;
+import dev.drover.transformer.Operand;
+import dev.drover.transformer.Ports;
+import dev.drover.transformer.Transformer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
+
+/** The planning that all transformers share: their inputs, error outputs and counts. */
+final class Junction {
+  private final Planning planning;
+  private final TransformerStep step;
+  private final List<Shape> upstream;
+  private final Set<Integer> linked;
+  private final Place place;
+  private final List<StepDefinition.Inlet> inlets;
+  private final List<Wiring> inputs = new ArrayList<>();
+  private final Counts counts = new Counts(Count.RECEIVED, Count.EMITTED, Count.REJECTED, Count.DROPPED);
+
+  Junction(Planning planning, TransformerStep step, List<Shape> upstream, Set<Integer> linked, Place place) {
+    this.planning = planning;
+    this.step = step;
+    this.upstream = upstream;
+    this.linked = linked;
+    this.place = place;
+    this.inlets = step.inlets(place);
+    step.errors().check(place.key("errors"));
+    for (int number = 0; number < inlets.size(); number++) {
+      inputs.add(Wiring.ofInput(planning, upstream.get(number), inlets.get(number), null));
+      inputs.get(number).reportLooseEnds(nameOf(number), inlets.get(number).place());
+    }
+  }
+
+  Planning planning() {
+    return planning;
+  }
+
+  Place place() {
+    return place;
+  }
+
+  StepDefinition.Inlet inlet(int number) {
+    return inlets.get(number);
+  }
+
+  Wiring wiring(int number) {
+    return inputs.get(number);
+  }
+
+  Shape input(int number) {
+    return inputs.get(number).shape();
+  }
+
+  String nameOf(int number) {
+    return inlets.size() == 1 ? step.id() : step.id() + "." + inlets.get(number).port();
+  }
+
+  void showFiltered() {
+    counts.add(Count.FILTERED, 0);
+  }
+
+  /** A field of an input. It is untyped while the file's header is not known. */
+  Field field(int input, String id, Place at) {
+    Shape shape = input(input);
+    if (!shape.offers(id)) {
+      at.problem(planning.workspace() == null ? ErrorCode.INVALID_DEFINITION : ErrorCode.COLUMN_NOT_FOUND, FieldDefinition.unknown(id, shape.fields()));
+    }
+    
+    return shape.fields().has(id) ? shape.fields().get(id) : Field.of(id, FieldType.UNTYPED);
+  }
+
+  Operand operand(int input, Field field, FieldType type) {
+    return new Operand(field.id(), input(input).fields().indexOf(field.id()), type);
+  }
+
+  /** The field's own type, else that of what the named output field is linked to further on, else untyped. */
+  FieldType typeOf(Field field, String asOutput) {
+    return field.type() != FieldType.UNTYPED ? field.type() : planning.takenAs(step.id()).getOrDefault(asOutput, FieldType.UNTYPED);
+  }
+
+  /** An operand of the only input, which is text if nothing gives it a type. */
+  Operand compared(Field field, String asOutput) {
+    FieldType type = typeOf(field, asOutput);
+    return operand(0, field, type == FieldType.UNTYPED ? FieldType.TEXT : type);
+  }
+
+  /** The same, where it would surprise that 10 comes before 9. */
+  Operand ordered(Field field, String asOutput) {
+    if (typeOf(field, asOutput) == FieldType.UNTYPED) {
+      planning.warn(step.id(), field.id() + " has no type, so it is ordered as text. To order numbers or dates, give it one under fields.");
+    }
+    return compared(field, asOutput);
+  }
+
+  /** With the first input's fields on each output. */
+  StepDraft draft(BiFunction<Ports, Scratch, Transformer> make) {
+    return draft(input(0).fields(), input(0).isOpen(), make);
+  }
+
+  StepDraft draft(Fields fields, boolean isOpen, BiFunction<Ports, Scratch, Transformer> make) {
+    List<Shape> shapes = inputs.stream().map(Wiring::shape).toList();
+    // Each is passed up once, since in a ladder of diamonds the paths double at each rung.
+    Set<String> asked = new HashSet<>();
+    Shape output =
+        new Shape(
+            fields,
+            !isOpen ? null : id -> {
+              if (asked.add(id)) {
+                shapes.forEach(shape -> shape.offers(id));
+              }
+            },
+            new Losses(counts, upstream.stream().map(Shape::lostRecords).toList()),
+            (id, type) -> {
+              if (planning.takenAs(step.id()).putIfAbsent(id, type) == null) {
+                shapes.forEach(shape -> shape.takenAs().accept(id, type));
+              }
+            });
+    int plain = step.plainOutputs().size();
+    List<Shape> outputs = new ArrayList<>(Collections.nCopies(plain, output));
+    shapes.forEach(input -> outputs.add(new Shape(ErrorOutputs.fieldsFor(input.fields()), input.ask(), input.lostRecords())));
+    return new StepDraft(
+        shapes,
+        outputs,
+        workspace -> new PlannedStep.Transform(make.apply(new Ports(links(), plain, linked, step.errors(), counts, workspace.stopCheck()), workspace.scratch())));
+  }
+
+  /** For a step that lacks what it takes to know its output. */
+  StepDraft incomplete() {
+    return draft(new Fields(List.of()), true, (ports, scratch) -> {
+          throw new IllegalStateException("A step that is not fully planned cannot run");
+        });
+  }
+
+  /** A replay reads a join's second input whole again, so its count starts again too. */
+  private List<Link> links() {
+    return IntStream.range(0, inputs.size())
+        .mapToObj(number -> inputs.get(number).link((step instanceof JoinStep && number == 1) ? new AtomicLong() : planning.recordsBefore(step.id())))
+        .toList();
+  }
+}

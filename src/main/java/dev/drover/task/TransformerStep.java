@@ -1,0 +1,43 @@
+package dev.drover.task;
+import dev.drover.definition.Inline;
+import dev.drover.definition.Place;
+import dev.drover.transformer.ErrorLimit;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+
+/** A step between providers and consumers. */
+public sealed interface TransformerStep extends StepDefinition permits UnionStep, TransformStep, FilterStep, SplitStep, DeduplicateStep, SortStep, GroupStep, JoinStep {
+  /** An entry of {@code inputs}. */
+  record Input(@Nullable String id, @Inline LinkDefinition link) {}
+
+  /** The keys of a step's only input. */
+  record SoleInput(@Nullable String input, @Inline LinkDefinition link) {
+    List<Inlet> inlets(Place place) {
+      return List.of(new Inlet(requireNonNullElse(input, "I1"), link, place, place.key("input")));
+    }
+  }
+
+  ErrorLimit errors();
+
+  default List<String> plainOutputs() {
+    return List.of(requireNonNullElse(output(), "O1"));
+  }
+
+  @Override
+  default List<String> outputPorts() {
+    return Stream.concat(plainOutputs().stream(), IntStream.rangeClosed(1, inlets(Place.root()).size()).mapToObj(number -> "EO" + number)).toList();
+  }
+
+  static List<Inlet> inletsOf(List<Input> inputs, Place place) {
+    return IntStream.range(0, inputs.size())
+        .mapToObj(
+            position -> {
+              Place here = place.key("inputs").index(position);
+              return new Inlet(requireNonNullElse(inputs.get(position).id(), "I" + (position + 1)), inputs.get(position).link(), here, here.key("id"));
+            })
+        .toList();
+  }
+}
