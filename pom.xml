@@ -21,6 +21,8 @@
     <camel.version>4.17.0</camel.version>
     <artemis.version>2.40.0</artemis.version>
     <poi.version>5.5.1</poi.version>
+    <!-- What the console's build does: "build", or "check" to lint it too. -->
+    <console.goal>build</console.goal>
     <surefire.version>3.5.4</surefire.version>
     <!-- The newest versions of these two that run on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>
@@ -286,6 +288,39 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>console</id>
+      <activation>
+        <os>
+          <family>unix</family>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.3</version>
+            <executions>
+              <execution>
+                <id>console</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.basedir}/src/main/webui/build</executable>
+                  <arguments>
+                    <argument>${console.goal}</argument>
+                    <argument>${project.build.outputDirectory}/META-INF/resources</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- The launcher builds in a folder of its own, so unlinted classes never pass for linted. -->
     <profile>
       <id>launcher</id>
@@ -306,6 +341,9 @@
           <name>!launcher</name>
         </property>
       </activation>
+      <properties>
+        <console.goal>check</console.goal>
+      </properties>
       <build>
         <plugins>
           <plugin>

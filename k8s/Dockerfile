@@ -1,5 +1,7 @@
 # From the top of the checkout: docker build -f k8s/Dockerfile -t drover:0.1.0 .
 FROM eclipse-temurin:17-jdk AS build
+# Node.js, for the console.
+COPY --from=node:22-bookworm-slim /usr/local /usr/local
 WORKDIR /source
 COPY . .
 RUN ./mvnw --batch-mode -Dlauncher package

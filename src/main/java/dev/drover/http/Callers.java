@@ -1,6 +1,7 @@
 package dev.drover.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.settings.Settings;
@@ -50,11 +51,18 @@ public class Callers {
 
   /** The name of whoever made the request, or null where there is no sign-in. */
   static @Nullable String nameOf(RoutingContext request) {
-    return request.get(CALLER);
+    Caller caller = request.get(CALLER);
+    return caller == null ? null : caller.name();
+  }
+
+  /** The role of a request that was let in. Where there is no sign-in, anything is allowed. */
+  static Role roleOf(RoutingContext request) {
+    Caller caller = request.get(CALLER);
+    return caller == null ? Role.ADMIN : requireNonNull(caller.role());
   }
 
   static void remember(RoutingContext request, Caller caller) {
-    request.put(CALLER, caller.name());
+    request.put(CALLER, caller);
   }
 
   boolean mustSignIn() {

@@ -44,6 +44,7 @@ public class DataResource {
       @RestPath String id,
       @RestQuery @Nullable String asOf,
       @RestQuery @Nullable String parent,
+      @RestQuery List<String> key,
       @RestQuery @Nullable String after,
       @RestQuery @Nullable String limit,
       UriInfo uri) {
@@ -52,7 +53,7 @@ public class DataResource {
         Rows.scan(
             resolve(id),
             asOf,
-            parent == null && uri.getQueryParameters().containsKey("parent") ? "" : parent);
+            parent == null && uri.getQueryParameters().containsKey("parent") ? "" : parent, key);
     List<String> ids = scan.table().fields().ids();
     Key place = Page.place(after, scan.placeTypes());
     int size = Query.limit(limit);

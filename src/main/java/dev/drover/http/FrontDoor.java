@@ -63,7 +63,7 @@ public class FrontDoor {
     context.response().putHeader("X-Content-Type-Options", "nosniff");
     if (!callers.mustSignIn()) {
       answer(context, refusalOfStranger(context.request()));
-    } else if (PROBES.contains(context.normalizedPath())) {
+    } else if (PROBES.contains(context.normalizedPath()) || ConsoleFiles.isAskedFor(context)) {
       context.next();
     } else {
       callers

@@ -34,9 +34,9 @@ public final class Rows {
   }
 
   /**
-   * The versions valid at a moment, and the children of a parent; the empty parent gives the roots.
+   * The versions valid at a moment, and the children of a parent; the empty parent gives the roots. A key, unless empty, picks one element.
    */
-  public static TableScan scan(DataObject object, @Nullable String asOf, @Nullable String parent) {
+  public static TableScan scan(DataObject object, @Nullable String asOf, @Nullable String parent, List<String> key) {
     if (!(object instanceof DataObject.Rows rows)) {
       throw new DroverException(
           ErrorCode.INVALID_REQUEST,
@@ -59,6 +59,11 @@ public final class Rows {
                       rows.parent(),
                       "=",
                       value("parent", parent, table.fields().get(rows.parent()).type())));
+    }
+    require(key.isEmpty() || key.size() == table.key().size(), "Give key once for each of the key's " + table.key().size() + " fields.");
+    for (int part = 0; part < key.size(); part++) {
+      int position = table.key().get(part);
+      where = where.and(Condition.compare(table, position, "=", value("key", key.get(part), table.fields().get(position).type())));
     }
     return new TableScan(table, where);
   }

@@ -1,0 +1,58 @@
+package dev.drover.http;
+
+import dev.drover.record.Field;
+import dev.drover.record.PeriodFields;
+import dev.drover.repository.DataObject;
+import dev.drover.repository.DictionaryDefinition.PeriodNames;
+import dev.drover.repository.ObjectStore;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jspecify.annotations.Nullable;
+
+/** What an object holds, which the definition of a shortcut or an existing table does not say. */
+@Path("/api/objects/{id}/layout")
+public class LayoutResource {
+  /** A field as it is stored. */
+  public record Column(String id, String name, String type, @Nullable Integer length, @Nullable Integer decimals, boolean required) {
+    static Column of(Field field) {
+      return new Column(field.id(), field.name(), field.type().label(), limit(field.length()), limit(field.decimals()), field.required());
+    }
+
+    private static @Nullable Integer limit(int size) {
+      return size == Field.UNLIMITED ? null : size;
+    }
+  }
+
+  /** The kind is table, dictionary or document. */
+  public record Layout(String kind, List<Column> fields, List<String> key, @Nullable String parent, @Nullable PeriodNames period, @Nullable String fileName) {}
+
+  private final ObjectStore store;
+
+  LayoutResource(ObjectStore store) {
+    this.store = store;
+  }
+
+  @GET
+  @Operation(summary = "The fields, key, parent and period of an object, or its file name")
+  public Layout get(@RestPath String id) {
+    DataObject object = store.catalog().resolve(id);
+    return object instanceof DataObject.Document document
+        ? new Layout("document", List.of(), List.of(), null, null, document.fileName())
+        : of((DataObject.Rows) object);
+  }
+
+  private static Layout of(DataObject.Rows rows) {
+    List<String> ids = rows.table().fields().ids();
+    PeriodFields period = rows.table().period();
+    return new Layout(
+        rows.isDictionary() ? "dictionary" : "table",
+        rows.table().fields().list().stream().map(Column::of).toList(),
+        rows.table().key().stream().map(ids::get).toList(),
+        rows.parent() < 0 ? null : ids.get(rows.parent()),
+        period == null ? null : new PeriodNames(ids.get(period.start()), ids.get(period.end())),
+        null);
+  }
+}

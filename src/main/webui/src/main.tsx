@@ -1,0 +1,27 @@
+import { QueryClientProvider } from "@tanstack/react-query";
+import { createRoot } from "react-dom/client";
+import { Router } from "wouter";
+import { useHashLocation } from "wouter/use-hash-location";
+import { queryClient } from "./api/client";
+import { unsaved } from "./definition/unsaved";
+import { App } from "./shell/App";
+import { prepareSignIn } from "./shell/credentials";
+import { applyChosenTheme } from "./shell/theme";
+import "./styles/index.css";
+
+applyChosenTheme();
+addEventListener("beforeunload", (event) => {
+  if (unsaved.exists()) event.preventDefault();
+});
+
+void prepareSignIn()
+  .catch(() => "The way to sign in could not be read. Reload the page.")
+  .then((signInFailure) =>
+    createRoot(document.getElementById("root") as HTMLElement).render(
+      <QueryClientProvider client={queryClient}>
+        <Router hook={useHashLocation}>
+          <App signInFailure={signInFailure} />
+        </Router>
+      </QueryClientProvider>,
+    ),
+  );

@@ -1,0 +1,100 @@
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, HighlightStyle, syntaxHighlighting } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { Annotation, EditorState } from "@codemirror/state";
+import type { Extension } from "@codemirror/state";
+import { EditorView, keymap, placeholder as showPlaceholder } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
+import type { Mark } from "../definition/yaml";
+
+const FROM_OUTSIDE = Annotation.define<boolean>();
+
+const LOOK = [
+  syntaxHighlighting(
+    HighlightStyle.define([
+      { tag: [tags.propertyName, tags.function(tags.variableName)], color: "var(--blue)" },
+      { tag: tags.string, color: "var(--good)" },
+      { tag: [tags.number, tags.atom], color: "var(--warn)" },
+      { tag: [tags.keyword, tags.labelName], color: "var(--violet)" },
+      { tag: [tags.comment, tags.punctuation], color: "var(--muted)" },
+    ]),
+  ),
+  EditorView.theme({
+    "&": { height: "100%" },
+    "&.cm-focused": { outline: "none" },
+    ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
+    ".cm-content": { caretColor: "var(--text)" },
+    ".cm-placeholder": { color: "var(--faint)", fontFamily: "var(--sans)" },
+    ".cm-gutters": { background: "var(--ground)", color: "var(--muted)", borderColor: "var(--line)" },
+    ".cm-activeLine": { background: "var(--wash)" },
+    ".cm-tooltip": { background: "var(--surface)", border: "1px solid var(--edge)", borderRadius: "6px", boxShadow: "var(--shadow)", overflow: "hidden" },
+    ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "3px 8px" },
+    ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent-soft)", color: "var(--text)" },
+    ".cm-completionDetail": { color: "var(--muted)", fontStyle: "normal" },
+  }),
+];
+
+interface CodeEditorProps {
+  label: string;
+  value: string;
+  onChange: (text: string) => void;
+  /** A new list makes a new editor. */
+  extensions: Extension;
+  marks: Mark[];
+  readOnly: boolean;
+  placeholder?: string;
+}
+
+export function CodeEditor({ label, value, onChange, extensions, marks, readOnly, placeholder = "" }: CodeEditorProps) {
+  const host = useRef<HTMLDivElement>(null);
+  const [view, setView] = useState<EditorView>();
+  const [hasFocus, setHasFocus] = useState(false);
+  const changed = useEffectEvent(onChange);
+  const firstText = useEffectEvent(() => value);
+
+  useEffect(() => {
+    if (!host.current) return;
+    // Outside a shadow root CodeMirror needs a style element, which the security policy forbids.
+    const root = host.current.shadowRoot ?? host.current.attachShadow({ mode: "open" });
+    const made = new EditorView({
+      root,
+      parent: root,
+      doc: firstText(),
+      extensions: [
+        extensions,
+        LOOK,
+        history(),
+        bracketMatching(),
+        keymap.of([...defaultKeymap.filter(({ key }) => key !== "Escape"), ...historyKeymap]),
+        showPlaceholder(placeholder),
+        EditorState.readOnly.of(readOnly),
+        EditorView.contentAttributes.of({ "aria-label": label }),
+        EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+          if (docChanged && !transactions.some((each) => each.annotation(FROM_OUTSIDE))) {
+            changed(state.doc.toString());
+          }
+        }),
+      ],
+    });
+    setView(made);
+    return () => made.destroy();
+  }, [extensions, label, placeholder, readOnly]);
+
+  // While someone types, the editor is ahead of its value.
+  useEffect(() => {
+    if (view && !hasFocus && view.state.doc.toString() !== value) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: value }, annotations: FROM_OUTSIDE.of(true) });
+    }
+  }, [view, value, hasFocus]);
+
+  useEffect(() => {
+    if (!view) return;
+    const within = (offset: number) => Math.min(offset, view.state.doc.length);
+    view.dispatch(
+      setDiagnostics(view.state, marks.map(({ from, to, message }) => ({ from: within(from), to: within(to), message, severity: "error" }))),
+    );
+  }, [view, marks]);
+
+  return <div ref={host} className="code" onFocus={() => setHasFocus(true)} onBlur={() => setHasFocus(false)} />;
+}

@@ -1,0 +1,178 @@
+import { useVirtualizer } from "@tanstack/react-virtual";
+import { useEffect, useId, useRef, useState } from "react";
+import type { KeyboardEvent, ReactNode } from "react";
+import { classes } from "./format";
+import { clamp, onKeys } from "./keys";
+
+export interface Column<Row> {
+  id: string;
+  title: string;
+  subtitle?: string;
+  width: number;
+  isNumeric?: boolean;
+  cell: (row: Row) => ReactNode;
+  className?: (row: Row) => string | false | undefined;
+  /** The text to edit, or nothing where this row's cell cannot be edited. */
+  editText?: (row: Row) => string | undefined;
+  onEdit?: (row: Row, text: string) => void;
+}
+
+interface DataGridProps<Row> {
+  label: string;
+  rows: Row[];
+  columns: Column<Row>[];
+  onSelect?: (row: Row) => void;
+  /** Enter, or a double click, on a cell that cannot be edited. */
+  onOpen?: (row: Row) => void;
+  onNearEnd?: () => void;
+}
+
+const ROW_HEIGHT = 32;
+const NEAR_END = 50;
+const PAGE = 15;
+
+/** Draws only the rows in view, so that its cost does not grow with the list. */
+export function DataGrid<Row>({ label, rows, columns, onSelect, onOpen, onNearEnd }: DataGridProps<Row>) {
+  const grid = useRef<HTMLDivElement>(null);
+  const activeId = useId();
+  const [active, setActive] = useState({ row: -1, column: 0 });
+  const [editing, setEditing] = useState<string>();
+  const virtual = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => grid.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 8,
+    scrollPaddingEnd: ROW_HEIGHT + 2,
+  });
+  const visible = virtual.getVirtualItems();
+  const isNearEnd = (visible.at(-1)?.index ?? 0) >= rows.length - NEAR_END;
+  useEffect(() => {
+    if (isNearEnd) onNearEnd?.();
+  }, [isNearEnd, onNearEnd]);
+
+  const activeRow = rows[active.row];
+  const activeColumn = columns[active.column];
+  const editText = activeRow === undefined ? undefined : activeColumn?.editText?.(activeRow);
+
+  function go(rowIndex: number, columnIndex: number) {
+    const place = { row: clamp(rowIndex, rows.length), column: clamp(columnIndex, columns.length) };
+    setActive(place);
+    virtual.scrollToIndex(place.row);
+    if (place.column !== active.column) {
+      grid.current?.querySelectorAll("[role=columnheader]")[place.column]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    }
+    const row = rows[place.row];
+    if (row !== undefined) onSelect?.(row);
+  }
+  function open() {
+    if (editText !== undefined) setEditing(editText);
+    else if (activeRow !== undefined) onOpen?.(activeRow);
+  }
+  function finishEdit(text: string) {
+    setEditing(undefined);
+    if (activeRow !== undefined && text !== editText) activeColumn?.onEdit?.(activeRow, text);
+  }
+  function onKeyDown(event: KeyboardEvent) {
+    if (editing !== undefined) return;
+    if (editText !== undefined && event.key.length === 1 && !event.ctrlKey && !event.metaKey) {
+      event.preventDefault();
+      setEditing(event.key);
+      return;
+    }
+    const { row, column } = active;
+    onKeys({
+      ArrowDown: () => go(row + 1, column),
+      ArrowUp: () => go(row - 1, column),
+      ArrowRight: () => go(row, column + 1),
+      ArrowLeft: () => go(row, column - 1),
+      PageDown: () => go(row + PAGE, column),
+      PageUp: () => go(row - PAGE, column),
+      Home: () => go(row, 0),
+      End: () => go(row, columns.length),
+      "Ctrl+Home": () => go(0, column),
+      "Ctrl+End": () => go(rows.length, column),
+      Enter: open,
+      F2: open,
+      Delete: editText !== undefined && (() => finishEdit("")),
+    })(event);
+  }
+
+  const gridTemplateColumns = columns.map((column) => `${column.width}px`).join(" ") + " 1fr";
+  return (
+    <div
+      ref={grid}
+      role="grid"
+      className="grid"
+      tabIndex={0}
+      aria-label={label}
+      aria-rowcount={rows.length + 1}
+      aria-activedescendant={activeRow === undefined ? undefined : activeId}
+      onKeyDown={onKeyDown}
+    >
+      <div role="row" className="grid-head" aria-rowindex={1} style={{ gridTemplateColumns }}>
+        {columns.map(({ id, title, subtitle, isNumeric }) => (
+          <div key={id} role="columnheader" className={classes(isNumeric && "numeric")} title={title}>
+            {title} {subtitle && <small>{subtitle}</small>}
+          </div>
+        ))}
+      </div>
+      <div role="rowgroup" style={{ height: virtual.getTotalSize(), paddingTop: visible[0]?.start }}>
+        {visible.map(({ index }) => (
+          <div key={index} role="row" aria-rowindex={index + 2} aria-selected={index === active.row} style={{ gridTemplateColumns }}>
+            {columns.map((column, place) => {
+              const row = rows[index] as Row;
+              const isActive = index === active.row && place === active.column;
+              return (
+                <div
+                  key={column.id}
+                  id={isActive ? activeId : undefined}
+                  role="gridcell"
+                  className={classes(isActive && "active", column.isNumeric && "numeric", column.className?.(row))}
+                  onClick={() => go(index, place)}
+                  onDoubleClick={() => editing === undefined && open()}
+                >
+                  {isActive && editing !== undefined ? (
+                    <CellInput label={column.title} text={editing} original={editText ?? ""} onFinish={finishEdit} leave={() => grid.current?.focus()} />
+                  ) : (
+                    column.cell(row)
+                  )}
+                </div>
+              );
+            })}
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+interface CellInputProps {
+  label: string;
+  text: string;
+  original: string;
+  onFinish: (text: string) => void;
+  leave: () => void;
+}
+
+/** A text area, since an input would drop a value's line breaks. */
+function CellInput({ label, text, original, onFinish, leave }: CellInputProps) {
+  const isCancelled = useRef(false);
+  return (
+    <textarea
+      autoFocus
+      rows={1}
+      aria-label={label}
+      defaultValue={text}
+      onFocus={({ target }) => target.setSelectionRange(text === original ? 0 : text.length, text.length)}
+      onBlur={({ target }) => onFinish(isCancelled.current ? original : target.value)}
+      onKeyDown={onKeys({
+        Enter: leave,
+        Tab: leave,
+        Escape() {
+          isCancelled.current = true;
+          leave();
+        },
+      })}
+    />
+  );
+}

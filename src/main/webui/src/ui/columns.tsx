@@ -1,0 +1,41 @@
+import type { Field } from "../api/types";
+import { asText, own } from "../definition/json";
+import type { Json, JsonObject } from "../definition/json";
+import type { Column } from "./DataGrid";
+
+const CHARACTER_WIDTH = 7.6;
+const SAMPLED_ROWS = 200;
+/** A cell may hold 16 MB, and a browser lays out all that it is given. */
+const LONGEST_SHOWN = 1000;
+
+export function widthFor<Row>(title: string, rows: Row[], text: (row: Row) => string, most = 360): number {
+  const longest = Math.max(title.length, ...rows.slice(0, SAMPLED_ROWS).map((row) => text(row).length));
+  return Math.round(Math.min(most, Math.max(72, longest * CHARACTER_WIDTH + 28)));
+}
+
+export function Value({ value }: { value: Json | undefined }) {
+  if (value === null) return <span className="null">null</span>;
+  const text = asText(value).slice(0, LONGEST_SHOWN);
+  return <span title={text.length > 30 ? text : undefined}>{text}</span>;
+}
+
+export const isNumeric = (field: Field) => field.type === "integer" || field.type === "real";
+
+export function fieldColumns(fields: Field[], rows: JsonObject[], key: string[] = []): Column<JsonObject>[] {
+  return fields.map((field) => {
+    const title = field.name || field.id;
+    const subtitle = key.includes(field.id) ? "key" : field.type;
+    return {
+      id: field.id,
+      title,
+      subtitle,
+      isNumeric: isNumeric(field),
+      width: widthFor(`${title} ${subtitle ?? ""}`, rows, (row) => asText(own(row, field.id))),
+      cell: (row) => <Value value={own(row, field.id)} />,
+    };
+  });
+}
+
+export function textColumn<Row>(title: string, rows: Row[], text: (row: Row) => string, most?: number): Column<Row> {
+  return { id: `:${title}`, title, width: widthFor(title, rows, text, most), cell: (row) => <Value value={text(row)} /> };
+}
