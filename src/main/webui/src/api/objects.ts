@@ -1,4 +1,5 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
+import { IDENTIFIER_RULE, identifierProblem } from "../definition/identifiers";
 import { asObject, asText, parseJson } from "../definition/json";
 import type { JsonObject } from "../definition/json";
 import { ApiError, ask, route, send } from "./client";
@@ -24,9 +25,10 @@ export async function saveObject(id: string, json: JsonObject, version: string):
 /** A bare PUT would redefine an object of the same name. */
 export async function createObject(json: JsonObject): Promise<Saved> {
   const path = route`api/objects/${asText(json.id)}`;
+  const refusal = (message: string) => new ApiError(400, "INVALID_DEFINITION", message, [{ path: "id", message }]);
+  if (identifierProblem(asText(json.id), [])) throw refusal(`It needs an identifier. ${IDENTIFIER_RULE}`);
   if ((await send(path, { tolerate: 404 })).ok) {
-    const message = `There is already an object called ${asText(json.id)}. Choose another identifier.`;
-    throw new ApiError(409, "INVALID_DEFINITION", message, [{ path: "id", message }]);
+    throw refusal(`There is already an object called ${asText(json.id)}. Choose another identifier.`);
   }
   return saved(await send(path, { method: "PUT", json }));
 }

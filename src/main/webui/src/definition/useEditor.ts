@@ -1,11 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { useCallback, useEffect, useReducer, useState } from "react";
-import { ApiError, queryClient } from "../api/client";
+import { queryClient } from "../api/client";
 import { createObject, fetchDefinition, saveObject } from "../api/objects";
-import type { Saved } from "../api/objects";
 import { toast } from "../ui/Toasts";
 import { advance } from "./history";
-import { identifierProblem } from "./identifiers";
 import { asText, pathText, sameJson, setAt } from "./json";
 import type { Json, JsonObject, Path } from "./json";
 import { unsaved } from "./unsaved";
@@ -24,21 +22,20 @@ interface Kept {
 const keyOf = ({ value, version }: Base) =>
   version ? `object.${asText(value.id).toLowerCase()}` : `new.${asText(value.kind)}`;
 
-function store(base: Base, value: JsonObject): Promise<Saved> {
-  if (base.version) return saveObject(asText(base.value.id), value, base.version);
-  const message = identifierProblem(asText(value.id), []);
-  if (message) throw new ApiError(400, "INVALID_DEFINITION", "Give it an identifier.", [{ path: "id", message }]);
-  return createObject(value);
+/** Makes this the definition that the next new object of its kind starts from. */
+export function keepCopy(value: JsonObject) {
+  const base = { value: { kind: value.kind } };
+  unsaved.keep(keyOf(base), { base, value } satisfies Kept);
 }
 
 export type Editor = ReturnType<typeof useEditor>;
 
 /** Edits one definition, with undo. Saving names the version that the edits were made to. */
 export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
-  const key = keyOf(loaded);
-  const [kept] = useState(() => unsaved.read<Kept>(key));
+  const [kept] = useState(() => unsaved.read<Kept>(keyOf(loaded)));
   const [base, setBase] = useState(kept?.base ?? loaded);
   const [history, dispatch] = useReducer(advance, { past: [], present: kept?.value ?? loaded.value, future: [] });
+  const key = keyOf(base);
   const value = history.present;
   const isDirty = !sameJson(value, base.value);
 
@@ -58,14 +55,13 @@ export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
   );
 
   const saving = useMutation({
-    mutationFn: async (sent: JsonObject) => store(base, sent),
+    mutationFn: (sent: JsonObject) => base.version ? saveObject(asText(base.value.id), sent, base.version) : createObject(sent),
     onSuccess(saved, sent) {
       const id = asText(saved.value.id);
       setBase({ value: sent, version: saved.version });
       unsaved.drop(key);
       toast(`Saved ${id}.`);
       void queryClient.invalidateQueries({ queryKey: ["objects"] });
-      if (!base.version) onCreated?.(id);
     },
   });
 
@@ -91,12 +87,14 @@ export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
     canRedo: history.future.length > 0,
     undo: () => dispatch("undo"),
     redo: () => dispatch("redo"),
-    save: (then?: (id: string) => void) =>
+    /** A new object's page is replaced once it is saved, unless `then` has other plans. */
+    save: (then = base.version ? undefined : onCreated) =>
       saving.mutate(value, { onSuccess: (saved) => then?.(asText(saved.value.id)) }),
     isSaving: saving.isPending,
     /** Why the present value could not be saved. */
     refusal: saving.variables === value ? saving.error : null,
     dismissRefusal: saving.reset,
+    forget: () => unsaved.drop(key),
     reload: () => reloading.mutate(),
   };
 }

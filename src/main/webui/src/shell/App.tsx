@@ -10,6 +10,7 @@ import { FilesPage } from "../files/FilesPage";
 import { EventsPage } from "../monitor/EventsPage";
 import { HealthPage } from "../monitor/HealthPage";
 import { HomePage } from "../repository/HomePage";
+import { Sidebar } from "../repository/Sidebar";
 import { RunsPage } from "../runs/RunsPage";
 import { Empty, Loaded } from "../ui/Notice";
 import { Toasts } from "../ui/Toasts";
@@ -51,7 +52,7 @@ function Pages() {
     <Loaded query={schema}>
       {(root) => (
         <SchemaContext value={root}>
-          <CrashGuard page={location}>
+<div className="split"><Sidebar /><div className="fill"><CrashGuard page={location}>
             <Suspense fallback={<div className="loading" />}>
               <Switch>
                 <Route path="/"><HomePage /></Route>
@@ -69,7 +70,7 @@ function Pages() {
                 </Route>
               </Switch>
             </Suspense>
-          </CrashGuard>
+          </CrashGuard></div></div>
         </SchemaContext>
       )}
     </Loaded>

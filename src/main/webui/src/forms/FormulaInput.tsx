@@ -1,0 +1,50 @@
+import { use, useEffect, useMemo, useRef } from "react";
+import { problemsAt, useDraft } from "../definition/draft";
+import { asText, getAt } from "../definition/json";
+import type { Path } from "../definition/json";
+import { useSchema } from "../definition/schema";
+import { CodeEditor } from "../ui/CodeEditor";
+import { formulaLanguage } from "./formulaLanguage";
+import { ScopeContext } from "./scope";
+
+/** The word at the position that a message names, or else the whole formula. */
+function blamed(formula: string, message: string) {
+  const position = /at position (\d+)/.exec(message)?.[1];
+  const from = position ? Number(position) - 1 : 0;
+  const length = position ? (/^\w+/.exec(formula.slice(from))?.[0].length ?? 1) : formula.length;
+  return { from, to: from + length, message };
+}
+
+interface FormulaInputProps {
+  label: string;
+  path: Path;
+  /** For an entry of a map, which would vanish with its value. */
+  keepsEmpty?: boolean;
+}
+
+export function FormulaInput({ label, path, keepsEmpty }: FormulaInputProps) {
+  const { value, problems, readOnly, set } = useDraft();
+  const functions = useSchema()["x-functions"];
+  const scope = use(ScopeContext);
+  const latestScope = useRef(scope);
+  useEffect(() => {
+    latestScope.current = scope;
+  });
+  const extensions = useMemo(() => formulaLanguage(() => latestScope.current, functions ?? []), [functions]);
+  const formula = asText(getAt(value, path));
+  const message = problemsAt(problems, path)[0]?.message;
+  const marks = useMemo(() => (message && formula ? [blamed(formula, message)] : []), [formula, message]);
+  return (
+    <div className="formula">
+      <CodeEditor
+        label={label}
+        value={formula}
+        onChange={(text) => set(path, text || keepsEmpty ? text : undefined)}
+        extensions={extensions}
+        marks={marks}
+        readOnly={readOnly}
+        placeholder={readOnly ? "" : "Ctrl+Space lists fields and functions"}
+      />
+    </div>
+  );
+}

@@ -1,0 +1,141 @@
+import { Plus, Trash2 } from "lucide-react";
+import { use } from "react";
+import type { ReactNode } from "react";
+import { problemsAt, problemsUnder, useDraft } from "../definition/draft";
+import { asList, asObject, getAt } from "../definition/json";
+import type { Json, Path } from "../definition/json";
+import { isFieldList, propertyOf, resolve, typesOf, useSchema } from "../definition/schema";
+import type { Schema } from "../definition/schema";
+import { Button, IconButton } from "../ui/Button";
+import { Control, isCheckbox } from "./Control";
+import { FieldList } from "./FieldList";
+import { Adder } from "./inputs";
+import { Hint, Labelled, ProblemLines, Section } from "./Labelled";
+import { labelOf } from "./labels";
+import { ScopeContext } from "./scope";
+
+interface PropertiesProps {
+  /** Of the record that holds the properties. */
+  schema: Schema;
+  path: Path;
+  /** In this order. By default all, but for those to omit. */
+  keys?: string[];
+  omit?: string[];
+}
+
+/** A form for a record, drawn from its schema. */
+export function Properties({ schema, path, keys, omit = [] }: PropertiesProps) {
+  const root = useSchema();
+  const all = Object.keys(schema.properties ?? {});
+  return (keys ?? all)
+    .filter((key) => all.includes(key) && !omit.includes(key))
+    .map((key) => (
+      <Property key={key} schema={propertyOf(root, schema, key)} path={[...path, key]} label={labelOf(key)} isRequired={schema.required?.includes(key)} />
+    ));
+}
+
+interface PropertyProps {
+  schema: Schema;
+  path: Path;
+  label: string;
+  isRequired?: boolean;
+}
+
+export function Property(props: PropertyProps) {
+  const { schema, path, label, isRequired } = props;
+  const { value, problems } = useDraft();
+  const items = resolve(useSchema(), schema.items);
+  if (isFieldList(schema)) return <FieldList label={label} path={path} />;
+  if (schema.properties) {
+    return (
+      <Section title={label} isOpen={getAt(value, path) != null} problemCount={problemsUnder(problems, path).length}>
+        <Hint text={schema.description} />
+        <ProblemLines problems={problemsAt(problems, path)} />
+        <Properties schema={schema} path={path} />
+      </Section>
+    );
+  }
+  if (items.properties) {
+    return <Entries {...props} blank={{}} entry={(at) => <Properties schema={items} path={at} />} />;
+  }
+  if (typesOf(items).includes("array")) {
+    const inner = { ...items, format: schema.format };
+    return <Entries {...props} blank={[]} entry={(at, name) => <Control schema={inner} path={at} label={name} aria-label={name} />} />;
+  }
+  if (typeof schema.additionalProperties === "object") {
+    return <Pairs {...props} values={{ ...schema.additionalProperties, format: schema.format }} />;
+  }
+  return (
+    <Labelled label={label} hint={schema.description} problems={problemsUnder(problems, path)} isRequired={isRequired} isCheckbox={isCheckbox(schema)}>
+      {(control) => <Control {...control} schema={schema} path={path} label={label} />}
+    </Labelled>
+  );
+}
+
+function Group({ schema, path, label, children }: PropertyProps & { children: ReactNode }) {
+  return (
+    <fieldset className="labelled">
+      <legend className="label">{label}</legend>
+      <Hint text={schema.description} />
+      {children}
+      <ProblemLines problems={problemsAt(useDraft().problems, path)} />
+    </fieldset>
+  );
+}
+
+interface EntriesProps extends PropertyProps {
+  blank: Json;
+  entry: (path: Path, name: string) => ReactNode;
+}
+
+/** A list whose entries each have a small form. */
+export function Entries({ blank, entry, ...props }: EntriesProps) {
+  const { path, label } = props;
+  const { value, problems, readOnly, set } = useDraft();
+  const entries = asList(getAt(value, path));
+  const problemsOf = Array.isArray(blank) ? problemsUnder : problemsAt;
+  return (
+    <Group {...props}>
+      {entries.map((_, index) => (
+        <div key={index} className="entry" role="group" aria-label={`${label} ${index + 1}`}>
+          <div className="stack">
+            {entry([...path, index], `${label} ${index + 1}`)}
+            <ProblemLines problems={problemsOf(problems, [...path, index])} />
+          </div>
+          {!readOnly && <IconButton icon={Trash2} label="Remove" onClick={() => set(path, entries.length > 1 ? entries.toSpliced(index, 1) : undefined)} />}
+        </div>
+      ))}
+      {!readOnly && (
+        <Button className="add" icon={Plus} aria-label={`Add to ${label.toLowerCase()}`} onClick={() => set(path, [...entries, blank])}>Add</Button>
+      )}
+    </Group>
+  );
+}
+
+function Pairs({ values, ...props }: PropertyProps & { values: Schema }) {
+  const { path, label } = props;
+  const { value, problems, readOnly, set } = useDraft();
+  const scope = use(ScopeContext);
+  const keys = Object.keys(asObject(getAt(value, path)));
+  const offered = (scope.keys ?? scope.fields).map((field) => field.id);
+  return (
+    <Group {...props}>
+      {keys.map((key) => (
+        <div key={key} className="entry">
+          <Labelled label={key} problems={problemsAt(problems, [...path, key])}>
+            {(control) => <Control {...control} schema={values} path={[...path, key]} label={key} keepsEmpty />}
+          </Labelled>
+          {!readOnly && <IconButton icon={Trash2} label={`Remove ${key}`} onClick={() => set([...path, key], undefined)} />}
+        </div>
+      ))}
+      {!readOnly && (
+        <Adder
+          aria-label={`Add to ${label.toLowerCase()}`}
+          prompt={offered.length > 0 ? "Add…" : "Type a name, then press Enter"}
+          options={offered.length > 0 ? offered.filter((key) => !keys.includes(key)) : undefined}
+          onAdd={(key) => keys.includes(key) || set([...path, key], "")}
+        />
+      )}
+    </Group>
+  );
+}

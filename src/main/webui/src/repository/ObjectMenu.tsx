@@ -1,0 +1,56 @@
+import { useMutation } from "@tanstack/react-query";
+import { Copy, Download, Ellipsis, RotateCcw, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { useLocation } from "wouter";
+import { queryClient } from "../api/client";
+import { deleteObject } from "../api/objects";
+import { exportYaml } from "../definition/EditorControls";
+import { asText } from "../definition/json";
+import { keepCopy } from "../definition/useEditor";
+import type { Editor } from "../definition/useEditor";
+import { useMay } from "../shell/caller";
+import { Confirm } from "../ui/Dialog";
+import { MenuButton } from "../ui/Menu";
+import { toast } from "../ui/Toasts";
+
+export function ObjectMenu({ editor }: { editor: Editor }) {
+  const [, navigate] = useLocation();
+  const [isConfirming, setConfirming] = useState(false);
+  const { value: saved, version = "" } = editor.base;
+  const [id, kind] = [asText(saved.id), asText(saved.kind)];
+  const deleting = useMutation({
+    mutationFn: () => deleteObject(id, version),
+    onSuccess() {
+      editor.forget();
+      toast(`Deleted ${id}.`);
+      navigate("/");
+      void queryClient.invalidateQueries({ queryKey: ["objects"], exact: true });
+    },
+  });
+  function duplicate() {
+    keepCopy({ ...editor.value, id: `${id.slice(0, 55)}_copy` });
+    navigate(`/new/${kind}`);
+  }
+  const adminItems = [
+    { label: "Duplicate", icon: Copy, disabled: editor.isNew, run: duplicate },
+    { label: "Discard changes", icon: RotateCcw, disabled: !editor.isDirty, run: editor.reload },
+    { label: "Delete", icon: Trash2, disabled: editor.isNew, run: () => setConfirming(true) },
+  ];
+  const holdsData = ["table", "dictionary", "document"].includes(kind) && saved.connection == null;
+  return (
+    <>
+      <MenuButton
+        tone="quiet"
+        className="square"
+        icon={Ellipsis}
+        aria-label="More"
+        items={[{ label: "Download as YAML", icon: Download, run: () => exportYaml(editor) }, ...(useMay("admin") ? adminItems : [])]}
+      />
+      {isConfirming && (
+        <Confirm title={`Delete ${id}?`} action="Delete" mutation={deleting} onClose={() => setConfirming(false)}>
+          {holdsData ? `The ${kind} and all that it holds will be gone for good.` : `The ${kind} will be gone for good.`}
+        </Confirm>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,122 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { SearchX } from "lucide-react";
+import { useMemo } from "react";
+import { Link, useLocation } from "wouter";
+import { ApiError, ask } from "../api/client";
+import { useDefinition } from "../api/objects";
+import type { Kind, Page, Problem } from "../api/types";
+import { DraftContext } from "../definition/draft";
+import { EditorControls, refusedProblems, SaveRefusal } from "../definition/EditorControls";
+import { asText, parsePath, writeJson } from "../definition/json";
+import type { JsonObject } from "../definition/json";
+import { kindSchema, useSchema } from "../definition/schema";
+import { useEditor } from "../definition/useEditor";
+import type { Base } from "../definition/useEditor";
+import { useYamlText, YamlView } from "../definition/YamlView";
+import { TaskPage } from "../designer/TaskPage";
+import { ProblemLines } from "../forms/Labelled";
+import { EventList, RaiseButton } from "../monitor/EventList";
+import { DataView } from "../rows/DataView";
+import { useMay } from "../shell/caller";
+import { Empty, Loaded } from "../ui/Notice";
+import { PageHeader } from "../ui/PageHeader";
+import { Tabs } from "../ui/Tabs";
+import { useSettled } from "../ui/useSettled";
+import { DATA_KINDS, isKind, KINDS, objectHref } from "./kinds";
+import { ObjectForm } from "./ObjectForm";
+import { ObjectMenu } from "./ObjectMenu";
+
+const NO_PROBLEMS: Problem[] = [];
+
+export default function ObjectPage({ id, kind = "", tab }: { id?: string; kind?: string; tab?: string }) {
+  const blank = useMemo(() => ({ value: { kind } }), [kind]);
+  return id === undefined ? <AnyObject base={blank} tab={tab} /> : <SavedObject id={id} tab={tab} />;
+}
+
+function Missing({ title }: { title: string }) {
+  return (
+    <Empty icon={SearchX} title={title}>
+      <Link href="/">Go to the repository</Link>
+    </Empty>
+  );
+}
+
+function SavedObject({ id, tab }: { id: string; tab?: string }) {
+  const definition = useDefinition(id);
+  if (definition.error instanceof ApiError && definition.error.status === 404) {
+    return <Missing title={`There is no object called ${id}`} />;
+  }
+  return <Loaded query={definition}>{(base) => <AnyObject base={base} tab={tab} />}</Loaded>;
+}
+
+function AnyObject({ base, tab }: { base: Base; tab?: string }) {
+  const kind = asText(base.value.kind);
+  if (!isKind(kind)) return <Missing title="There is no such kind of object" />;
+  return kind === "task" ? <TaskPage base={base} tab={tab} /> : <ObjectEditor base={base} kind={kind} tab={tab} />;
+}
+
+function useProblems(value: JsonObject, isWanted: boolean): Problem[] {
+  const settled = useSettled(value);
+  const { data } = useQuery({
+    queryKey: ["check", writeJson(settled)],
+    queryFn: ({ signal }) => ask<Page<{ problems: Problem[] }>>("api/definitions/check", { method: "POST", json: [settled], signal }),
+    enabled: isWanted,
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+  // What has not been filled in yet is no mistake until someone tries to save.
+  return useMemo(
+    () => (isWanted && data?.items[0]?.problems.filter(({ path }) => value[parsePath(path)[0] ?? ""] != null)) || NO_PROBLEMS,
+    [isWanted, data, value],
+  );
+}
+
+function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: string }) {
+  const [, navigate] = useLocation();
+  const mayDefine = useMay("admin");
+  const editor = useEditor(base, (created) => navigate(objectHref(created), { replace: true }));
+  const yamlText = useYamlText(editor.value);
+  const checked = useProblems(editor.value, mayDefine && editor.isDirty);
+  const problems = refusedProblems(editor) ?? checked;
+  const knownKeys = Object.keys(kindSchema(useSchema(), kind).properties ?? {});
+  const id = asText(base.value.id);
+  const look = KINDS[kind];
+  const tabs = [
+    ...(id && DATA_KINDS.includes(kind) ? [{ id: "data", label: kind === "table" || kind === "dictionary" ? "Rows" : "Content" }] : []),
+    { id: "definition", label: "Definition", badge: problems.length, isAlarming: true },
+    { id: "yaml", label: "YAML" },
+    ...(id && kind === "event" ? [{ id: "raised", label: "Raised" }] : []),
+  ];
+  const current = (tabs.find((each) => each.id === tab) ?? tabs[0])?.id;
+  const isEditing = current === "definition" || current === "yaml" || editor.isDirty;
+
+  return (
+    <DraftContext value={{ ...editor, problems, readOnly: !mayDefine }}>
+      <main className="page">
+        <PageHeader
+          icon={look.icon}
+          hue={look.hue}
+          title={asText(editor.base.value.name) || id || `New ${kind}`}
+          detail={id ? `${look.label} · ${id}` : look.purpose}
+          tabs={<Tabs label="Views" tabs={tabs} current={current} onChoose={(next) => navigate(id ? objectHref(id, next) : `/new/${kind}/${next}`, { replace: true })} />}
+        >
+          {id && kind === "event" && <RaiseButton event={id} />}
+          {mayDefine && isEditing && <EditorControls editor={editor} blocked={yamlText.blocked} />}
+          <ObjectMenu editor={editor} />
+        </PageHeader>
+        <SaveRefusal editor={editor} />
+        {current === "data" && <DataView id={id} />}
+        {current === "yaml" && <YamlView yamlText={yamlText} />}
+        {current === "raised" && <div className="content"><EventList event={id} /></div>}
+        {current === "definition" && (
+          <div className="content">
+            <div className="card form stack">
+              <ProblemLines problems={problems.filter(({ path }) => !knownKeys.includes(String(parsePath(path)[0])))} />
+              <ObjectForm isNew={editor.isNew} />
+            </div>
+          </div>
+        )}
+      </main>
+    </DraftContext>
+  );
+}

@@ -1,0 +1,84 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Download, FileText, Upload } from "lucide-react";
+import { useState } from "react";
+import { download, route, send, upload } from "../api/client";
+import { previewStep } from "../api/tasks";
+import { useMay } from "../shell/caller";
+import { Button, FileButton } from "../ui/Button";
+import { Confirm } from "../ui/Dialog";
+import { bytes } from "../ui/format";
+import { Empty, Failure, Loaded } from "../ui/Notice";
+import { toast, toastError } from "../ui/Toasts";
+import { PreviewGrid } from "./PreviewGrid";
+
+const formatOf = (name: string) => /\.xlsx?$/i.exec(name)?.[0].toLowerCase() ?? "text";
+
+async function sizeOf(path: string): Promise<number | null> {
+  const reply = await send(path, { tolerate: 404 });
+  await reply.body?.cancel();
+  return reply.ok ? Number(reply.headers.get("Content-Length")) : null;
+}
+
+export function DocumentView({ id, fileName }: { id: string; fileName: string }) {
+  const path = route`api/objects/${id}/content`;
+  const size = useQuery({ queryKey: ["size", id], queryFn: () => sizeOf(path), gcTime: 0 });
+  const [replacement, setReplacement] = useState<File>();
+  const mayUpload = useMay("operator");
+  const mayPreview = useMay("admin");
+  const uploading = useMutation({
+    async mutationFn(file: File) {
+      if (formatOf(file.name) !== formatOf(fileName)) {
+        throw new Error(`${file.name} is not in the format of ${fileName}. Choose another file, or change the document's file name.`);
+      }
+      await upload(path, file);
+    },
+    async onSuccess(_, file) {
+      setReplacement(undefined);
+      toast(`Uploaded ${file.name}.`);
+      await size.refetch();
+    },
+  });
+  const isFilled = size.data != null;
+  return (
+    <div className="fill">
+      <div className="toolbar bar">
+        <b>{fileName}</b>
+        {size.data != null && <span className="muted">{bytes(size.data)}</span>}
+        <span className="spacer" />
+        {mayUpload && (
+          <FileButton icon={Upload} disabled={uploading.isPending} onFiles={([file]) => file && (isFilled ? setReplacement(file) : uploading.mutate(file))}>
+            {uploading.isPending ? "Uploading…" : "Upload"}
+          </FileButton>
+        )}
+        <Button icon={Download} disabled={!isFilled} onClick={() => void download(path, fileName).catch(toastError)}>Download</Button>
+      </div>
+      {!replacement && <Failure error={uploading.error} />}
+      <Loaded query={size}>
+        {() =>
+          isFilled && mayPreview ? (
+            <FirstRecords key={size.dataUpdatedAt} id={id} edition={size.dataUpdatedAt} />
+          ) : (
+            <Empty icon={FileText} title={isFilled ? fileName : "This document is empty"}>
+              <p>{isFilled ? "Download it to see what it holds." : "Upload a file, or let a task write to it."}</p>
+            </Empty>
+          )
+        }
+      </Loaded>
+      {replacement && (
+        <Confirm title="Replace the content?" action="Replace" mutation={{ ...uploading, mutate: () => uploading.mutate(replacement) }} onClose={() => setReplacement(undefined)}>
+          What {fileName} holds now will be lost.
+        </Confirm>
+      )}
+    </div>
+  );
+}
+
+/** As a provider with no options would read them. */
+function FirstRecords({ id, edition }: { id: string; edition: number }) {
+  const preview = useQuery({
+    queryKey: ["first records", id, edition],
+    queryFn: () => previewStep({ kind: "task", steps: [{ id: "read", type: "provider", object: id }] }, "read", {}),
+    gcTime: 0,
+  });
+  return <Loaded query={preview}>{(records) => <PreviewGrid preview={records} />}</Loaded>;
+}
