@@ -62,7 +62,11 @@ export async function send(path: string, call: Call = {}): Promise<Response> {
     },
   }).catch((cause: unknown) => {
     if (call.signal?.aborted) throw cause;
-    throw new ApiError(0, "UNREACHABLE", "Drover does not answer. Check that it is running, and try again.");
+    throw new ApiError(
+      0,
+      "UNREACHABLE",
+      "Drover does not answer. Check that it is running, and try again.",
+    );
   });
   if (reply.ok || reply.status === call.tolerate) return reply;
   if (reply.status === 401 && path !== "api/caller") {
@@ -72,8 +76,17 @@ export async function send(path: string, call: Call = {}): Promise<Response> {
 }
 
 async function refusal(reply: Response): Promise<ApiError> {
-  const body = (await reply.json().catch(() => ({}))) as { code?: string; detail?: string; problems?: Problem[] };
-  return new ApiError(reply.status, body.code ?? "", body.detail ?? `Drover answered with status ${reply.status}.`, body.problems);
+  const body = (await reply.json().catch(() => ({}))) as {
+    code?: string;
+    detail?: string;
+    problems?: Problem[];
+  };
+  return new ApiError(
+    reply.status,
+    body.code ?? "",
+    body.detail ?? `Drover answered with status ${reply.status}.`,
+    body.problems,
+  );
 }
 
 export async function ask<T>(path: string, call?: Call): Promise<T> {
@@ -81,7 +94,11 @@ export async function ask<T>(path: string, call?: Call): Promise<T> {
 }
 
 export function upload(path: string, file: File) {
-  return send(path, { method: "PUT", body: file, headers: { "Content-Type": "application/octet-stream" } });
+  return send(path, {
+    method: "PUT",
+    body: file,
+    headers: { "Content-Type": "application/octet-stream" },
+  });
 }
 
 /** A plain link would not carry the token. */

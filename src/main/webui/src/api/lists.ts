@@ -8,7 +8,7 @@ export const LARGEST_PAGE = 10_000;
 
 export async function askAll<T>(path: string, query: Query = {}): Promise<T[]> {
   const items: T[] = [];
-  for (let after: string | null | undefined; after !== null; ) {
+  for (let after: string | null | undefined; after !== null;) {
     const page: Page<T> = await ask(path, { query: { ...query, after, limit: LARGEST_PAGE } });
     items.push(...page.items);
     after = page.next;
@@ -26,10 +26,15 @@ interface Options<T> {
 export type List<T> = ReturnType<typeof useList<T>>;
 
 /** A list that is read page by page, as its reader asks for more. */
-export function useList<T>(path: string, query: Query, { refreshMs, edition, read = ask }: Options<T> = {}) {
+export function useList<T>(
+  path: string,
+  query: Query,
+  { refreshMs, edition, read = ask }: Options<T> = {},
+) {
   const result = useInfiniteQuery({
     queryKey: ["list", path, query, edition],
-    queryFn: ({ pageParam, signal }) => read(path, { query: { ...query, after: pageParam }, signal }),
+    queryFn: ({ pageParam, signal }) =>
+      read(path, { query: { ...query, after: pageParam }, signal }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     refetchInterval: refreshMs,

@@ -13,22 +13,31 @@ export interface Saved {
 }
 
 async function saved(reply: Response): Promise<Saved> {
-  return { value: asObject(parseJson(await reply.text())), version: reply.headers.get("ETag") ?? "*" };
+  return {
+    value: asObject(parseJson(await reply.text())),
+    version: reply.headers.get("ETag") ?? "*",
+  };
 }
 
 export const fetchDefinition = async (id: string) => saved(await send(route`api/objects/${id}`));
 
 export async function saveObject(id: string, json: JsonObject, version: string): Promise<Saved> {
-  return saved(await send(route`api/objects/${id}`, { method: "PUT", json, headers: { "If-Match": version } }));
+  return saved(
+    await send(route`api/objects/${id}`, { method: "PUT", json, headers: { "If-Match": version } }),
+  );
 }
 
 /** A bare PUT would redefine an object of the same name. */
 export async function createObject(json: JsonObject): Promise<Saved> {
   const path = route`api/objects/${asText(json.id)}`;
-  const refusal = (message: string) => new ApiError(400, "INVALID_DEFINITION", message, [{ path: "id", message }]);
-  if (identifierProblem(asText(json.id), [])) throw refusal(`It needs an identifier. ${IDENTIFIER_RULE}`);
+  const refusal = (message: string) =>
+    new ApiError(400, "INVALID_DEFINITION", message, [{ path: "id", message }]);
+  if (identifierProblem(asText(json.id), []))
+    throw refusal(`It needs an identifier. ${IDENTIFIER_RULE}`);
   if ((await send(path, { tolerate: 404 })).ok) {
-    throw refusal(`There is already an object called ${asText(json.id)}. Choose another identifier.`);
+    throw refusal(
+      `There is already an object called ${asText(json.id)}. Choose another identifier.`,
+    );
   }
   return saved(await send(path, { method: "PUT", json }));
 }
@@ -48,7 +57,12 @@ export function useObjects() {
 
 /** Never from the cache, since an editor must start from the latest version. */
 export function useDefinition(id: string) {
-  return useQuery({ queryKey: ["definition", id], queryFn: () => fetchDefinition(id), gcTime: 0, staleTime: Infinity });
+  return useQuery({
+    queryKey: ["definition", id],
+    queryFn: () => fetchDefinition(id),
+    gcTime: 0,
+    staleTime: Infinity,
+  });
 }
 
 export function useDefinitionAt(id: string, version: number) {

@@ -1,7 +1,8 @@
 import type { Json, JsonObject } from "../definition/json";
 
 export type Role = "viewer" | "operator" | "admin";
-export type Kind = "task" | "table" | "dictionary" | "document" | "connection" | "link" | "shortcut" | "event";
+export type Kind =
+  "task" | "table" | "dictionary" | "document" | "connection" | "link" | "shortcut" | "event";
 
 export interface Caller {
   name: string | null;

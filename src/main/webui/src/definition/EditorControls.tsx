@@ -14,7 +14,8 @@ export function exportYaml(editor: Editor) {
   saveFile(new Blob([writeYaml(editor.value)]), `${asText(editor.value.id) || "draft"}.yaml`);
 }
 
-const isConflict = (editor: Editor) => editor.refusal instanceof ApiError && editor.refusal.status === 412;
+const isConflict = (editor: Editor) =>
+  editor.refusal instanceof ApiError && editor.refusal.status === 412;
 
 /** Undo, redo and save, with their keys. `blocked` says why saving must wait. */
 export function EditorControls({ editor, blocked }: { editor: Editor; blocked?: string }) {
@@ -46,9 +47,27 @@ export function EditorControls({ editor, blocked }: { editor: Editor; blocked?: 
   return (
     <>
       {editor.isDirty && <span className="unsaved">Unsaved</span>}
-      <IconButton icon={Undo2} label="Undo" keys="Ctrl+Z" disabled={!editor.canUndo} onClick={editor.undo} />
-      <IconButton icon={Redo2} label="Redo" keys="Ctrl+Y" disabled={!editor.canRedo} onClick={editor.redo} />
-      <Button icon={Save} tone={canSave ? "primary" : undefined} disabled={!canSave} title={blocked ?? "Ctrl+S"} onClick={() => editor.save()}>
+      <IconButton
+        icon={Undo2}
+        label="Undo"
+        keys="Ctrl+Z"
+        disabled={!editor.canUndo}
+        onClick={editor.undo}
+      />
+      <IconButton
+        icon={Redo2}
+        label="Redo"
+        keys="Ctrl+Y"
+        disabled={!editor.canRedo}
+        onClick={editor.redo}
+      />
+      <Button
+        icon={Save}
+        tone={canSave ? "primary" : undefined}
+        disabled={!canSave}
+        title={blocked ?? "Ctrl+S"}
+        onClick={() => editor.save()}
+      >
         Save
       </Button>
       {isConflict(editor) && <ConflictDialog editor={editor} />}
@@ -63,14 +82,19 @@ function ConflictDialog({ editor }: { editor: Editor }) {
       onClose={editor.dismissRefusal}
       actions={
         <>
-          <Button icon={Download} onClick={() => exportYaml(editor)}>Download mine</Button>
+          <Button icon={Download} onClick={() => exportYaml(editor)}>
+            Download mine
+          </Button>
           <Button onClick={editor.dismissRefusal}>Keep editing</Button>
-          <Button tone="primary" onClick={editor.reload}>Load theirs</Button>
+          <Button tone="primary" onClick={editor.reload}>
+            Load theirs
+          </Button>
         </>
       }
     >
       <p>
-        <b>{asText(editor.base.value.id)}</b> was saved or deleted after you opened it, so your changes were not saved. They are still here.
+        <b>{asText(editor.base.value.id)}</b> was saved or deleted after you opened it, so your
+        changes were not saved. They are still here.
       </p>
       <p className="muted">If you load their version, Undo brings yours back.</p>
     </Dialog>

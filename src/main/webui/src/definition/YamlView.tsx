@@ -37,14 +37,23 @@ export function YamlView({ yamlText: { typed, setTyped, errors } }: { yamlText: 
     [errors, typed, value],
   );
   const marks = useMemo(
-    () => errors ?? locate(text, problems.map(({ path, message }) => ({ path: parsePath(path), message }))),
+    () =>
+      errors ??
+      locate(
+        text,
+        problems.map(({ path, message }) => ({ path: parsePath(path), message })),
+      ),
     [errors, text, problems],
   );
 
   function change(edited: string) {
     const read = parseYaml(edited);
     if ("errors" in read) {
-      setTyped({ text: edited, sound: errors ? typed?.sound : text, broken: { errors: read.errors, over: value } });
+      setTyped({
+        text: edited,
+        sound: errors ? typed?.sound : text,
+        broken: { errors: read.errors, over: value },
+      });
     } else {
       setTyped({ text: edited, sound: edited });
       update((old) => (sameJson(old, read.value) ? old : read.value), "yaml");
@@ -54,12 +63,23 @@ export function YamlView({ yamlText: { typed, setTyped, errors } }: { yamlText: 
   const [first] = errors ?? [];
   return (
     <div className="yaml-view">
-      <CodeEditor label="YAML" value={text} onChange={change} extensions={EXTENSIONS} marks={marks} readOnly={readOnly} />
+      <CodeEditor
+        label="YAML"
+        value={text}
+        onChange={change}
+        extensions={EXTENSIONS}
+        marks={marks}
+        readOnly={readOnly}
+      />
       {first ? (
-        <Notice tone="error" title={`Line ${text.slice(0, first.from).split("\n").length}`}>{first.message}</Notice>
+        <Notice tone="error" title={`Line ${text.slice(0, first.from).split("\n").length}`}>
+          {first.message}
+        </Notice>
       ) : (
         /(^|\s)#/.test(text) && (
-          <Notice tone="info">The repository keeps no comments. Put what should last into a note.</Notice>
+          <Notice tone="info">
+            The repository keeps no comments. Put what should last into a note.
+          </Notice>
         )
       )}
     </div>

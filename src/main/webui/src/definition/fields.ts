@@ -19,7 +19,11 @@ export function declaredFields(list: Json | undefined): JsonObject[] {
 export const idsOf = (fields: JsonObject[]) => fields.map((field) => asText(field.id));
 
 export const asFields = (list: Json | undefined): Field[] =>
-  declaredFields(list).map((field) => ({ id: asText(field.id), name: asText(field.name), type: typeOf(field) }));
+  declaredFields(list).map((field) => ({
+    id: asText(field.id),
+    name: asText(field.name),
+    type: typeOf(field),
+  }));
 
 export const newField = (fields: JsonObject[]): JsonObject => ({
   id: freeId("FIELD", idsOf(fields), fields.length + 1),
@@ -48,7 +52,10 @@ export function declaration(field: Field): JsonObject {
 /** Adds what is missing, and leaves the fields that someone has worked on. */
 export function filled(fields: JsonObject[], offered: JsonObject[]): JsonObject[] {
   const known = idsOf(fields);
-  return [...fields, ...offered.filter((field) => !known.some((id) => sameId(id, asText(field.id))))];
+  return [
+    ...fields,
+    ...offered.filter((field) => !known.some((id) => sameId(id, asText(field.id)))),
+  ];
 }
 
 /** Moves the chosen items one place, as a block where they touch the end. */

@@ -8,7 +8,8 @@ export const fieldFormula = (id: string, port: string) =>
 
 /** Follows a port's new name in `I1.qty`, and leaves quoted text alone. */
 export function withPortRenamed(formula: string, from: string, to: string): string {
-  return formula.replace(/"[^"]*"|'[^']*'|(?<![\w$.])(\w+)(?=\.[A-Za-z])/g, (whole, port?: string) =>
-    port && sameId(port, from) ? to : whole,
+  return formula.replace(
+    /"[^"]*"|'[^']*'|(?<![\w$.])(\w+)(?=\.[A-Za-z])/g,
+    (whole, port?: string) => (port && sameId(port, from) ? to : whole),
   );
 }

@@ -11,15 +11,15 @@ export interface History {
 }
 
 export type HistoryAction =
-  | "undo"
-  | "redo"
-  | { change: (value: JsonObject) => JsonObject; group?: string; time: number };
+  "undo" | "redo" | { change: (value: JsonObject) => JsonObject; group?: string; time: number };
 
 export function advance(history: History, action: HistoryAction): History {
   const { past, present, future, last } = history;
   if (action === "undo") {
     const previous = past.at(-1);
-    return previous ? { past: past.slice(0, -1), present: previous, future: [present, ...future] } : history;
+    return previous
+      ? { past: past.slice(0, -1), present: previous, future: [present, ...future] }
+      : history;
   }
   if (action === "redo") {
     const [next, ...rest] = future;

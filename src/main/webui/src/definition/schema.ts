@@ -30,7 +30,8 @@ export function resolve(root: Schema, schema: Schema | undefined): Schema {
 export const propertyOf = (root: Schema, schema: Schema, key: string) =>
   resolve(root, schema.properties?.[key]);
 
-export const typesOf = (schema: Schema) => [schema.type ?? []].flat().filter((type) => type !== "null");
+export const typesOf = (schema: Schema) =>
+  [schema.type ?? []].flat().filter((type) => type !== "null");
 
 /** The choices of a `oneOf`, by the value of the key that tells them apart. */
 function variants(root: Schema, union: Schema | undefined, key: string): Map<Json, Schema> {
@@ -43,7 +44,8 @@ function variants(root: Schema, union: Schema | undefined, key: string): Map<Jso
   );
 }
 
-export const kindSchema = (root: Schema, kind: string) => variants(root, root, "kind").get(kind) ?? {};
+export const kindSchema = (root: Schema, kind: string) =>
+  variants(root, root, "kind").get(kind) ?? {};
 export const stepSchemas = (root: Schema) => variants(root, root.$defs?.StepDefinition, "type");
 export const fieldSchema = (root: Schema) => root.$defs?.FieldDefinition ?? {};
 export const isFieldList = (schema: Schema) => schema.items?.$ref === "#/$defs/FieldDefinition";

@@ -34,7 +34,11 @@ export type Editor = ReturnType<typeof useEditor>;
 export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
   const [kept] = useState(() => unsaved.read<Kept>(keyOf(loaded)));
   const [base, setBase] = useState(kept?.base ?? loaded);
-  const [history, dispatch] = useReducer(advance, { past: [], present: kept?.value ?? loaded.value, future: [] });
+  const [history, dispatch] = useReducer(advance, {
+    past: [],
+    present: kept?.value ?? loaded.value,
+    future: [],
+  });
   const key = keyOf(base);
   const value = history.present;
   const isDirty = !sameJson(value, base.value);
@@ -45,17 +49,22 @@ export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
   }, [key, base, value, isDirty]);
 
   const update = useCallback(
-    (change: (value: JsonObject) => JsonObject, group?: string) => dispatch({ change, group, time: Date.now() }),
+    (change: (value: JsonObject) => JsonObject, group?: string) =>
+      dispatch({ change, group, time: Date.now() }),
     [],
   );
   const set = useCallback(
     (path: Path, item: Json | undefined) =>
-      update((old) => setAt(old, path, item), typeof item === "object" ? undefined : pathText(path)),
+      update(
+        (old) => setAt(old, path, item),
+        typeof item === "object" ? undefined : pathText(path),
+      ),
     [update],
   );
 
   const saving = useMutation({
-    mutationFn: (sent: JsonObject) => base.version ? saveObject(asText(base.value.id), sent, base.version) : createObject(sent),
+    mutationFn: (sent: JsonObject) =>
+      base.version ? saveObject(asText(base.value.id), sent, base.version) : createObject(sent),
     onSuccess(saved, sent) {
       const id = asText(saved.value.id);
       setBase({ value: sent, version: saved.version });

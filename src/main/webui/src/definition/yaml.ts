@@ -3,7 +3,12 @@ import type { DocumentOptions, Node, ScalarTag, SchemaOptions } from "yaml";
 import { asText, exactNumber, getAt, isNumber, isObject, NUMBER, sameJson } from "./json";
 import type { Json, JsonObject, Path } from "./json";
 
-function scalar(name: string, test: RegExp, resolve: (text: string) => Json, identify: (value: unknown) => boolean): ScalarTag {
+function scalar(
+  name: string,
+  test: RegExp,
+  resolve: (text: string) => Json,
+  identify: (value: unknown) => boolean,
+): ScalarTag {
   const stringify = ({ value }: { value: unknown }) => asText(value as Json) || "null";
   return { tag: `tag:yaml.org,2002:${name}`, default: true, test, resolve, identify, stringify };
 }
@@ -14,8 +19,18 @@ const DIALECT: DocumentOptions & SchemaOptions = {
   merge: true,
   aliasDuplicateObjects: false,
   customTags: [
-    scalar("null", /^(~|null|)$/, () => null, (value) => value === null),
-    scalar("bool", /^([Tt]rue|[Ff]alse)$/, (text) => /^t/i.test(text), (value) => typeof value === "boolean"),
+    scalar(
+      "null",
+      /^(~|null|)$/,
+      () => null,
+      (value) => value === null,
+    ),
+    scalar(
+      "bool",
+      /^([Tt]rue|[Ff]alse)$/,
+      (text) => /^t/i.test(text),
+      (value) => typeof value === "boolean",
+    ),
     scalar("float", NUMBER, exactNumber, isNumber),
   ],
 } as DocumentOptions & SchemaOptions;
@@ -31,7 +46,9 @@ export interface Mark {
 export function parseYaml(text: string): { value: JsonObject } | { errors: Mark[] } {
   const document = parseDocument(text, { ...DIALECT, prettyErrors: false });
   if (document.errors.length > 0) {
-    return { errors: document.errors.map(({ pos: [from, to], message }) => ({ from, to, message })) };
+    return {
+      errors: document.errors.map(({ pos: [from, to], message }) => ({ from, to, message })),
+    };
   }
   try {
     const value: unknown = document.toJS({ maxAliasCount: 1000 });
@@ -130,7 +147,11 @@ export function locate(text: string, problems: { path: Path; message: string }[]
       const range = (document.getIn(path.slice(0, depth), true) as Node | undefined)?.range;
       if (range) {
         const lineEnd = text.indexOf("\n", range[0]);
-        return { from: range[0], to: Math.min(range[1], lineEnd < 0 ? Infinity : lineEnd), message };
+        return {
+          from: range[0],
+          to: Math.min(range[1], lineEnd < 0 ? Infinity : lineEnd),
+          message,
+        };
       }
     }
     return { from: 0, to: 0, message };

@@ -1,5 +1,13 @@
 import { useMutation } from "@tanstack/react-query";
-import { ChevronRight, Download, File as FileIcon, Folder, FolderOpen, FolderPlus, Upload } from "lucide-react";
+import {
+  ChevronRight,
+  Download,
+  File as FileIcon,
+  Folder,
+  FolderOpen,
+  FolderPlus,
+  Upload,
+} from "lucide-react";
 import { Fragment, useState } from "react";
 import { download, fileRoute, send, upload } from "../api/client";
 import type { Call } from "../api/client";
@@ -24,7 +32,11 @@ export function FileBrowser({ onChoose }: { onChoose?: (path: string) => void })
   const [replacing, setReplacing] = useState<File[]>();
   const [newFolder, setNewFolder] = useState<string>();
   const mayUpload = useMay("operator");
-  const listing = useList<Listed>(fileRoute(folder.join("/")), { limit: 1000 }, { read: readFolder });
+  const listing = useList<Listed>(
+    fileRoute(folder.join("/")),
+    { limit: 1000 },
+    { read: readFolder },
+  );
   const pathOf = (file: File) => [...folder, file.name].join("/");
   const uploading = useMutation({
     async mutationFn(files: File[]) {
@@ -36,15 +48,22 @@ export function FileBrowser({ onChoose }: { onChoose?: (path: string) => void })
     },
     onSettled: () => listing.refetch(),
   });
-  const taken = (files: File[]) => files.map(({ name }) => name).filter((name) => listing.data?.some((entry) => entry.name === name));
-  const save = (entry: Listed) => void download(fileRoute(entry.path), entry.name).catch(toastError);
+  const taken = (files: File[]) =>
+    files
+      .map(({ name }) => name)
+      .filter((name) => listing.data?.some((entry) => entry.name === name));
+  const save = (entry: Listed) =>
+    void download(fileRoute(entry.path), entry.name).catch(toastError);
   function open(entry: Listed) {
     if (entry.folder) setFolder([...folder, entry.name]);
     else if (onChoose) onChoose(entry.path);
     else save(entry);
   }
   function enterNewFolder() {
-    setFolder([...folder, ...(newFolder ?? "").split("/").filter((name) => !/^\.{0,2}$/.test(name))]);
+    setFolder([
+      ...folder,
+      ...(newFolder ?? "").split("/").filter((name) => !/^\.{0,2}$/.test(name)),
+    ]);
     setNewFolder(undefined);
   }
 
@@ -55,15 +74,26 @@ export function FileBrowser({ onChoose }: { onChoose?: (path: string) => void })
           {["Files", ...folder].map((name, depth) => (
             <Fragment key={depth}>
               {depth > 0 && <ChevronRight aria-hidden />}
-              <Button tone="quiet" onClick={() => setFolder(folder.slice(0, depth))}>{name}</Button>
+              <Button tone="quiet" onClick={() => setFolder(folder.slice(0, depth))}>
+                {name}
+              </Button>
             </Fragment>
           ))}
         </nav>
         <span className="spacer" />
         {mayUpload && (
           <>
-            <Button icon={FolderPlus} onClick={() => setNewFolder("")}>New folder</Button>
-            <FileButton icon={Upload} multiple={!onChoose} disabled={uploading.isPending} onFiles={(files) => (taken(files).length > 0 ? setReplacing(files) : uploading.mutate(files))}>
+            <Button icon={FolderPlus} onClick={() => setNewFolder("")}>
+              New folder
+            </Button>
+            <FileButton
+              icon={Upload}
+              multiple={!onChoose}
+              disabled={uploading.isPending}
+              onFiles={(files) =>
+                taken(files).length > 0 ? setReplacing(files) : uploading.mutate(files)
+              }
+            >
               {uploading.isPending ? "Uploading…" : "Upload"}
             </FileButton>
           </>
@@ -79,33 +109,77 @@ export function FileBrowser({ onChoose }: { onChoose?: (path: string) => void })
           ) : (
             <table className="table card" aria-label="Files">
               <thead>
-                <tr><th className="rest">Name</th><th className="numeric">Size</th><th>Modified</th><td /></tr>
+                <tr>
+                  <th className="rest">Name</th>
+                  <th className="numeric">Size</th>
+                  <th>Modified</th>
+                  <td />
+                </tr>
               </thead>
               <tbody>
-                {entries.toSorted((a, b) => +b.folder - +a.folder).map((entry) => (
-                  <tr key={entry.name}>
-                    <td className="rest">
-                      <Button tone="quiet" className="name" icon={entry.folder ? Folder : FileIcon} onClick={() => open(entry)}>{entry.name}</Button>
-                    </td>
-                    <td className="numeric">{!entry.folder && bytes(entry.size)}</td>
-                    <td title={moment(entry.modified)}>{ago(entry.modified)}</td>
-                    <td>{!entry.folder && <IconButton icon={Download} label={`Download ${entry.name}`} onClick={() => save(entry)} />}</td>
-                  </tr>
-                ))}
+                {entries
+                  .toSorted((a, b) => +b.folder - +a.folder)
+                  .map((entry) => (
+                    <tr key={entry.name}>
+                      <td className="rest">
+                        <Button
+                          tone="quiet"
+                          className="name"
+                          icon={entry.folder ? Folder : FileIcon}
+                          onClick={() => open(entry)}
+                        >
+                          {entry.name}
+                        </Button>
+                      </td>
+                      <td className="numeric">{!entry.folder && bytes(entry.size)}</td>
+                      <td title={moment(entry.modified)}>{ago(entry.modified)}</td>
+                      <td>
+                        {!entry.folder && (
+                          <IconButton
+                            icon={Download}
+                            label={`Download ${entry.name}`}
+                            onClick={() => save(entry)}
+                          />
+                        )}
+                      </td>
+                    </tr>
+                  ))}
               </tbody>
             </table>
           )
         }
       </Loaded>
-      {listing.more && <Button className="add" onClick={listing.more}>Show more</Button>}
+      {listing.more && (
+        <Button className="add" onClick={listing.more}>
+          Show more
+        </Button>
+      )}
       {replacing && (
-        <Confirm title="Replace?" action="Replace" mutation={{ ...uploading, mutate: () => uploading.mutate(replacing) }} onClose={() => setReplacing(undefined)}>
+        <Confirm
+          title="Replace?"
+          action="Replace"
+          mutation={{ ...uploading, mutate: () => uploading.mutate(replacing) }}
+          onClose={() => setReplacing(undefined)}
+        >
           This folder already has {taken(replacing).join(", ")}. What it holds now will be lost.
         </Confirm>
       )}
       {newFolder !== undefined && (
-        <Dialog title="New folder" onClose={() => setNewFolder(undefined)} onSubmit={enterNewFolder} actions={<Button tone="primary" type="submit">Open</Button>}>
-          <input aria-label="Name" value={newFolder} onChange={({ target }) => setNewFolder(target.value)} />
+        <Dialog
+          title="New folder"
+          onClose={() => setNewFolder(undefined)}
+          onSubmit={enterNewFolder}
+          actions={
+            <Button tone="primary" type="submit">
+              Open
+            </Button>
+          }
+        >
+          <input
+            aria-label="Name"
+            value={newFolder}
+            onChange={({ target }) => setNewFolder(target.value)}
+          />
           <p className="hint">The folder is made when its first file is uploaded.</p>
         </Dialog>
       )}

@@ -2,9 +2,20 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { FileBrowser } from "./FileBrowser";
 
-export function FilePicker({ onChoose, onClose }: { onChoose: (path: string) => void; onClose: () => void }) {
+export function FilePicker({
+  onChoose,
+  onClose,
+}: {
+  onChoose: (path: string) => void;
+  onClose: () => void;
+}) {
   return (
-    <Dialog title="Choose a file" size="medium" onClose={onClose} actions={<Button onClick={onClose}>Cancel</Button>}>
+    <Dialog
+      title="Choose a file"
+      size="medium"
+      onClose={onClose}
+      actions={<Button onClick={onClose}>Cancel</Button>}
+    >
       <FileBrowser
         onChoose={(path) => {
           onChoose(path);

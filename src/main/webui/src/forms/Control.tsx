@@ -20,11 +20,13 @@ const YES_NO = [
 /** What does not fit is kept as text, so that the service can say what is wrong with it. */
 function valueOf(text: string, schema: Schema): Json {
   const types = typesOf(schema);
-  if (NUMBER.test(text) && (types.includes("integer") || types.includes("number"))) return exactNumber(text);
+  if (NUMBER.test(text) && (types.includes("integer") || types.includes("number")))
+    return exactNumber(text);
   return types.includes("boolean") && /^(true|false)$/.test(text) ? text === "true" : text;
 }
 
-export const isCheckbox = (schema: Schema) => typesOf(schema).join() === "boolean" && schema.default !== undefined;
+export const isCheckbox = (schema: Schema) =>
+  typesOf(schema).join() === "boolean" && schema.default !== undefined;
 
 interface Props extends ControlProps {
   schema: Schema;
@@ -43,7 +45,8 @@ export function Control({ schema, path, label, keepsEmpty, ...control }: Props) 
   const fallback = asText(schema.default);
   const type = typesOf(schema).join();
   const key = path.at(-1);
-  const setText = (typed: string) => set(path, typed || keepsEmpty ? valueOf(typed, schema) : undefined);
+  const setText = (typed: string) =>
+    set(path, typed || keepsEmpty ? valueOf(typed, schema) : undefined);
   const choose = (chosen: string) => setText(chosen === fallback ? "" : chosen);
   const picksField = schema.format === "field" && fieldIds.length > 0;
 
@@ -57,22 +60,61 @@ export function Control({ schema, path, label, keepsEmpty, ...control }: Props) 
         options={picksField ? fieldIds : undefined}
         disabled={disabled}
         onAdd={(item) => set(path, [...items, valueOf(item, schema.items ?? {})])}
-        onRemove={(index) => set(path, items.length > 1 || isEntry ? items.toSpliced(index, 1) : undefined)}
+        onRemove={(index) =>
+          set(path, items.length > 1 || isEntry ? items.toSpliced(index, 1) : undefined)
+        }
       />
     );
   }
   if (isCheckbox(schema)) {
-    return <input {...control} type="checkbox" disabled={disabled} checked={(value ?? schema.default) === true} onChange={({ target }) => choose(String(target.checked))} />;
+    return (
+      <input
+        {...control}
+        type="checkbox"
+        disabled={disabled}
+        checked={(value ?? schema.default) === true}
+        onChange={({ target }) => choose(String(target.checked))}
+      />
+    );
   }
   if (type === "boolean") {
-    return <Select {...control} value={text} none="Default" options={YES_NO} disabled={disabled} onChoose={setText} />;
+    return (
+      <Select
+        {...control}
+        value={text}
+        none="Default"
+        options={YES_NO}
+        disabled={disabled}
+        onChoose={setText}
+      />
+    );
   }
   if (schema.enum) {
-    const options = schema.enum.map(asText).map((choice) => ({ value: choice, label: choiceLabel(choice) }));
-    return <Select {...control} value={text || fallback} none={fallback ? undefined : "Choose…"} options={options} disabled={disabled} onChoose={choose} />;
+    const options = schema.enum
+      .map(asText)
+      .map((choice) => ({ value: choice, label: choiceLabel(choice) }));
+    return (
+      <Select
+        {...control}
+        value={text || fallback}
+        none={fallback ? undefined : "Choose…"}
+        options={options}
+        disabled={disabled}
+        onChoose={choose}
+      />
+    );
   }
   if (picksField) {
-    return <Select {...control} value={text} none="None" options={fieldIds.map((id) => ({ value: id }))} disabled={disabled} onChoose={setText} />;
+    return (
+      <Select
+        {...control}
+        value={text}
+        none="None"
+        options={fieldIds.map((id) => ({ value: id }))}
+        disabled={disabled}
+        onChoose={setText}
+      />
+    );
   }
   switch (schema.format) {
     case "formula":
@@ -88,7 +130,15 @@ export function Control({ schema, path, label, keepsEmpty, ...control }: Props) 
   }
   if (type === "" || type === "object") return <OptionsInput label={label} path={path} />;
   if (key === "note") {
-    return <textarea {...control} rows={2} value={text} disabled={disabled} onChange={({ target }) => setText(target.value)} />;
+    return (
+      <textarea
+        {...control}
+        rows={2}
+        value={text}
+        disabled={disabled}
+        onChange={({ target }) => setText(target.value)}
+      />
+    );
   }
   // A tab cannot be typed into an input.
   const isDelimiter = key === "delimiter";

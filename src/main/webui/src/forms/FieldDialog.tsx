@@ -1,6 +1,14 @@
 import { use, useState } from "react";
 import { DraftContext, problemsAt, useDraft } from "../definition/draft";
-import { asFields, declaredFields, hasDecimals, hasLength, idsOf, retyped, typeOf } from "../definition/fields";
+import {
+  asFields,
+  declaredFields,
+  hasDecimals,
+  hasLength,
+  idsOf,
+  retyped,
+  typeOf,
+} from "../definition/fields";
 import { identifierProblem } from "../definition/identifiers";
 import { asText, getAt, setAt } from "../definition/json";
 import type { Json, JsonObject, Path } from "../definition/json";
@@ -37,15 +45,28 @@ export function FieldDialog({ path, chosen, hasColumns, onClose }: FieldDialogPr
 
   function changeEach(change: (field: JsonObject) => JsonObject, group?: string) {
     draft.update(
-      (value) => setAt(value, path, declaredFields(getAt(value, path)).map((field, index) => (chosen.includes(index) ? change(field) : field))),
+      (value) =>
+        setAt(
+          value,
+          path,
+          declaredFields(getAt(value, path)).map((field, index) =>
+            chosen.includes(index) ? change(field) : field,
+          ),
+        ),
       group,
     );
   }
   /** Controls that show the first chosen field, and write to all of them. */
   function shared(key: string, isEnabled: boolean) {
-    const agree = chosen.every((index) => asText(fields[index]?.[key]) === asText(fields[first]?.[key]));
-    const value = agree && (isEnabled || !isSeveral) ? draft.value : setAt(draft.value, [...here, key], undefined);
-    const set = (_: Path, item: Json | undefined) => changeEach((field) => setAt(field, [key], item), `${id}.${key}`);
+    const agree = chosen.every(
+      (index) => asText(fields[index]?.[key]) === asText(fields[first]?.[key]),
+    );
+    const value =
+      agree && (isEnabled || !isSeveral)
+        ? draft.value
+        : setAt(draft.value, [...here, key], undefined);
+    const set = (_: Path, item: Json | undefined) =>
+      changeEach((field) => setAt(field, [key], item), `${id}.${key}`);
     return (
       <DraftContext value={{ ...draft, value, set, readOnly: !isEnabled }}>
         <Properties schema={schema} path={here} keys={[key]} />
@@ -66,7 +87,9 @@ export function FieldDialog({ path, chosen, hasColumns, onClose }: FieldDialogPr
       actions={
         <>
           <Button onClick={cancel}>Cancel</Button>
-          <Button tone="primary" type="submit">OK</Button>
+          <Button tone="primary" type="submit">
+            OK
+          </Button>
         </>
       }
     >
@@ -87,7 +110,9 @@ export function FieldDialog({ path, chosen, hasColumns, onClose }: FieldDialogPr
               {...control}
               value={type}
               none={type ? undefined : "Various"}
-              options={(propertyOf(root, schema, "type").enum ?? []).map((each) => ({ value: asText(each) }))}
+              options={(propertyOf(root, schema, "type").enum ?? []).map((each) => ({
+                value: asText(each),
+              }))}
               onChoose={(next) => changeEach((field) => retyped(field, next))}
             />
           )}
@@ -97,8 +122,28 @@ export function FieldDialog({ path, chosen, hasColumns, onClose }: FieldDialogPr
       </div>
       {shared("required", true)}
       {!isSeveral && (
-        <ScopeContext value={{ ...scope, fields: [...asFields(fields.slice(0, first)), ...scope.fields.filter((field) => !idsOf(fields.slice(0, first)).includes(field.id))] }}>
-          <Properties schema={schema} path={here} omit={["id", "name", "type", "length", "decimals", "required", ...(hasColumns ? [] : ["column"])]} />
+        <ScopeContext
+          value={{
+            ...scope,
+            fields: [
+              ...asFields(fields.slice(0, first)),
+              ...scope.fields.filter((field) => !idsOf(fields.slice(0, first)).includes(field.id)),
+            ],
+          }}
+        >
+          <Properties
+            schema={schema}
+            path={here}
+            omit={[
+              "id",
+              "name",
+              "type",
+              "length",
+              "decimals",
+              "required",
+              ...(hasColumns ? [] : ["column"]),
+            ]}
+          />
         </ScopeContext>
       )}
     </Dialog>

@@ -41,11 +41,14 @@ export function FieldList({ label, path, hasColumns, tools, whenEmpty }: FieldLi
 
   const store = (list: JsonObject[]) => set(path, list.length > 0 ? list : undefined);
   const pick = (index: number) => setSelection({ picked: [index], active: index, anchor: index });
-  const extend = (index: number) => setSelection({ picked: between(anchor, index), active: index, anchor });
+  const extend = (index: number) =>
+    setSelection({ picked: between(anchor, index), active: index, anchor });
   const pickAll = () => setSelection({ ...selection, picked: [...fields.keys()] });
   const near = (by: number) => clamp(active + by, fields.length);
   function toggle(index: number) {
-    const picked = chosen.includes(index) ? chosen.filter((other) => other !== index) : [...chosen, index];
+    const picked = chosen.includes(index)
+      ? chosen.filter((other) => other !== index)
+      : [...chosen, index];
     setSelection({ picked, active: index, anchor: index });
   }
   function add() {
@@ -99,9 +102,18 @@ export function FieldList({ label, path, hasColumns, tools, whenEmpty }: FieldLi
     <div className="field-list" role="group" aria-label={label}>
       {!readOnly && (
         <div className="toolbar">
-          <Button icon={Plus} title="Insert" onClick={add}>Add field</Button>
+          <Button icon={Plus} title="Insert" onClick={add}>
+            Add field
+          </Button>
           {commands.map(({ label, icon, hint, run }) => (
-            <IconButton key={label} icon={icon} label={label} keys={hint} disabled={disabled} onClick={run} />
+            <IconButton
+              key={label}
+              icon={icon}
+              label={label}
+              keys={hint}
+              disabled={disabled}
+              onClick={run}
+            />
           ))}
           <span className="spacer" />
           {tools}
@@ -115,7 +127,16 @@ export function FieldList({ label, path, hasColumns, tools, whenEmpty }: FieldLi
           setMenuAt({ x: event.clientX, y: event.clientY });
         }}
       >
-        <table ref={table} className="table" role="grid" tabIndex={0} aria-label={label} aria-multiselectable aria-activedescendant={fields[active] && activeId} onKeyDown={keys}>
+        <table
+          ref={table}
+          className="table"
+          role="grid"
+          tabIndex={0}
+          aria-label={label}
+          aria-multiselectable
+          aria-activedescendant={fields[active] && activeId}
+          onKeyDown={keys}
+        >
           <FieldHeads />
           <tbody>
             {fields.map((field, index) => (
@@ -133,8 +154,13 @@ export function FieldList({ label, path, hasColumns, tools, whenEmpty }: FieldLi
             ))}
           </tbody>
         </table>
-        <p className="placeholder" onClick={() => table.current?.focus()} onDoubleClick={() => readOnly || add()}>
-          {fields.length === 0 && whenEmpty} {!readOnly && "Double-click here, or press Insert, to add a field."}
+        <p
+          className="placeholder"
+          onClick={() => table.current?.focus()}
+          onDoubleClick={() => readOnly || add()}
+        >
+          {fields.length === 0 && whenEmpty}{" "}
+          {!readOnly && "Double-click here, or press Insert, to add a field."}
         </p>
       </div>
       <ProblemLines problems={problemsAt(problems, path)} />
@@ -145,7 +171,14 @@ export function FieldList({ label, path, hasColumns, tools, whenEmpty }: FieldLi
           onClose={() => setMenuAt(undefined)}
         />
       )}
-      {isEditing && !disabled && <FieldDialog path={path} chosen={chosen} hasColumns={hasColumns} onClose={() => setEditing(false)} />}
+      {isEditing && !disabled && (
+        <FieldDialog
+          path={path}
+          chosen={chosen}
+          hasColumns={hasColumns}
+          onClose={() => setEditing(false)}
+        />
+      )}
     </div>
   );
 }

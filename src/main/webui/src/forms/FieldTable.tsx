@@ -32,15 +32,21 @@ export function FieldRow({ field, problems = [], ...rest }: FieldRowProps) {
     <tr {...rest}>
       <td className="strong">{asText(field.id)}</td>
       <td>{asText(field.name)}</td>
-      <td><span className="type">{type}</span></td>
-      <td className="numeric">{asText(field.length) || (type === "string" && <span className="muted">255</span>)}</td>
+      <td>
+        <span className="type">{type}</span>
+      </td>
+      <td className="numeric">
+        {asText(field.length) || (type === "string" && <span className="muted">255</span>)}
+      </td>
       <td className="numeric">{asText(field.decimals)}</td>
       <td>{field.required === true && <Check role="img" aria-label="Yes" />}</td>
       <td className="rest">
         <code>{asText(field.formula)}</code>
         {field.column != null && <span className="muted"> from column {asText(field.column)}</span>}
         {problems.map(({ message }, index) => (
-          <p key={index} className="problem"><CircleAlert aria-hidden /> {message}</p>
+          <p key={index} className="problem">
+            <CircleAlert aria-hidden /> {message}
+          </p>
         ))}
       </td>
     </tr>
@@ -48,14 +54,29 @@ export function FieldRow({ field, problems = [], ...rest }: FieldRowProps) {
 }
 
 /** Fields that follow from something else, and so cannot be edited here. */
-export function DerivedFields({ label, fields, children }: { label: string; fields: Field[]; children?: ReactNode }) {
+export function DerivedFields({
+  label,
+  fields,
+  children,
+}: {
+  label: string;
+  fields: Field[];
+  children?: ReactNode;
+}) {
   return (
     <div className="field-table">
       <table className="table" aria-label={label}>
         <FieldHeads />
         <tbody>
           {fields.map((field) => (
-            <FieldRow key={field.id} field={{ ...declaration(field), type: field.type ?? "untyped", required: field.required }} />
+            <FieldRow
+              key={field.id}
+              field={{
+                ...declaration(field),
+                type: field.type ?? "untyped",
+                required: field.required,
+              }}
+            />
           ))}
         </tbody>
       </table>

@@ -30,10 +30,16 @@ export function FormulaInput({ label, path, keepsEmpty }: FormulaInputProps) {
   useEffect(() => {
     latestScope.current = scope;
   });
-  const extensions = useMemo(() => formulaLanguage(() => latestScope.current, functions ?? []), [functions]);
+  const extensions = useMemo(
+    () => formulaLanguage(() => latestScope.current, functions ?? []),
+    [functions],
+  );
   const formula = asText(getAt(value, path));
   const message = problemsAt(problems, path)[0]?.message;
-  const marks = useMemo(() => (message && formula ? [blamed(formula, message)] : []), [formula, message]);
+  const marks = useMemo(
+    () => (message && formula ? [blamed(formula, message)] : []),
+    [formula, message],
+  );
   return (
     <div className="formula">
       <CodeEditor

@@ -3,7 +3,13 @@ import type { ReactNode } from "react";
 import type { Problem } from "../api/types";
 import { classes } from "../ui/format";
 
-export function ProblemLines({ problems, id }: { problems: Pick<Problem, "message">[]; id?: string }) {
+export function ProblemLines({
+  problems,
+  id,
+}: {
+  problems: Pick<Problem, "message">[];
+  id?: string;
+}) {
   if (problems.length === 0) return null;
   return (
     <div id={id} className="problem" aria-live="polite">
@@ -40,12 +46,27 @@ interface LabelledProps {
   children: (control: ControlProps) => ReactNode;
 }
 
-export function Labelled({ label, hint, problems = [], isRequired, isCheckbox, children }: LabelledProps) {
+export function Labelled({
+  label,
+  hint,
+  problems = [],
+  isRequired,
+  isCheckbox,
+  children,
+}: LabelledProps) {
   const id = useId();
   return (
-    <div className={classes("labelled", isCheckbox && "checkbox", problems.length > 0 && "invalid")}>
-      <label htmlFor={id} className={classes("label", isRequired && "required")}>{label}</label>
-      {children({ id, "aria-invalid": problems.length > 0, "aria-describedby": `${id}-problem ${id}-hint` })}
+    <div
+      className={classes("labelled", isCheckbox && "checkbox", problems.length > 0 && "invalid")}
+    >
+      <label htmlFor={id} className={classes("label", isRequired && "required")}>
+        {label}
+      </label>
+      {children({
+        id,
+        "aria-invalid": problems.length > 0,
+        "aria-describedby": `${id}-problem ${id}-hint`,
+      })}
       <ProblemLines id={`${id}-problem`} problems={problems} />
       <Hint id={`${id}-hint`} text={hint} />
     </div>

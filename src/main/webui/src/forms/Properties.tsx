@@ -30,7 +30,13 @@ export function Properties({ schema, path, keys, omit = [] }: PropertiesProps) {
   return (keys ?? all)
     .filter((key) => all.includes(key) && !omit.includes(key))
     .map((key) => (
-      <Property key={key} schema={propertyOf(root, schema, key)} path={[...path, key]} label={labelOf(key)} isRequired={schema.required?.includes(key)} />
+      <Property
+        key={key}
+        schema={propertyOf(root, schema, key)}
+        path={[...path, key]}
+        label={labelOf(key)}
+        isRequired={schema.required?.includes(key)}
+      />
     ));
 }
 
@@ -48,7 +54,11 @@ export function Property(props: PropertyProps) {
   if (isFieldList(schema)) return <FieldList label={label} path={path} />;
   if (schema.properties) {
     return (
-      <Section title={label} isOpen={getAt(value, path) != null} problemCount={problemsUnder(problems, path).length}>
+      <Section
+        title={label}
+        isOpen={getAt(value, path) != null}
+        problemCount={problemsUnder(problems, path).length}
+      >
         <Hint text={schema.description} />
         <ProblemLines problems={problemsAt(problems, path)} />
         <Properties schema={schema} path={path} />
@@ -56,17 +66,31 @@ export function Property(props: PropertyProps) {
     );
   }
   if (items.properties) {
-    return <Entries {...props} blank={{}} entry={(at) => <Properties schema={items} path={at} />} />;
+    return (
+      <Entries {...props} blank={{}} entry={(at) => <Properties schema={items} path={at} />} />
+    );
   }
   if (typesOf(items).includes("array")) {
     const inner = { ...items, format: schema.format };
-    return <Entries {...props} blank={[]} entry={(at, name) => <Control schema={inner} path={at} label={name} aria-label={name} />} />;
+    return (
+      <Entries
+        {...props}
+        blank={[]}
+        entry={(at, name) => <Control schema={inner} path={at} label={name} aria-label={name} />}
+      />
+    );
   }
   if (typeof schema.additionalProperties === "object") {
     return <Pairs {...props} values={{ ...schema.additionalProperties, format: schema.format }} />;
   }
   return (
-    <Labelled label={label} hint={schema.description} problems={problemsUnder(problems, path)} isRequired={isRequired} isCheckbox={isCheckbox(schema)}>
+    <Labelled
+      label={label}
+      hint={schema.description}
+      problems={problemsUnder(problems, path)}
+      isRequired={isRequired}
+      isCheckbox={isCheckbox(schema)}
+    >
       {(control) => <Control {...control} schema={schema} path={path} label={label} />}
     </Labelled>
   );
@@ -102,11 +126,26 @@ export function Entries({ blank, entry, ...props }: EntriesProps) {
             {entry([...path, index], `${label} ${index + 1}`)}
             <ProblemLines problems={problemsOf(problems, [...path, index])} />
           </div>
-          {!readOnly && <IconButton icon={Trash2} label="Remove" onClick={() => set(path, entries.length > 1 ? entries.toSpliced(index, 1) : undefined)} />}
+          {!readOnly && (
+            <IconButton
+              icon={Trash2}
+              label="Remove"
+              onClick={() =>
+                set(path, entries.length > 1 ? entries.toSpliced(index, 1) : undefined)
+              }
+            />
+          )}
         </div>
       ))}
       {!readOnly && (
-        <Button className="add" icon={Plus} aria-label={`Add to ${label.toLowerCase()}`} onClick={() => set(path, [...entries, blank])}>Add</Button>
+        <Button
+          className="add"
+          icon={Plus}
+          aria-label={`Add to ${label.toLowerCase()}`}
+          onClick={() => set(path, [...entries, blank])}
+        >
+          Add
+        </Button>
       )}
     </Group>
   );
@@ -123,9 +162,17 @@ function Pairs({ values, ...props }: PropertyProps & { values: Schema }) {
       {keys.map((key) => (
         <div key={key} className="entry">
           <Labelled label={key} problems={problemsAt(problems, [...path, key])}>
-            {(control) => <Control {...control} schema={values} path={[...path, key]} label={key} keepsEmpty />}
+            {(control) => (
+              <Control {...control} schema={values} path={[...path, key]} label={key} keepsEmpty />
+            )}
           </Labelled>
-          {!readOnly && <IconButton icon={Trash2} label={`Remove ${key}`} onClick={() => set([...path, key], undefined)} />}
+          {!readOnly && (
+            <IconButton
+              icon={Trash2}
+              label={`Remove ${key}`}
+              onClick={() => set([...path, key], undefined)}
+            />
+          )}
         </div>
       ))}
       {!readOnly && (

@@ -1,4 +1,9 @@
-import { acceptCompletion, autocompletion, closeBrackets, snippetCompletion } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  closeBrackets,
+  snippetCompletion,
+} from "@codemirror/autocomplete";
 import type { Completion, CompletionContext } from "@codemirror/autocomplete";
 import { StreamLanguage, syntaxTree } from "@codemirror/language";
 import type { Extension } from "@codemirror/state";
@@ -36,7 +41,11 @@ export function formulaLanguage(scope: () => Scope, functions: string[]): Extens
     const word = context.matchBefore(/[$A-Za-z]\w*/);
     const isInText = syntaxTree(context.state).resolveInner(context.pos, -1).name === "string";
     if (isInText || (!word && !context.explicit)) return null;
-    return { from: word?.from ?? context.pos, options: offers(scope(), functions), validFor: /^\$?\w*$/ };
+    return {
+      from: word?.from ?? context.pos,
+      options: offers(scope(), functions),
+      validFor: /^\$?\w*$/,
+    };
   }
   return [
     language,

@@ -48,7 +48,11 @@ export function Rename({ label, value, hint, disabled, refusal, onRename }: Rena
     if (typed !== value) onRename(typed);
   }
   return (
-    <Labelled label={label} hint={hint} problems={message ? [{ message: `${message} It is still ${value}.` }] : []}>
+    <Labelled
+      label={label}
+      hint={hint}
+      problems={message ? [{ message: `${message} It is still ${value}.` }] : []}
+    >
       {(control) => (
         <input
           {...control}
@@ -84,13 +88,16 @@ interface SelectProps extends ComponentProps<"select"> {
 
 /** A value that is not among the options is shown all the same, and so is never lost. */
 export function Select({ value, options, none, onChoose, ...rest }: SelectProps) {
-  const isListed = options.some((option) => option.value === value) || (value === "" && none !== undefined);
+  const isListed =
+    options.some((option) => option.value === value) || (value === "" && none !== undefined);
   return (
     <select {...rest} value={value} onChange={({ target }) => onChoose(target.value)}>
       {none !== undefined && <option value="">{none}</option>}
       {!isListed && <option value={value}>{value}</option>}
       {options.map((option, index) => (
-        <option key={index} value={option.value}>{option.label ?? option.value}</option>
+        <option key={index} value={option.value}>
+          {option.label ?? option.value}
+        </option>
       ))}
     </select>
   );
@@ -106,14 +113,31 @@ interface AdderProps extends ControlProps {
 export function Adder({ prompt, options, onAdd, ...control }: AdderProps) {
   const [typed, setTyped] = useState("");
   if (options) {
-    return <Select {...control} className="adder" value="" none={prompt} options={options.map((value) => ({ value }))} onChoose={onAdd} />;
+    return (
+      <Select
+        {...control}
+        className="adder"
+        value=""
+        none={prompt}
+        options={options.map((value) => ({ value }))}
+        onChoose={onAdd}
+      />
+    );
   }
   function add() {
     if (typed) onAdd(typed);
     setTyped("");
   }
   return (
-    <input {...control} className="adder" placeholder={prompt} value={typed} onChange={({ target }) => setTyped(target.value)} onBlur={add} onKeyDown={onKeys({ Enter: add })} />
+    <input
+      {...control}
+      className="adder"
+      placeholder={prompt}
+      value={typed}
+      onChange={({ target }) => setTyped(target.value)}
+      onBlur={add}
+      onKeyDown={onKeys({ Enter: add })}
+    />
   );
 }
 
@@ -131,11 +155,18 @@ export function Chips({ values, options, disabled, onAdd, onRemove, ...control }
       {values.map((value, index) => (
         <span key={index} className="chip">
           {value}
-          {!disabled && <IconButton icon={X} label={`Remove ${value}`} onClick={() => onRemove(index)} />}
+          {!disabled && (
+            <IconButton icon={X} label={`Remove ${value}`} onClick={() => onRemove(index)} />
+          )}
         </span>
       ))}
       {!disabled && (
-        <Adder {...control} prompt={options ? "Add a field…" : "Type, then press Enter"} options={options?.filter((option) => !values.includes(option))} onAdd={onAdd} />
+        <Adder
+          {...control}
+          prompt={options ? "Add a field…" : "Type, then press Enter"}
+          options={options?.filter((option) => !values.includes(option))}
+          onAdd={onAdd}
+        />
       )}
     </div>
   );

@@ -26,11 +26,25 @@ export function ObjectControl({ path, ...control }: ReferenceProps) {
   const known = useObjects().data?.find((object) => sameId(object.id, id));
   return (
     <div className="row">
-      <Button {...control} className="picker" icon={known && KINDS[known.kind].icon} disabled={readOnly} onClick={() => setPicking(true)}>
+      <Button
+        {...control}
+        className="picker"
+        icon={known && KINDS[known.kind].icon}
+        disabled={readOnly}
+        onClick={() => setPicking(true)}
+      >
         {id || <span className="muted">Choose in the tree…</span>}
       </Button>
-      {id && !readOnly && <IconButton icon={X} label={`Remove ${id}`} onClick={() => set(path, undefined)} />}
-      {isPicking && <ObjectPicker current={id} onChoose={(chosen) => set(path, chosen)} onClose={() => setPicking(false)} />}
+      {id && !readOnly && (
+        <IconButton icon={X} label={`Remove ${id}`} onClick={() => set(path, undefined)} />
+      )}
+      {isPicking && (
+        <ObjectPicker
+          current={id}
+          onChoose={(chosen) => set(path, chosen)}
+          onClose={() => setPicking(false)}
+        />
+      )}
     </div>
   );
 }
@@ -44,15 +58,31 @@ export function KindControl({ path, kind, ...control }: ReferenceProps & { kind:
     .map(({ id, name }) => ({ value: id, label: name ? `${name} (${id})` : id }));
   return (
     <div className="row">
-      <Select {...control} value={asText(getAt(value, path))} none="None" options={options} disabled={readOnly} onChoose={(id) => set(path, id || undefined)} />
-      {!readOnly && <IconButton icon={Plus} label={`New ${kind}`} onClick={() => setCreating(true)} />}
-      {isCreating && <NewObjectDialog start={{ kind }} onCreated={(id) => set(path, id)} onClose={() => setCreating(false)} />}
+      <Select
+        {...control}
+        value={asText(getAt(value, path))}
+        none="None"
+        options={options}
+        disabled={readOnly}
+        onChoose={(id) => set(path, id || undefined)}
+      />
+      {!readOnly && (
+        <IconButton icon={Plus} label={`New ${kind}`} onClick={() => setCreating(true)} />
+      )}
+      {isCreating && (
+        <NewObjectDialog
+          start={{ kind }}
+          onCreated={(id) => set(path, id)}
+          onClose={() => setCreating(false)}
+        />
+      )}
     </div>
   );
 }
 
 interface PathInputProps extends ControlProps {
   value: string;
+  placeholder?: string;
   disabled?: boolean;
   onText: (path: string) => void;
 }
@@ -63,7 +93,9 @@ export function PathInput({ value, disabled, onText, ...control }: PathInputProp
   return (
     <div className="row">
       <TextInput {...control} value={value} disabled={disabled} onText={onText} />
-      {!disabled && <IconButton icon={FolderOpen} label="Browse files" onClick={() => setPicking(true)} />}
+      {!disabled && (
+        <IconButton icon={FolderOpen} label="Browse files" onClick={() => setPicking(true)} />
+      )}
       {isPicking && <FilePicker onChoose={onText} onClose={() => setPicking(false)} />}
     </div>
   );

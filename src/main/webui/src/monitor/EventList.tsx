@@ -29,9 +29,16 @@ export function RaiseButton({ event }: { event: string }) {
   if (!useMay("operator")) return null;
   return (
     <>
-      <Button icon={Zap} onClick={() => setConfirming(true)}>Raise</Button>
+      <Button icon={Zap} onClick={() => setConfirming(true)}>
+        Raise
+      </Button>
       {isConfirming && (
-        <Confirm title={`Raise ${event}?`} action="Raise" mutation={raising} onClose={() => setConfirming(false)}>
+        <Confirm
+          title={`Raise ${event}?`}
+          action="Raise"
+          mutation={raising}
+          onClose={() => setConfirming(false)}
+        >
           Every task that waits for this event will start.
         </Confirm>
       )}
@@ -46,26 +53,51 @@ export function EventList({ event, limit = 100 }: { event?: string; limit?: numb
     <Loaded query={list}>
       {(events) =>
         events.length === 0 ? (
-          <p className="card placeholder">{event ?? "No event"} has {event && "not"} been raised yet.</p>
+          <p className="card placeholder">
+            {event ?? "No event"} has {event && "not"} been raised yet.
+          </p>
         ) : (
           <>
-            <table className="table card" aria-label={event ? `Raisings of ${event}` : "Raised events"}>
+            <table
+              className="table card"
+              aria-label={event ? `Raisings of ${event}` : "Raised events"}
+            >
               <thead>
-                <tr><th>Time</th><th>Event</th><th>Raised by</th><th className="numeric">Errors</th><th className="rest">First error</th></tr>
+                <tr>
+                  <th>Time</th>
+                  <th>Event</th>
+                  <th>Raised by</th>
+                  <th className="numeric">Errors</th>
+                  <th className="rest">First error</th>
+                </tr>
               </thead>
               <tbody>
                 {events.map((raised) => (
                   <tr key={raised.id}>
                     <td>{moment(raised.time)}</td>
-                    <td><Link href={objectHref(raised.event)}>{raised.event}</Link></td>
-                    <td>{raised.run ? <Link href={runHref(raised.run)}>{[raised.task, raised.step].filter(Boolean).join(" › ")}</Link> : "Hand"}</td>
+                    <td>
+                      <Link href={objectHref(raised.event)}>{raised.event}</Link>
+                    </td>
+                    <td>
+                      {raised.run ? (
+                        <Link href={runHref(raised.run)}>
+                          {[raised.task, raised.step].filter(Boolean).join(" › ")}
+                        </Link>
+                      ) : (
+                        "Hand"
+                      )}
+                    </td>
                     <td className="numeric">{count(raised.errors)}</td>
                     <td className="rest">{raised.firstError?.message}</td>
                   </tr>
                 ))}
               </tbody>
             </table>
-            {list.more && <Button className="add" onClick={list.more}>Show earlier</Button>}
+            {list.more && (
+              <Button className="add" onClick={list.more}>
+                Show earlier
+              </Button>
+            )}
           </>
         )
       }

@@ -9,10 +9,16 @@ import { HEALTH_REFRESH_MS, RouteTable } from "./RouteTable";
 
 function CheckTile({ check: { name, status, data } }: { check: Health["checks"][number] }) {
   const [Icon, hue, state] =
-    data?.configured === false ? [CircleMinus, "grey", "Not set up"] : status === "UP" ? [CircleCheck, "green", "Up"] : [CircleX, "red", "Down"];
+    data?.configured === false
+      ? [CircleMinus, "grey", "Not set up"]
+      : status === "UP"
+        ? [CircleCheck, "green", "Up"]
+        : [CircleX, "red", "Down"];
   return (
     <li className="card tile">
-      <span className="emblem" data-hue={hue}><Icon aria-hidden /></span>
+      <span className="emblem" data-hue={hue}>
+        <Icon aria-hidden />
+      </span>
       <b>{capitalised(name.replace(/ health check$/, "").replaceAll("-", " "))}</b>
       <span className="muted">{state}</span>
     </li>
@@ -32,7 +38,11 @@ export function HealthPage() {
         <Loaded query={health}>
           {({ checks }) => (
             <ul className="tiles" aria-label="Checks">
-              {checks.toSorted((a, b) => a.name.localeCompare(b.name)).map((check, index) => <CheckTile key={index} check={check} />)}
+              {checks
+                .toSorted((a, b) => a.name.localeCompare(b.name))
+                .map((check, index) => (
+                  <CheckTile key={index} check={check} />
+                ))}
             </ul>
           )}
         </Loaded>

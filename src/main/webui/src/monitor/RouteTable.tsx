@@ -23,21 +23,46 @@ export function RouteTable({ task }: { task?: string }) {
     <Loaded query={routes}>
       {(shown) =>
         shown.length === 0 ? (
-          <p className="card placeholder">No route is live. Routes belong to triggers, to the broker, and to runs while they last.</p>
+          <p className="card placeholder">
+            No route is live. Routes belong to triggers, to the broker, and to runs while they last.
+          </p>
         ) : (
           <table className="table card" aria-label="Routes">
             <thead>
-              <tr><th>State</th><th>Route</th><th>Task</th><th className="numeric">Exchanges</th><th className="numeric">Failed</th><th className="rest">Records</th></tr>
+              <tr>
+                <th>State</th>
+                <th>Route</th>
+                <th>Task</th>
+                <th className="numeric">Exchanges</th>
+                <th className="numeric">Failed</th>
+                <th className="rest">Records</th>
+              </tr>
             </thead>
             <tbody>
               {shown.map((route) => (
                 <tr key={route.id}>
-                  <td><span className={route.state === "started" ? "badge good" : "badge warn"}>{capitalised(route.state)}</span></td>
-                  <td>{route.run ? <Link href={runHref(route.run)} title={route.id}>Step {route.step ?? route.id}</Link> : <code>{route.id}</code>}</td>
+                  <td>
+                    <span className={route.state === "started" ? "badge good" : "badge warn"}>
+                      {capitalised(route.state)}
+                    </span>
+                  </td>
+                  <td>
+                    {route.run ? (
+                      <Link href={runHref(route.run)} title={route.id}>
+                        Step {route.step ?? route.id}
+                      </Link>
+                    ) : (
+                      <code>{route.id}</code>
+                    )}
+                  </td>
                   <td>{route.task && <Link href={objectHref(route.task)}>{route.task}</Link>}</td>
                   <td className="numeric">{count(route.exchanges)}</td>
-                  <td className={route.failed > 0 ? "numeric problem" : "numeric"}>{count(route.failed)}</td>
-                  <td className="rest"><CountList counts={route.counts} /></td>
+                  <td className={route.failed > 0 ? "numeric problem" : "numeric"}>
+                    {count(route.failed)}
+                  </td>
+                  <td className="rest">
+                    <CountList counts={route.counts} />
+                  </td>
                 </tr>
               ))}
             </tbody>

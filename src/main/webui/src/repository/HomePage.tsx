@@ -11,11 +11,23 @@ import { KINDS, objectHref } from "./kinds";
 const LATEST_RUNS = 12;
 const LATEST_OBJECTS = 4;
 
-function Tile({ href, kind, title, detail }: { href: string; kind: Summary["kind"]; title: string; detail: string }) {
+function Tile({
+  href,
+  kind,
+  title,
+  detail,
+}: {
+  href: string;
+  kind: Summary["kind"];
+  title: string;
+  detail: string;
+}) {
   const { icon: Icon, hue } = KINDS[kind];
   return (
     <Link href={href} className="card tile">
-      <span className="emblem" data-hue={hue}><Icon aria-hidden /></span>
+      <span className="emblem" data-hue={hue}>
+        <Icon aria-hidden />
+      </span>
       <b>{title}</b>
       <span className="muted">{detail}</span>
     </Link>
@@ -26,10 +38,19 @@ function FirstSteps() {
   return (
     <section className="stack">
       <h2>Welcome to Drover</h2>
-      <p className="muted">Load files and tables, and account for every record. Make a place for the data, then draw a task that fills it.</p>
+      <p className="muted">
+        Load files and tables, and account for every record. Make a place for the data, then draw a
+        task that fills it.
+      </p>
       <div className="tiles">
         {(["table", "dictionary", "document", "task"] as const).map((kind) => (
-          <Tile key={kind} href={`/new/${kind}`} kind={kind} title={`New ${kind}`} detail={KINDS[kind].purpose} />
+          <Tile
+            key={kind}
+            href={`/new/${kind}`}
+            kind={kind}
+            title={`New ${kind}`}
+            detail={KINDS[kind].purpose}
+          />
         ))}
       </div>
     </section>
@@ -40,10 +61,16 @@ export function HomePage() {
   const objects = useObjects().data;
   const runs = useRuns({ limit: LATEST_RUNS });
   const mayDefine = useMay("admin");
-  const latest = objects?.toSorted((a, b) => Date.parse(b.savedAt) - Date.parse(a.savedAt)).slice(0, LATEST_OBJECTS) ?? [];
+  const latest =
+    objects
+      ?.toSorted((a, b) => Date.parse(b.savedAt) - Date.parse(a.savedAt))
+      .slice(0, LATEST_OBJECTS) ?? [];
   return (
     <main className="page">
-      <PageHeader title="Repository" detail="Tasks, and the tables, dictionaries and documents that they load" />
+      <PageHeader
+        title="Repository"
+        detail="Tasks, and the tables, dictionaries and documents that they load"
+      />
       <div className="content">
         {objects?.length === 0 && mayDefine && <FirstSteps />}
         {latest.length > 0 && (
@@ -51,7 +78,13 @@ export function HomePage() {
             <h2>Lately saved</h2>
             <div className="tiles">
               {latest.map(({ id, kind, name, savedAt }) => (
-                <Tile key={id} href={objectHref(id)} kind={kind} title={name ?? id} detail={`${KINDS[kind].label} · ${ago(savedAt)}`} />
+                <Tile
+                  key={id}
+                  href={objectHref(id)}
+                  kind={kind}
+                  title={name ?? id}
+                  detail={`${KINDS[kind].label} · ${ago(savedAt)}`}
+                />
               ))}
             </div>
           </section>

@@ -46,7 +46,9 @@ export function NewObjectDialog({ start, onCreated, onClose }: NewObjectDialogPr
         <>
           <Failure error={error} />
           <Button onClick={onClose}>Cancel</Button>
-          <Button tone="primary" type="submit" disabled={creating.isPending}>Create</Button>
+          <Button tone="primary" type="submit" disabled={creating.isPending}>
+            Create
+          </Button>
         </>
       }
     >

@@ -45,7 +45,14 @@ export function ObjectForm({ isNew }: { isNew: boolean }) {
         <OwnTable schema={schema} keys={rest} />
       ) : (
         <>
-          {isRemote && <Property schema={{ ...propertyOf(root, schema, "target"), format: undefined }} path={["target"]} label="Target" isRequired />}
+          {isRemote && (
+            <Property
+              schema={{ ...propertyOf(root, schema, "target"), format: undefined }}
+              path={["target"]}
+              label="Target"
+              isRequired
+            />
+          )}
           <Properties schema={schema} path={[]} keys={rest} omit={isRemote ? ["target"] : []} />
         </>
       )}
@@ -77,18 +84,28 @@ function TableForm({ schema, isNew }: { schema: Schema; isNew: boolean }) {
   function choose(existing: boolean) {
     setWantsExisting(existing);
     const dropped = existing ? OWN_TABLE_KEYS : EXISTING_TABLE_KEYS;
-    update((old) => Object.fromEntries(Object.entries(old).filter(([key]) => !dropped.includes(key))));
+    update((old) =>
+      Object.fromEntries(Object.entries(old).filter(([key]) => !dropped.includes(key))),
+    );
   }
   return (
     <>
       {isNew && (
         <div className="row choices" role="radiogroup" aria-label="Where the table is">
-          <label><input type="radio" name="place" checked={!isExisting} onChange={() => choose(false)} /> Drover makes the table</label>
-          <label><input type="radio" name="place" checked={isExisting} onChange={() => choose(true)} /> It exists in another database</label>
+          <label>
+            <input type="radio" name="place" checked={!isExisting} onChange={() => choose(false)} />{" "}
+            Drover makes the table
+          </label>
+          <label>
+            <input type="radio" name="place" checked={isExisting} onChange={() => choose(true)} />{" "}
+            It exists in another database
+          </label>
         </div>
       )}
       {isExisting ? (
-        <div className="columns"><Properties schema={schema} path={[]} keys={EXISTING_TABLE_KEYS} /></div>
+        <div className="columns">
+          <Properties schema={schema} path={[]} keys={EXISTING_TABLE_KEYS} />
+        </div>
       ) : (
         <OwnTable schema={schema} keys={OWN_TABLE_KEYS} />
       )}

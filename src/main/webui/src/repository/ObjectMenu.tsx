@@ -44,11 +44,21 @@ export function ObjectMenu({ editor }: { editor: Editor }) {
         className="square"
         icon={Ellipsis}
         aria-label="More"
-        items={[{ label: "Download as YAML", icon: Download, run: () => exportYaml(editor) }, ...(useMay("admin") ? adminItems : [])]}
+        items={[
+          { label: "Download as YAML", icon: Download, run: () => exportYaml(editor) },
+          ...(useMay("admin") ? adminItems : []),
+        ]}
       />
       {isConfirming && (
-        <Confirm title={`Delete ${id}?`} action="Delete" mutation={deleting} onClose={() => setConfirming(false)}>
-          {holdsData ? `The ${kind} and all that it holds will be gone for good.` : `The ${kind} will be gone for good.`}
+        <Confirm
+          title={`Delete ${id}?`}
+          action="Delete"
+          mutation={deleting}
+          onClose={() => setConfirming(false)}
+        >
+          {holdsData
+            ? `The ${kind} and all that it holds will be gone for good.`
+            : `The ${kind} will be gone for good.`}
         </Confirm>
       )}
     </>

@@ -28,9 +28,21 @@ import { ObjectMenu } from "./ObjectMenu";
 
 const NO_PROBLEMS: Problem[] = [];
 
-export default function ObjectPage({ id, kind = "", tab }: { id?: string; kind?: string; tab?: string }) {
+export default function ObjectPage({
+  id,
+  kind = "",
+  tab,
+}: {
+  id?: string;
+  kind?: string;
+  tab?: string;
+}) {
   const blank = useMemo(() => ({ value: { kind } }), [kind]);
-  return id === undefined ? <AnyObject base={blank} tab={tab} /> : <SavedObject id={id} tab={tab} />;
+  return id === undefined ? (
+    <AnyObject base={blank} tab={tab} />
+  ) : (
+    <SavedObject id={id} tab={tab} />
+  );
 }
 
 function Missing({ title }: { title: string }) {
@@ -52,21 +64,33 @@ function SavedObject({ id, tab }: { id: string; tab?: string }) {
 function AnyObject({ base, tab }: { base: Base; tab?: string }) {
   const kind = asText(base.value.kind);
   if (!isKind(kind)) return <Missing title="There is no such kind of object" />;
-  return kind === "task" ? <TaskPage base={base} tab={tab} /> : <ObjectEditor base={base} kind={kind} tab={tab} />;
+  return kind === "task" ? (
+    <TaskPage base={base} tab={tab} />
+  ) : (
+    <ObjectEditor base={base} kind={kind} tab={tab} />
+  );
 }
 
 function useProblems(value: JsonObject, isWanted: boolean): Problem[] {
   const settled = useSettled(value);
   const { data } = useQuery({
     queryKey: ["check", writeJson(settled)],
-    queryFn: ({ signal }) => ask<Page<{ problems: Problem[] }>>("api/definitions/check", { method: "POST", json: [settled], signal }),
+    queryFn: ({ signal }) =>
+      ask<Page<{ problems: Problem[] }>>("api/definitions/check", {
+        method: "POST",
+        json: [settled],
+        signal,
+      }),
     enabled: isWanted,
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
   // What has not been filled in yet is no mistake until someone tries to save.
   return useMemo(
-    () => (isWanted && data?.items[0]?.problems.filter(({ path }) => value[parsePath(path)[0] ?? ""] != null)) || NO_PROBLEMS,
+    () =>
+      (isWanted &&
+        data?.items[0]?.problems.filter(({ path }) => value[parsePath(path)[0] ?? ""] != null)) ||
+      NO_PROBLEMS,
     [isWanted, data, value],
   );
 }
@@ -82,7 +106,9 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
   const id = asText(base.value.id);
   const look = KINDS[kind];
   const tabs = [
-    ...(id && DATA_KINDS.includes(kind) ? [{ id: "data", label: kind === "table" || kind === "dictionary" ? "Rows" : "Content" }] : []),
+    ...(id && DATA_KINDS.includes(kind)
+      ? [{ id: "data", label: kind === "table" || kind === "dictionary" ? "Rows" : "Content" }]
+      : []),
     { id: "definition", label: "Definition", badge: problems.length, isAlarming: true },
     { id: "yaml", label: "YAML" },
     ...(id && kind === "event" ? [{ id: "raised", label: "Raised" }] : []),
@@ -98,7 +124,16 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
           hue={look.hue}
           title={asText(editor.base.value.name) || id || `New ${kind}`}
           detail={id ? `${look.label} · ${id}` : look.purpose}
-          tabs={<Tabs label="Views" tabs={tabs} current={current} onChoose={(next) => navigate(id ? objectHref(id, next) : `/new/${kind}/${next}`, { replace: true })} />}
+          tabs={
+            <Tabs
+              label="Views"
+              tabs={tabs}
+              current={current}
+              onChoose={(next) =>
+                navigate(id ? objectHref(id, next) : `/new/${kind}/${next}`, { replace: true })
+              }
+            />
+          }
         >
           {id && kind === "event" && <RaiseButton event={id} />}
           {mayDefine && isEditing && <EditorControls editor={editor} blocked={yamlText.blocked} />}
@@ -107,11 +142,19 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
         <SaveRefusal editor={editor} />
         {current === "data" && <DataView id={id} />}
         {current === "yaml" && <YamlView yamlText={yamlText} />}
-        {current === "raised" && <div className="content"><EventList event={id} /></div>}
+        {current === "raised" && (
+          <div className="content">
+            <EventList event={id} />
+          </div>
+        )}
         {current === "definition" && (
           <div className="content">
             <div className="card form stack">
-              <ProblemLines problems={problems.filter(({ path }) => !knownKeys.includes(String(parsePath(path)[0])))} />
+              <ProblemLines
+                problems={problems.filter(
+                  ({ path }) => !knownKeys.includes(String(parsePath(path)[0])),
+                )}
+              />
               <ObjectForm isNew={editor.isNew} />
             </div>
           </div>

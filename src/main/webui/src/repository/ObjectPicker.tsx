@@ -27,7 +27,11 @@ export function ObjectPicker({ current, fields = [], onChoose, onClose }: Object
     onClose();
   }
   return (
-    <Dialog title="Choose an object" onClose={onClose} actions={<Button onClick={onClose}>Cancel</Button>}>
+    <Dialog
+      title="Choose an object"
+      onClose={onClose}
+      actions={<Button onClick={onClose}>Cancel</Button>}
+    >
       <Loaded query={objects}>
         {(all) => (
           <ObjectTree
@@ -39,7 +43,13 @@ export function ObjectPicker({ current, fields = [], onChoose, onClose }: Object
           />
         )}
       </Loaded>
-      {kind && <NewObjectDialog start={takesFields ? { kind, fields } : { kind }} onCreated={choose} onClose={() => setKind(undefined)} />}
+      {kind && (
+        <NewObjectDialog
+          start={takesFields ? { kind, fields } : { kind }}
+          onCreated={choose}
+          onClose={() => setKind(undefined)}
+        />
+      )}
     </Dialog>
   );
 }

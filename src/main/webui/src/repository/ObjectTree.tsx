@@ -25,7 +25,9 @@ function linesOf(objects: Summary[], closed: ReadonlySet<string>, path = "", dep
   return [
     ...folders.flatMap((label) => {
       const inner = `${path}/${label}`;
-      const below = closed.has(inner) ? [] : linesOf(groups.get(label) ?? [], closed, inner, depth + 1);
+      const below = closed.has(inner)
+        ? []
+        : linesOf(groups.get(label) ?? [], closed, inner, depth + 1);
       return [{ depth, label, path: inner }, ...below];
     }),
     ...(groups.get("") ?? [])
@@ -36,7 +38,10 @@ function linesOf(objects: Summary[], closed: ReadonlySet<string>, path = "", dep
 
 function matches(object: Summary, search: string): boolean {
   const text = [object.id, object.name, object.folder, object.kind].join(" ").toLowerCase();
-  return search.toLowerCase().split(/\s+/).every((word) => text.includes(word));
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
 }
 
 interface ObjectTreeProps {
@@ -54,7 +59,10 @@ export function ObjectTree({ objects, current, onChoose, tools, whenEmpty }: Obj
   const [closed, setClosed] = useState<ReadonlySet<string>>(new Set());
   const [position, setPosition] = useState(0);
   const hidden = search ? new Set<string>() : closed;
-  const lines = linesOf(objects.filter((object) => matches(object, search)), hidden);
+  const lines = linesOf(
+    objects.filter((object) => matches(object, search)),
+    hidden,
+  );
   const active = clamp(position, lines.length);
   const line = lines[active];
   useEffect(() => {
@@ -64,11 +72,17 @@ export function ObjectTree({ objects, current, onChoose, tools, whenEmpty }: Obj
   const isOpen = (each: Line) => !each.object && !hidden.has(each.path);
   function activate(each: Line | undefined) {
     if (each?.object) onChoose(each.object.id);
-    else if (each) setClosed(new Set(isOpen(each) ? [...closed, each.path] : [...closed].filter((path) => path !== each.path)));
+    else if (each)
+      setClosed(
+        new Set(
+          isOpen(each) ? [...closed, each.path] : [...closed].filter((path) => path !== each.path),
+        ),
+      );
   }
   function outward() {
     if (line && isOpen(line)) activate(line);
-    else if (line?.depth) setPosition(lines.findLastIndex((each, index) => index < active && each.depth < line.depth));
+    else if (line?.depth)
+      setPosition(lines.findLastIndex((each, index) => index < active && each.depth < line.depth));
   }
 
   return (
@@ -78,11 +92,16 @@ export function ObjectTree({ objects, current, onChoose, tools, whenEmpty }: Obj
           label="Search objects"
           value={search}
           onText={setSearch}
-          onKeyDown={onKeys({ ArrowDown: () => tree.current?.focus(), Enter: () => activate(lines.find((each) => each.object)) })}
+          onKeyDown={onKeys({
+            ArrowDown: () => tree.current?.focus(),
+            Enter: () => activate(lines.find((each) => each.object)),
+          })}
         />
         {tools}
       </div>
-      {lines.length === 0 && <p className="placeholder">{objects.length > 0 ? "No object matches." : whenEmpty}</p>}
+      {lines.length === 0 && (
+        <p className="placeholder">{objects.length > 0 ? "No object matches." : whenEmpty}</p>
+      )}
       <div
         ref={tree}
         role="tree"
@@ -95,7 +114,8 @@ export function ObjectTree({ objects, current, onChoose, tools, whenEmpty }: Obj
           ArrowUp: () => setPosition(active - 1),
           Home: () => setPosition(0),
           End: () => setPosition(lines.length),
-          ArrowRight: () => line && !line.object && (isOpen(line) ? setPosition(active + 1) : activate(line)),
+          ArrowRight: () =>
+            line && !line.object && (isOpen(line) ? setPosition(active + 1) : activate(line)),
           ArrowLeft: outward,
           Enter: () => activate(line),
         })}

@@ -12,7 +12,10 @@ export function Sidebar() {
   const objects = useObjects();
   const [, section, name = ""] = location.split("/");
   const kind = section === "new" ? name : objects.data?.find(({ id }) => sameId(id, name))?.kind;
-  const isShown = section === "" || (section === "new" && kind !== "task") || (section === "objects" && !!kind && kind !== "task");
+  const isShown =
+    section === "" ||
+    (section === "new" && kind !== "task") ||
+    (section === "objects" && !!kind && kind !== "task");
   return (
     <nav className="sidebar" aria-label="Repository" hidden={!isShown}>
       <Loaded query={objects}>

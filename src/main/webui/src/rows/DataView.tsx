@@ -8,7 +8,11 @@ export function DataView({ id }: { id: string }) {
   return (
     <Loaded query={useLayout(id)}>
       {(layout) =>
-        layout.kind === "document" ? <DocumentView id={id} fileName={layout.fileName ?? id} /> : <RowsView id={id} layout={layout} />
+        layout.kind === "document" ? (
+          <DocumentView id={id} fileName={layout.fileName ?? id} />
+        ) : (
+          <RowsView id={id} layout={layout} />
+        )
       }
     </Loaded>
   );

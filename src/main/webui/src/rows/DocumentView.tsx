@@ -28,7 +28,9 @@ export function DocumentView({ id, fileName }: { id: string; fileName: string })
   const uploading = useMutation({
     async mutationFn(file: File) {
       if (formatOf(file.name) !== formatOf(fileName)) {
-        throw new Error(`${file.name} is not in the format of ${fileName}. Choose another file, or change the document's file name.`);
+        throw new Error(
+          `${file.name} is not in the format of ${fileName}. Choose another file, or change the document's file name.`,
+        );
       }
       await upload(path, file);
     },
@@ -46,11 +48,21 @@ export function DocumentView({ id, fileName }: { id: string; fileName: string })
         {size.data != null && <span className="muted">{bytes(size.data)}</span>}
         <span className="spacer" />
         {mayUpload && (
-          <FileButton icon={Upload} disabled={uploading.isPending} onFiles={([file]) => file && (isFilled ? setReplacement(file) : uploading.mutate(file))}>
+          <FileButton
+            icon={Upload}
+            disabled={uploading.isPending}
+            onFiles={([file]) => file && (isFilled ? setReplacement(file) : uploading.mutate(file))}
+          >
             {uploading.isPending ? "Uploading…" : "Upload"}
           </FileButton>
         )}
-        <Button icon={Download} disabled={!isFilled} onClick={() => void download(path, fileName).catch(toastError)}>Download</Button>
+        <Button
+          icon={Download}
+          disabled={!isFilled}
+          onClick={() => void download(path, fileName).catch(toastError)}
+        >
+          Download
+        </Button>
       </div>
       {!replacement && <Failure error={uploading.error} />}
       <Loaded query={size}>
@@ -59,13 +71,22 @@ export function DocumentView({ id, fileName }: { id: string; fileName: string })
             <FirstRecords key={size.dataUpdatedAt} id={id} edition={size.dataUpdatedAt} />
           ) : (
             <Empty icon={FileText} title={isFilled ? fileName : "This document is empty"}>
-              <p>{isFilled ? "Download it to see what it holds." : "Upload a file, or let a task write to it."}</p>
+              <p>
+                {isFilled
+                  ? "Download it to see what it holds."
+                  : "Upload a file, or let a task write to it."}
+              </p>
             </Empty>
           )
         }
       </Loaded>
       {replacement && (
-        <Confirm title="Replace the content?" action="Replace" mutation={{ ...uploading, mutate: () => uploading.mutate(replacement) }} onClose={() => setReplacement(undefined)}>
+        <Confirm
+          title="Replace the content?"
+          action="Replace"
+          mutation={{ ...uploading, mutate: () => uploading.mutate(replacement) }}
+          onClose={() => setReplacement(undefined)}
+        >
           What {fileName} holds now will be lost.
         </Confirm>
       )}
@@ -77,7 +98,12 @@ export function DocumentView({ id, fileName }: { id: string; fileName: string })
 function FirstRecords({ id, edition }: { id: string; edition: number }) {
   const preview = useQuery({
     queryKey: ["first records", id, edition],
-    queryFn: () => previewStep({ kind: "task", steps: [{ id: "read", type: "provider", object: id }] }, "read", {}),
+    queryFn: () =>
+      previewStep(
+        { kind: "task", steps: [{ id: "read", type: "provider", object: id }] },
+        "read",
+        {},
+      ),
     gcTime: 0,
   });
   return <Loaded query={preview}>{(records) => <PreviewGrid preview={records} />}</Loaded>;

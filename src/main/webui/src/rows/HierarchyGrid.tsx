@@ -23,7 +23,9 @@ interface Request {
 }
 
 /** An element, or the offer of more siblings. */
-type Line = { depth: number } & ({ key: string; row: JsonObject } | { more: Request; row?: undefined });
+type Line = { depth: number } & (
+  { key: string; row: JsonObject } | { more: Request; row?: undefined }
+);
 
 /** Children are read when their parent is opened, so a tree of any size opens at once. */
 export function HierarchyGrid({ id, layout, asOf, onSelect }: RowsProps) {
@@ -31,7 +33,10 @@ export function HierarchyGrid({ id, layout, asOf, onSelect }: RowsProps) {
   const results = useQueries({
     queries: requests.map((request) => ({
       queryKey: ["children", id, asOf, request],
-      queryFn: () => ask<Page<JsonObject>>(route`api/objects/${id}/rows`, { query: { ...request, asOf, limit: PAGE_SIZE } }),
+      queryFn: () =>
+        ask<Page<JsonObject>>(route`api/objects/${id}/rows`, {
+          query: { ...request, asOf, limit: PAGE_SIZE },
+        }),
       gcTime: 0,
     })),
   });
@@ -56,32 +61,43 @@ export function HierarchyGrid({ id, layout, asOf, onSelect }: RowsProps) {
   }
 
   const lines = linesUnder(ROOTS, 0);
-  const fields = layout.fields.filter((field) => field.id !== layout.parent).toSorted((a, b) => +(b.id === keyField) - +(a.id === keyField));
-  const columns = fieldColumns(fields, lines.flatMap((line) => line.row ?? []), layout.key).map(
-    ({ id, title, subtitle, width, isNumeric, cell }, index): Column<Line> => {
-      if (index > 0) return { id, title, subtitle, width, isNumeric, cell: (line) => line.row && cell(line.row) };
-      const deepest = lines.reduce((most, line) => Math.max(most, line.depth), 0);
-      return {
-        id,
-        title,
-        subtitle,
-        width: Math.max(200, width + (deepest + 1) * INDENT),
-        cell(line) {
-          const isOpen = !!line.row && pages.has(line.key);
-          const isLeaf = !!line.row && pages.get(line.key)?.[0]?.data?.items.length === 0;
-          const Icon = isLeaf ? Dot : isOpen ? ChevronDown : ChevronRight;
-          return (
-            <span className="branch" style={{ paddingLeft: line.depth * INDENT }}>
-              <button type="button" tabIndex={-1} aria-label={isOpen ? "Collapse" : "Expand"} onClick={() => toggle(line)} onDoubleClick={(event) => event.stopPropagation()}>
-                <Icon aria-hidden />
-              </button>
-              {line.row ? cell(line.row) : <span className="muted">More…</span>}
-            </span>
-          );
-        },
-      };
-    },
-  );
+  const fields = layout.fields
+    .filter((field) => field.id !== layout.parent)
+    .toSorted((a, b) => +(b.id === keyField) - +(a.id === keyField));
+  const columns = fieldColumns(
+    fields,
+    lines.flatMap((line) => line.row ?? []),
+    layout.key,
+  ).map(({ id, title, subtitle, width, isNumeric, cell }, index): Column<Line> => {
+    if (index > 0)
+      return { id, title, subtitle, width, isNumeric, cell: (line) => line.row && cell(line.row) };
+    const deepest = lines.reduce((most, line) => Math.max(most, line.depth), 0);
+    return {
+      id,
+      title,
+      subtitle,
+      width: Math.max(200, width + (deepest + 1) * INDENT),
+      cell(line) {
+        const isOpen = !!line.row && pages.has(line.key);
+        const isLeaf = !!line.row && pages.get(line.key)?.[0]?.data?.items.length === 0;
+        const Icon = isLeaf ? Dot : isOpen ? ChevronDown : ChevronRight;
+        return (
+          <span className="branch" style={{ paddingLeft: line.depth * INDENT }}>
+            <button
+              type="button"
+              tabIndex={-1}
+              aria-label={isOpen ? "Collapse" : "Expand"}
+              onClick={() => toggle(line)}
+              onDoubleClick={(event) => event.stopPropagation()}
+            >
+              <Icon aria-hidden />
+            </button>
+            {line.row ? cell(line.row) : <span className="muted">More…</span>}
+          </span>
+        );
+      },
+    };
+  });
 
   const failed = results.find((result) => result.error);
   return (
@@ -91,7 +107,13 @@ export function HierarchyGrid({ id, layout, asOf, onSelect }: RowsProps) {
         <NoRows asOf={asOf} />
       ) : (
         <>
-          <DataGrid label="Hierarchy" rows={lines} columns={columns} onOpen={toggle} onSelect={(line) => line.row && onSelect(line.row)} />
+          <DataGrid
+            label="Hierarchy"
+            rows={lines}
+            columns={columns}
+            onOpen={toggle}
+            onSelect={(line) => line.row && onSelect(line.row)}
+          />
           <div className="grid-foot">Enter or a double click opens and closes an element.</div>
         </>
       )}

@@ -15,11 +15,16 @@ export function PreviewGrid({ preview: { items, fields, errors } }: { preview: P
         ) : (
           <details>
             <summary>
-              {plural(items.length, "record")}, and <span className="problem">{plural(errors.length, "bad one")}</span>
+              {plural(items.length, "record")}, and{" "}
+              <span className="problem">{plural(errors.length, "bad one")}</span>
             </summary>
             {errors.map(({ source, row, field, message }, index) => (
               <p key={index}>
-                <b>{source}, row {row}{field && `, ${field}`}:</b> {message}
+                <b>
+                  {source}, row {row}
+                  {field && `, ${field}`}:
+                </b>{" "}
+                {message}
               </p>
             ))}
           </details>

@@ -44,10 +44,20 @@ export function RowsView({ id, layout }: { id: string; layout: Layout }) {
         {period && (
           <>
             <label className="row">
-              As of <input type="date" max="9999-12-31" value={asOf ?? ""} onChange={({ target }) => setDate(target.value)} />
+              As of{" "}
+              <input
+                type="date"
+                max="9999-12-31"
+                value={asOf ?? ""}
+                onChange={({ target }) => setDate(target.value)}
+              />
             </label>
             <Button onClick={() => setDate(today())}>Today</Button>
-            {shape === "list" && <Button disabled={!date} onClick={() => setDate("")}>All versions</Button>}
+            {shape === "list" && (
+              <Button disabled={!date} onClick={() => setDate("")}>
+                All versions
+              </Button>
+            )}
             {!element && <span className="muted">Select a row for its history.</span>}
           </>
         )}
@@ -56,9 +66,25 @@ export function RowsView({ id, layout }: { id: string; layout: Layout }) {
       </div>
       <div className="split">
         <div className="fill">
-          <Rows key={`${edition} ${asOf}`} id={id} layout={layout} asOf={asOf} onSelect={(row) => setElement(layout.key.map((field) => asText(own(row, field))))} />
+          <Rows
+            key={`${edition} ${asOf}`}
+            id={id}
+            layout={layout}
+            asOf={asOf}
+            onSelect={(row) => setElement(layout.key.map((field) => asText(own(row, field))))}
+          />
         </div>
-        {period && element && <Timeline key={edition} id={id} layout={layout} period={period} element={element} asOf={asOf} onClose={() => setElement(undefined)} />}
+        {period && element && (
+          <Timeline
+            key={edition}
+            id={id}
+            layout={layout}
+            period={period}
+            element={element}
+            asOf={asOf}
+            onClose={() => setElement(undefined)}
+          />
+        )}
       </div>
     </div>
   );
@@ -74,7 +100,10 @@ export function NoRows({ asOf }: { asOf: string | undefined }) {
 
 function RowList({ id, layout, asOf, onSelect }: RowsProps) {
   const list = useList<JsonObject>(route`api/objects/${id}/rows`, { asOf, limit: 500 });
-  const columns = useMemo(() => fieldColumns(layout.fields, list.data ?? [], layout.key), [layout, list.data]);
+  const columns = useMemo(
+    () => fieldColumns(layout.fields, list.data ?? [], layout.key),
+    [layout, list.data],
+  );
   return (
     <Loaded query={list}>
       {(rows) =>
@@ -82,8 +111,17 @@ function RowList({ id, layout, asOf, onSelect }: RowsProps) {
           <NoRows asOf={asOf} />
         ) : (
           <>
-            <DataGrid label="Rows" rows={rows} columns={columns} onSelect={onSelect} onNearEnd={list.more} />
-            <div className="grid-foot">{plural(rows.length, "row")}{list.hasMore && " so far. Scroll for more."}</div>
+            <DataGrid
+              label="Rows"
+              rows={rows}
+              columns={columns}
+              onSelect={onSelect}
+              onNearEnd={list.more}
+            />
+            <div className="grid-foot">
+              {plural(rows.length, "row")}
+              {list.hasMore && " so far. Scroll for more."}
+            </div>
           </>
         )
       }

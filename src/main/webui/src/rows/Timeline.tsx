@@ -31,10 +31,13 @@ const OPEN_MARGIN = 15;
 /** Wall-clock times, which no zone may shift. */
 const timeOf = (text: string) => Date.parse(text.includes("T") ? `${text}Z` : text);
 
-const spanOf = ({ start, end }: Version) => `${start || "The beginning"} → ${end || "open"}`.replaceAll(/(?<=\d)T/g, " ");
+const spanOf = ({ start, end }: Version) =>
+  `${start || "The beginning"} → ${end || "open"}`.replaceAll(/(?<=\d)T/g, " ");
 
 function holds({ start, end }: Version, asOf: string | undefined) {
-  return !!asOf && (!start || timeOf(start) <= timeOf(asOf)) && (!end || timeOf(asOf) < timeOf(end));
+  return (
+    !!asOf && (!start || timeOf(start) <= timeOf(asOf)) && (!end || timeOf(asOf) < timeOf(end))
+  );
 }
 
 function Strip({ versions, asOf }: { versions: Version[]; asOf: string | undefined }) {
@@ -42,7 +45,10 @@ function Strip({ versions, asOf }: { versions: Version[]; asOf: string | undefin
   const [first = 0, last = 0] = [times[0], times.at(-1)];
   const from = versions[0]?.start ? 0 : OPEN_MARGIN;
   const to = versions.at(-1)?.end ? 100 : 100 - OPEN_MARGIN;
-  const place = (text: string) => (last > first ? from + ((timeOf(text) - first) / (last - first)) * (to - from) : from || (to < 100 ? 0 : 100));
+  const place = (text: string) =>
+    last > first
+      ? from + ((timeOf(text) - first) / (last - first)) * (to - from)
+      : from || (to < 100 ? 0 : 100);
   return (
     <div className="strip" aria-hidden>
       {versions.map((version, index) => (
@@ -50,7 +56,10 @@ function Strip({ versions, asOf }: { versions: Version[]; asOf: string | undefin
           key={index}
           title={spanOf(version)}
           className={classes(holds(version, asOf) && "current", !version.end && "open")}
-          style={{ left: `${version.start ? place(version.start) : 0}%`, right: `${version.end ? 100 - place(version.end) : 0}%` }}
+          style={{
+            left: `${version.start ? place(version.start) : 0}%`,
+            right: `${version.end ? 100 - place(version.end) : 0}%`,
+          }}
         />
       ))}
     </div>
@@ -60,7 +69,9 @@ function Strip({ versions, asOf }: { versions: Version[]; asOf: string | undefin
 /** One element's versions, oldest first, each with what it changed. */
 export function Timeline({ id, layout, period, element, asOf, onClose }: TimelineProps) {
   const list = useList<JsonObject>(route`api/objects/${id}/rows`, { key: element, limit: 200 });
-  const fields = layout.fields.filter((field) => ![...layout.key, period.start, period.end].includes(field.id));
+  const fields = layout.fields.filter(
+    (field) => ![...layout.key, period.start, period.end].includes(field.id),
+  );
   return (
     <aside className="panel" aria-label="History">
       <header>
@@ -69,23 +80,43 @@ export function Timeline({ id, layout, period, element, asOf, onClose }: Timelin
       </header>
       <Loaded query={list}>
         {(rows) => {
-          const versions = rows.map((row) => ({ start: asText(own(row, period.start)), end: asText(own(row, period.end)), row }));
+          const versions = rows.map((row) => ({
+            start: asText(own(row, period.start)),
+            end: asText(own(row, period.end)),
+            row,
+          }));
           return (
             <div className="stack panel-body">
               <Strip versions={versions} asOf={asOf} />
-              <p className="hint">{plural(versions.length, "version")}. Each includes its start and excludes its end.</p>
+              <p className="hint">
+                {plural(versions.length, "version")}. Each includes its start and excludes its end.
+              </p>
               <ol className="timeline">
                 {versions.map((version, index) => {
                   const previous = versions[index - 1];
                   return (
                     <li key={index} className={classes(holds(version, asOf) && "current")}>
-                      {previous && previous.end !== version.start && <p className="gap">No version from {previous.end}</p>}
+                      {previous && previous.end !== version.start && (
+                        <p className="gap">No version from {previous.end}</p>
+                      )}
                       <b>{spanOf(version)}</b>
                       <dl className="facts">
                         {fields.map((field) => (
-                          <div key={field.id} className={classes(previous && !sameJson(own(previous.row, field.id), own(version.row, field.id)) && "changed")}>
+                          <div
+                            key={field.id}
+                            className={classes(
+                              previous &&
+                                !sameJson(
+                                  own(previous.row, field.id),
+                                  own(version.row, field.id),
+                                ) &&
+                                "changed",
+                            )}
+                          >
                             <dt>{field.name ?? field.id}</dt>
-                            <dd><Value value={own(version.row, field.id)} /></dd>
+                            <dd>
+                              <Value value={own(version.row, field.id)} />
+                            </dd>
                           </div>
                         ))}
                       </dl>

@@ -29,7 +29,11 @@ export function App({ signInFailure }: { signInFailure: string | undefined }) {
   const caller = useQuery({ queryKey: ["caller"], queryFn: () => ask<Caller>("api/caller") });
   const status = caller.error instanceof ApiError ? caller.error.status : undefined;
   if (status === 401) {
-    return <SignIn reason={caller.data ? "Your sign-in has ended. Unsaved work is kept." : signInFailure} />;
+    return (
+      <SignIn
+        reason={caller.data ? "Your sign-in has ended. Unsaved work is kept." : signInFailure}
+      />
+    );
   }
   if (status === 403) return <SignIn reason={NO_ROLE} />;
   return (
@@ -47,30 +51,55 @@ export function App({ signInFailure }: { signInFailure: string | undefined }) {
 
 function Pages() {
   const [location] = useLocation();
-  const schema = useQuery({ queryKey: ["schema"], queryFn: () => ask<Schema>("api/schema"), staleTime: Infinity });
+  const schema = useQuery({
+    queryKey: ["schema"],
+    queryFn: () => ask<Schema>("api/schema"),
+    staleTime: Infinity,
+  });
   return (
     <Loaded query={schema}>
       {(root) => (
         <SchemaContext value={root}>
-<div className="split"><Sidebar /><div className="fill"><CrashGuard page={location}>
-            <Suspense fallback={<div className="loading" />}>
-              <Switch>
-                <Route path="/"><HomePage /></Route>
-                <Route path="/new/:kind/:tab?">{({ kind, tab }) => <ObjectPage key={`new ${kind}`} kind={kind} tab={tab} />}</Route>
-                <Route path="/objects/:id/:tab?">{({ id, tab }) => <ObjectPage key={id} id={id} tab={tab} />}</Route>
-                <Route path="/runs"><RunsPage /></Route>
-                <Route path="/runs/:id/:tab?">{({ id, tab }) => <RunPage key={id} id={id} tab={tab} />}</Route>
-                <Route path="/files"><FilesPage /></Route>
-                <Route path="/events"><EventsPage /></Route>
-                <Route path="/health"><HealthPage /></Route>
-                <Route>
-                  <Empty icon={Compass} title="There is no such page">
-                    <Link href="/">Go to the repository</Link>
-                  </Empty>
-                </Route>
-              </Switch>
-            </Suspense>
-          </CrashGuard></div></div>
+          <div className="split">
+            <Sidebar />
+            <div className="fill">
+              <CrashGuard page={location}>
+                <Suspense fallback={<div className="loading" />}>
+                  <Switch>
+                    <Route path="/">
+                      <HomePage />
+                    </Route>
+                    <Route path="/new/:kind/:tab?">
+                      {({ kind, tab }) => <ObjectPage key={`new ${kind}`} kind={kind} tab={tab} />}
+                    </Route>
+                    <Route path="/objects/:id/:tab?">
+                      {({ id, tab }) => <ObjectPage key={id} id={id} tab={tab} />}
+                    </Route>
+                    <Route path="/runs">
+                      <RunsPage />
+                    </Route>
+                    <Route path="/runs/:id/:tab?">
+                      {({ id, tab }) => <RunPage key={id} id={id} tab={tab} />}
+                    </Route>
+                    <Route path="/files">
+                      <FilesPage />
+                    </Route>
+                    <Route path="/events">
+                      <EventsPage />
+                    </Route>
+                    <Route path="/health">
+                      <HealthPage />
+                    </Route>
+                    <Route>
+                      <Empty icon={Compass} title="There is no such page">
+                        <Link href="/">Go to the repository</Link>
+                      </Empty>
+                    </Route>
+                  </Switch>
+                </Suspense>
+              </CrashGuard>
+            </div>
+          </div>
         </SchemaContext>
       )}
     </Loaded>

@@ -13,7 +13,11 @@ export class CrashGuard extends Component<Props, { error?: Error }> {
   state: { error?: Error } = {};
 
   static getDerivedStateFromError(cause: Error) {
-    return { error: new Error(`This page could not be shown. Reloading keeps unsaved work. (${cause.message})`) };
+    return {
+      error: new Error(
+        `This page could not be shown. Reloading keeps unsaved work. (${cause.message})`,
+      ),
+    };
   }
 
   componentDidUpdate(previous: Props) {

@@ -40,18 +40,30 @@ export function SignIn({ reason }: { reason: string | undefined }) {
         {reason && byToken.isIdle && <Notice tone="warning">{reason}</Notice>}
         {hasProvider() && (
           <>
-            <Button tone="primary" icon={LogIn} onClick={() => byProvider.mutate()}>Sign in with your organisation</Button>
+            <Button tone="primary" icon={LogIn} onClick={() => byProvider.mutate()}>
+              Sign in with your organisation
+            </Button>
             <Failure error={byProvider.error} />
             <div className="divider">or</div>
           </>
         )}
         <label className="labelled">
           <span className="label">Access token</span>
-          <input type="password" autoFocus autoComplete="off" value={token} onChange={(event) => setToken(event.target.value)} />
+          <input
+            type="password"
+            autoFocus
+            autoComplete="off"
+            value={token}
+            onChange={(event) => setToken(event.target.value)}
+          />
         </label>
         <Failure error={byToken.error} />
-        <Button type="submit" tone={hasProvider() ? undefined : "primary"} disabled={!token.trim()}>Sign in</Button>
-        <p className="hint">Whoever runs this Drover can give you a token. It is kept until you close this tab.</p>
+        <Button type="submit" tone={hasProvider() ? undefined : "primary"} disabled={!token.trim()}>
+          Sign in
+        </Button>
+        <p className="hint">
+          Whoever runs this Drover can give you a token. It is kept until you close this tab.
+        </p>
       </form>
     </main>
   );

@@ -1,4 +1,14 @@
-import { Activity, Boxes, CircleUser, FolderOpen, ListChecks, LogOut, Moon, Sun, Zap } from "lucide-react";
+import {
+  Activity,
+  Boxes,
+  CircleUser,
+  FolderOpen,
+  ListChecks,
+  LogOut,
+  Moon,
+  Sun,
+  Zap,
+} from "lucide-react";
 import { use } from "react";
 import { Link, useLocation } from "wouter";
 import { queryClient } from "../api/client";
@@ -35,15 +45,27 @@ export function TopBar() {
       </Link>
       <nav aria-label="Sections">
         {SECTIONS.map((section) => (
-          <Link key={section.href} href={section.href} aria-current={section === current ? "page" : undefined}>
+          <Link
+            key={section.href}
+            href={section.href}
+            aria-current={section === current ? "page" : undefined}
+          >
             <section.icon aria-hidden />
             {section.label}
           </Link>
         ))}
       </nav>
-      <IconButton icon={theme.isDark ? Sun : Moon} label={theme.isDark ? "Light theme" : "Dark theme"} onClick={theme.toggle} />
+      <IconButton
+        icon={theme.isDark ? Sun : Moon}
+        label={theme.isDark ? "Light theme" : "Dark theme"}
+        onClick={theme.toggle}
+      />
       {caller.name !== null && (
-        <MenuButton tone="quiet" icon={CircleUser} items={[{ label: "Sign out", icon: LogOut, run: () => void signOut() }]}>
+        <MenuButton
+          tone="quiet"
+          icon={CircleUser}
+          items={[{ label: "Sign out", icon: LogOut, run: () => void signOut() }]}
+        >
           {caller.name} <span className="badge">{caller.role}</span>
         </MenuButton>
       )}

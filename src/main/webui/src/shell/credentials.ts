@@ -42,7 +42,10 @@ export async function bearerToken(): Promise<string | undefined> {
   const user = await provider?.getUser();
   if (user?.refresh_token && (user.expires_in ?? Infinity) < RENEW_WITHIN_SECONDS) {
     // A refresh token may work only once, so requests share one renewal. If it fails, 401 follows.
-    renewal ??= provider?.signinSilent().catch(() => null).finally(() => (renewal = undefined));
+    renewal ??= provider
+      ?.signinSilent()
+      .catch(() => null)
+      .finally(() => (renewal = undefined));
     await renewal;
   }
   return sessionStorage.getItem(TOKEN) ?? (await provider?.getUser())?.access_token;

@@ -17,8 +17,20 @@ export function Button({ icon: Icon, tone, className, children, ...rest }: Butto
   );
 }
 
-export function IconButton({ label, keys, ...rest }: ButtonProps & { label: string; keys?: string }) {
-  return <Button tone="quiet" className="square" aria-label={label} title={keys ? `${label} (${keys})` : label} {...rest} />;
+export function IconButton({
+  label,
+  keys,
+  ...rest
+}: ButtonProps & { label: string; keys?: string }) {
+  return (
+    <Button
+      tone="quiet"
+      className="square"
+      aria-label={label}
+      title={keys ? `${label} (${keys})` : label}
+      {...rest}
+    />
+  );
 }
 
 interface FileButtonProps extends ButtonProps {

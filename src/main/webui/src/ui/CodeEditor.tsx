@@ -26,11 +26,24 @@ const LOOK = [
     ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
     ".cm-content": { caretColor: "var(--text)" },
     ".cm-placeholder": { color: "var(--faint)", fontFamily: "var(--sans)" },
-    ".cm-gutters": { background: "var(--ground)", color: "var(--muted)", borderColor: "var(--line)" },
+    ".cm-gutters": {
+      background: "var(--ground)",
+      color: "var(--muted)",
+      borderColor: "var(--line)",
+    },
     ".cm-activeLine": { background: "var(--wash)" },
-    ".cm-tooltip": { background: "var(--surface)", border: "1px solid var(--edge)", borderRadius: "6px", boxShadow: "var(--shadow)", overflow: "hidden" },
+    ".cm-tooltip": {
+      background: "var(--surface)",
+      border: "1px solid var(--edge)",
+      borderRadius: "6px",
+      boxShadow: "var(--shadow)",
+      overflow: "hidden",
+    },
     ".cm-tooltip.cm-tooltip-autocomplete > ul > li": { padding: "3px 8px" },
-    ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent-soft)", color: "var(--text)" },
+    ".cm-tooltip-autocomplete ul li[aria-selected]": {
+      background: "var(--accent-soft)",
+      color: "var(--text)",
+    },
     ".cm-completionDetail": { color: "var(--muted)", fontStyle: "normal" },
   }),
 ];
@@ -46,7 +59,15 @@ interface CodeEditorProps {
   placeholder?: string;
 }
 
-export function CodeEditor({ label, value, onChange, extensions, marks, readOnly, placeholder = "" }: CodeEditorProps) {
+export function CodeEditor({
+  label,
+  value,
+  onChange,
+  extensions,
+  marks,
+  readOnly,
+  placeholder = "",
+}: CodeEditorProps) {
   const host = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
   const [hasFocus, setHasFocus] = useState(false);
@@ -84,7 +105,10 @@ export function CodeEditor({ label, value, onChange, extensions, marks, readOnly
   // While someone types, the editor is ahead of its value.
   useEffect(() => {
     if (view && !hasFocus && view.state.doc.toString() !== value) {
-      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: value }, annotations: FROM_OUTSIDE.of(true) });
+      view.dispatch({
+        changes: { from: 0, to: view.state.doc.length, insert: value },
+        annotations: FROM_OUTSIDE.of(true),
+      });
     }
   }, [view, value, hasFocus]);
 
@@ -92,9 +116,24 @@ export function CodeEditor({ label, value, onChange, extensions, marks, readOnly
     if (!view) return;
     const within = (offset: number) => Math.min(offset, view.state.doc.length);
     view.dispatch(
-      setDiagnostics(view.state, marks.map(({ from, to, message }) => ({ from: within(from), to: within(to), message, severity: "error" }))),
+      setDiagnostics(
+        view.state,
+        marks.map(({ from, to, message }) => ({
+          from: within(from),
+          to: within(to),
+          message,
+          severity: "error",
+        })),
+      ),
     );
   }, [view, marks]);
 
-  return <div ref={host} className="code" onFocus={() => setHasFocus(true)} onBlur={() => setHasFocus(false)} />;
+  return (
+    <div
+      ref={host}
+      className="code"
+      onFocus={() => setHasFocus(true)}
+      onBlur={() => setHasFocus(false)}
+    />
+  );
 }

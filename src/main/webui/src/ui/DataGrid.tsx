@@ -32,7 +32,14 @@ const NEAR_END = 50;
 const PAGE = 15;
 
 /** Draws only the rows in view, so that its cost does not grow with the list. */
-export function DataGrid<Row>({ label, rows, columns, onSelect, onOpen, onNearEnd }: DataGridProps<Row>) {
+export function DataGrid<Row>({
+  label,
+  rows,
+  columns,
+  onSelect,
+  onOpen,
+  onNearEnd,
+}: DataGridProps<Row>) {
   const grid = useRef<HTMLDivElement>(null);
   const activeId = useId();
   const [active, setActive] = useState({ row: -1, column: 0 });
@@ -59,7 +66,9 @@ export function DataGrid<Row>({ label, rows, columns, onSelect, onOpen, onNearEn
     setActive(place);
     virtual.scrollToIndex(place.row);
     if (place.column !== active.column) {
-      grid.current?.querySelectorAll("[role=columnheader]")[place.column]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      grid.current
+        ?.querySelectorAll("[role=columnheader]")
+        [place.column]?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
     const row = rows[place.row];
     if (row !== undefined) onSelect?.(row);
@@ -111,14 +120,28 @@ export function DataGrid<Row>({ label, rows, columns, onSelect, onOpen, onNearEn
     >
       <div role="row" className="grid-head" aria-rowindex={1} style={{ gridTemplateColumns }}>
         {columns.map(({ id, title, subtitle, isNumeric }) => (
-          <div key={id} role="columnheader" className={classes(isNumeric && "numeric")} title={title}>
+          <div
+            key={id}
+            role="columnheader"
+            className={classes(isNumeric && "numeric")}
+            title={title}
+          >
             {title} {subtitle && <small>{subtitle}</small>}
           </div>
         ))}
       </div>
-      <div role="rowgroup" style={{ height: virtual.getTotalSize(), paddingTop: visible[0]?.start }}>
+      <div
+        role="rowgroup"
+        style={{ height: virtual.getTotalSize(), paddingTop: visible[0]?.start }}
+      >
         {visible.map(({ index }) => (
-          <div key={index} role="row" aria-rowindex={index + 2} aria-selected={index === active.row} style={{ gridTemplateColumns }}>
+          <div
+            key={index}
+            role="row"
+            aria-rowindex={index + 2}
+            aria-selected={index === active.row}
+            style={{ gridTemplateColumns }}
+          >
             {columns.map((column, place) => {
               const row = rows[index] as Row;
               const isActive = index === active.row && place === active.column;
@@ -127,12 +150,22 @@ export function DataGrid<Row>({ label, rows, columns, onSelect, onOpen, onNearEn
                   key={column.id}
                   id={isActive ? activeId : undefined}
                   role="gridcell"
-                  className={classes(isActive && "active", column.isNumeric && "numeric", column.className?.(row))}
+                  className={classes(
+                    isActive && "active",
+                    column.isNumeric && "numeric",
+                    column.className?.(row),
+                  )}
                   onClick={() => go(index, place)}
                   onDoubleClick={() => editing === undefined && open()}
                 >
                   {isActive && editing !== undefined ? (
-                    <CellInput label={column.title} text={editing} original={editText ?? ""} onFinish={finishEdit} leave={() => grid.current?.focus()} />
+                    <CellInput
+                      label={column.title}
+                      text={editing}
+                      original={editText ?? ""}
+                      onFinish={finishEdit}
+                      leave={() => grid.current?.focus()}
+                    />
                   ) : (
                     column.cell(row)
                   )}
@@ -163,7 +196,9 @@ function CellInput({ label, text, original, onFinish, leave }: CellInputProps) {
       rows={1}
       aria-label={label}
       defaultValue={text}
-      onFocus={({ target }) => target.setSelectionRange(text === original ? 0 : text.length, text.length)}
+      onFocus={({ target }) =>
+        target.setSelectionRange(text === original ? 0 : text.length, text.length)
+      }
       onBlur={({ target }) => onFinish(isCancelled.current ? original : target.value)}
       onKeyDown={onKeys({
         Enter: leave,

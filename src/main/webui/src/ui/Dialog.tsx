@@ -26,7 +26,9 @@ export function Dialog({ title, onClose, onSubmit, actions, size, children }: Di
     element?.showModal();
     const first =
       element?.querySelector<HTMLElement>("[data-autofocus]") ??
-      element?.querySelector<HTMLElement>(".dialog-body :is(input, select, textarea):enabled:not([hidden])");
+      element?.querySelector<HTMLElement>(
+        ".dialog-body :is(input, select, textarea):enabled:not([hidden])",
+      );
     first?.focus();
     return () => {
       element?.close();
@@ -60,7 +62,13 @@ export function Dialog({ title, onClose, onSubmit, actions, size, children }: Di
           <IconButton icon={X} label="Close" keys="Esc" onClick={onClose} />
         </header>
         <div className="dialog-body">{children}</div>
-        <footer>{actions ?? <Button tone="primary" onClick={onClose}>Done</Button>}</footer>
+        <footer>
+          {actions ?? (
+            <Button tone="primary" onClick={onClose}>
+              Done
+            </Button>
+          )}
+        </footer>
       </form>
     </dialog>,
     document.body,
@@ -82,8 +90,12 @@ export function Confirm({ title, action, mutation, onClose, children }: ConfirmP
       onClose={onClose}
       actions={
         <>
-          <Button data-autofocus onClick={onClose}>Cancel</Button>
-          <Button tone="danger" disabled={mutation.isPending} onClick={() => mutation.mutate()}>{action}</Button>
+          <Button data-autofocus onClick={onClose}>
+            Cancel
+          </Button>
+          <Button tone="danger" disabled={mutation.isPending} onClick={() => mutation.mutate()}>
+            {action}
+          </Button>
         </>
       }
     >

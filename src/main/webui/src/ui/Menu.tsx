@@ -19,7 +19,15 @@ export interface Point {
 
 const MARGIN = 8;
 
-export function Menu({ at, items, onClose }: { at: Point; items: MenuItem[]; onClose: () => void }) {
+export function Menu({
+  at,
+  items,
+  onClose,
+}: {
+  at: Point;
+  items: MenuItem[];
+  onClose: () => void;
+}) {
   const menu = useRef<HTMLDivElement>(null);
   const [opener] = useState(document.activeElement);
   const buttons = () => [...(menu.current?.querySelectorAll<HTMLElement>("button:enabled") ?? [])];
@@ -49,7 +57,12 @@ export function Menu({ at, items, onClose }: { at: Point; items: MenuItem[]; onC
       popover="manual"
       tabIndex={-1}
       onBlur={(event) => event.currentTarget.contains(event.relatedTarget) || onClose()}
-      onKeyDown={onKeys({ ArrowDown: () => step(1), ArrowUp: () => step(-1), Escape: close, Tab: close })}
+      onKeyDown={onKeys({
+        ArrowDown: () => step(1),
+        ArrowUp: () => step(-1),
+        Escape: close,
+        Tab: close,
+      })}
     >
       {items.map(({ label, icon: Icon, hint, disabled, run }) => (
         <button

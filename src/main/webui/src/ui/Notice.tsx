@@ -45,7 +45,15 @@ export function Failure({ error, retry }: { error: Error | null; retry?: () => u
   );
 }
 
-export function Empty({ icon: Icon, title, children }: { icon: LucideIcon; title: string; children?: ReactNode }) {
+export function Empty({
+  icon: Icon,
+  title,
+  children,
+}: {
+  icon: LucideIcon;
+  title: string;
+  children?: ReactNode;
+}) {
   return (
     <div className="empty">
       <Icon aria-hidden />

@@ -10,7 +10,13 @@ export function SearchBox({ label, onText, ...rest }: SearchBoxProps) {
   return (
     <div className="search">
       <Search aria-hidden />
-      <input type="search" aria-label={label} placeholder={label} onChange={(event) => onText(event.target.value)} {...rest} />
+      <input
+        type="search"
+        aria-label={label}
+        placeholder={label}
+        onChange={(event) => onText(event.target.value)}
+        {...rest}
+      />
     </div>
   );
 }

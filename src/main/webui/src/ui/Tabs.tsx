@@ -15,7 +15,10 @@ interface TabsProps {
 }
 
 export function Tabs({ label, tabs, current, onChoose }: TabsProps) {
-  const position = Math.max(0, tabs.findIndex((tab) => tab.id === current));
+  const position = Math.max(
+    0,
+    tabs.findIndex((tab) => tab.id === current),
+  );
   function step(list: HTMLElement, by: number) {
     const next = (position + by + tabs.length) % tabs.length;
     (list.children[next] as HTMLElement).focus();
@@ -43,7 +46,9 @@ export function Tabs({ label, tabs, current, onChoose }: TabsProps) {
           onClick={() => onChoose(tab.id)}
         >
           {tab.label}
-          {!!tab.badge && <span className={tab.isAlarming ? "badge bad" : "badge"}>{tab.badge}</span>}
+          {!!tab.badge && (
+            <span className={tab.isAlarming ? "badge bad" : "badge"}>{tab.badge}</span>
+          )}
         </button>
       ))}
     </div>

@@ -34,7 +34,10 @@ export function Toasts() {
   return (
     <div className="toasts" aria-live="polite">
       {current && (
-        <Notice tone={current.tone} onClose={current.tone === "error" ? () => show(undefined) : undefined}>
+        <Notice
+          tone={current.tone}
+          onClose={current.tone === "error" ? () => show(undefined) : undefined}
+        >
           {current.text}
         </Notice>
       )}

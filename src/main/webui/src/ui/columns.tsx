@@ -8,8 +8,16 @@ const SAMPLED_ROWS = 200;
 /** A cell may hold 16 MB, and a browser lays out all that it is given. */
 const LONGEST_SHOWN = 1000;
 
-export function widthFor<Row>(title: string, rows: Row[], text: (row: Row) => string, most = 360): number {
-  const longest = Math.max(title.length, ...rows.slice(0, SAMPLED_ROWS).map((row) => text(row).length));
+export function widthFor<Row>(
+  title: string,
+  rows: Row[],
+  text: (row: Row) => string,
+  most = 360,
+): number {
+  const longest = Math.max(
+    title.length,
+    ...rows.slice(0, SAMPLED_ROWS).map((row) => text(row).length),
+  );
   return Math.round(Math.min(most, Math.max(72, longest * CHARACTER_WIDTH + 28)));
 }
 
@@ -21,7 +29,11 @@ export function Value({ value }: { value: Json | undefined }) {
 
 export const isNumeric = (field: Field) => field.type === "integer" || field.type === "real";
 
-export function fieldColumns(fields: Field[], rows: JsonObject[], key: string[] = []): Column<JsonObject>[] {
+export function fieldColumns(
+  fields: Field[],
+  rows: JsonObject[],
+  key: string[] = [],
+): Column<JsonObject>[] {
   return fields.map((field) => {
     const title = field.name || field.id;
     const subtitle = key.includes(field.id) ? "key" : field.type;
@@ -36,6 +48,16 @@ export function fieldColumns(fields: Field[], rows: JsonObject[], key: string[] 
   });
 }
 
-export function textColumn<Row>(title: string, rows: Row[], text: (row: Row) => string, most?: number): Column<Row> {
-  return { id: `:${title}`, title, width: widthFor(title, rows, text, most), cell: (row) => <Value value={text(row)} /> };
+export function textColumn<Row>(
+  title: string,
+  rows: Row[],
+  text: (row: Row) => string,
+  most?: number,
+): Column<Row> {
+  return {
+    id: `:${title}`,
+    title,
+    width: widthFor(title, rows, text, most),
+    cell: (row) => <Value value={text(row)} />,
+  };
 }

@@ -13,7 +13,10 @@ export function isTyping(event: Event): boolean {
 export function onKeys(actions: Record<string, (() => unknown) | undefined | false>) {
   return (event: ReactKeyboardEvent) => {
     const control = event.ctrlKey || event.metaKey ? "Ctrl+" : "";
-    const action = actions[`${control}${event.altKey ? "Alt+" : ""}${event.shiftKey ? "Shift+" : ""}${event.key}`];
+    const action =
+      actions[
+        `${control}${event.altKey ? "Alt+" : ""}${event.shiftKey ? "Shift+" : ""}${event.key}`
+      ];
     if (action) {
       event.preventDefault();
       event.stopPropagation();

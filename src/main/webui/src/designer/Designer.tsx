@@ -1,0 +1,157 @@
+import { useReactFlow } from "@xyflow/react";
+import { useState } from "react";
+import type { Samples } from "../api/tasks";
+import type { Check } from "../api/types";
+import { useDraft } from "../definition/draft";
+import { declaration } from "../definition/fields";
+import { parsePath } from "../definition/json";
+import { FilePicker } from "../files/FilePicker";
+import { ObjectPicker } from "../repository/ObjectPicker";
+import type { Point } from "../ui/Menu";
+import { Canvas } from "./Canvas";
+import { DesignContext, outputFields } from "./design";
+import type { Design, Opened } from "./design";
+import { Drawer } from "./Drawer";
+import type { DrawerTab } from "./Drawer";
+import { addStep, link, removeSteps } from "./edits";
+import { InputEditor } from "./InputEditor";
+import { placeFor, positionsOf, withPositions } from "./layout";
+import { LinkOffer } from "./LinkOffer";
+import { OutputEditor } from "./OutputEditor";
+import { Palette } from "./Palette";
+import { stepPath, stepsOf } from "./ports";
+import type { Link } from "./ports";
+import type { StepKind } from "./stepKinds";
+import { FLOW_OPTIONS } from "./StepNode";
+import { StepPanel } from "./StepPanel";
+import { TaskPanel } from "./TaskPanel";
+
+/** With more steps than this, a new one is brought into view rather than all of them. */
+const FITS_ALL_UP_TO = 12;
+
+interface DesignerProps {
+  isNew: boolean;
+  check: Check | undefined;
+  samples: Samples;
+  onSamples: (samples: Samples) => void;
+  selected: number[];
+  onSelect: React.Dispatch<React.SetStateAction<number[]>>;
+  drawer: DrawerTab;
+  onDrawer: (tab: DrawerTab) => void;
+  onShowTriggers: () => void;
+}
+
+export function Designer({
+  isNew,
+  check,
+  samples,
+  onSamples,
+  selected,
+  onSelect,
+  drawer,
+  onDrawer,
+  onShowTriggers,
+}: DesignerProps) {
+  const { value: task, readOnly, set, update } = useDraft();
+  const flow = useReactFlow();
+  const [opened, open] = useState<Opened>();
+  const [offer, setOffer] = useState<Link>();
+  const [previewed, setPreviewed] = useState({ step: -1, port: 0 });
+  const count = stepsOf(task).length;
+  const [first = count] = selected;
+  const current = selected.length === 1 && first < count ? first : undefined;
+
+  const design: Design = {
+    check,
+    samples,
+    open,
+    connect(made) {
+      // Without positions of their own, the steps would jump to a new layout under the pointer.
+      update((latest) => link(withPositions(latest, positionsOf(latest)), made));
+      if (!opened) setOffer(made);
+    },
+    preview(output) {
+      setPreviewed(output);
+      onDrawer("preview");
+    },
+  };
+
+  const reveal = (index: number) =>
+    void flow.fitView({
+      ...FLOW_OPTIONS.fitViewOptions,
+      nodes: count < FITS_ALL_UP_TO ? undefined : [{ id: String(index) }],
+    });
+  function add(kind: StepKind, place?: Point) {
+    update((latest) =>
+      withPositions(addStep(latest, kind.stem, kind.blank), [
+        ...positionsOf(latest),
+        place ?? placeFor(latest, kind.blank, current),
+      ]),
+    );
+    onSelect([count]);
+    if (!place) reveal(count);
+    // A new table most likely takes what the step that was selected gives.
+    const fields =
+      current === undefined || kind.group !== "Consumers"
+        ? []
+        : outputFields(task, check, { step: current, port: 0 }).map(declaration);
+    if (kind.asks) open({ kind: kind.asks, step: count, fields });
+  }
+  function remove(index: number) {
+    update((latest) => removeSteps(latest, [index]));
+    onSelect([]);
+  }
+  function show(path: string) {
+    const [key, index] = parsePath(path);
+    const isStep = key === "steps" && typeof index === "number";
+    onSelect(isStep ? [index] : []);
+    if (isStep) reveal(index);
+    else if (key === "triggers" || key === "onSuccess" || key === "onFailure") onShowTriggers();
+  }
+
+  const close = () => open(undefined);
+  return (
+    <DesignContext value={design}>
+      <div className="split">
+        {!readOnly && <Palette onAdd={add} />}
+        <div className="fill">
+          <Canvas selected={selected} onSelect={onSelect} onDrop={add}>
+            {offer && <LinkOffer link={offer} onClose={() => setOffer(undefined)} />}
+          </Canvas>
+          <Drawer
+            tab={drawer}
+            onTab={onDrawer}
+            output={
+              current === undefined
+                ? undefined
+                : { step: current, port: previewed.step === current ? previewed.port : 0 }
+            }
+            onSamples={onSamples}
+            onShow={show}
+          />
+        </div>
+        {current === undefined ? (
+          <TaskPanel isNew={isNew} />
+        ) : (
+          <StepPanel key={current} index={current} onRemove={() => remove(current)} />
+        )}
+      </div>
+      {opened?.kind === "input" && <InputEditor at={opened.at} onClose={close} />}
+      {opened?.kind === "output" && <OutputEditor at={opened.at} onClose={close} />}
+      {opened?.kind === "object" && (
+        <ObjectPicker
+          current=""
+          fields={opened.fields}
+          onChoose={(id) => set([...stepPath(opened.step), "object"], id)}
+          onClose={close}
+        />
+      )}
+      {opened?.kind === "file" && (
+        <FilePicker
+          onChoose={(path) => set([...stepPath(opened.step), "file"], path)}
+          onClose={close}
+        />
+      )}
+    </DesignContext>
+  );
+}

@@ -1,0 +1,81 @@
+import { useState } from "react";
+import { problemsAt, problemsUnder, useDraft } from "../definition/draft";
+import { identifierProblem } from "../definition/identifiers";
+import { asList, getAt } from "../definition/json";
+import { propertyOf, resolve, stepSchemas, useSchema } from "../definition/schema";
+import { Rename } from "../forms/inputs";
+import { Labelled } from "../forms/Labelled";
+import { Properties } from "../forms/Properties";
+import { ScopeContext } from "../forms/scope";
+import { Dialog } from "../ui/Dialog";
+import { Tabs } from "../ui/Tabs";
+import { arrivingFields, inputFields, parametersOf, useDesign } from "./design";
+import { renameInput } from "./edits";
+import { FieldLinks } from "./FieldLinks";
+import { PortFields } from "./PortFields";
+import { inputAt, inputLabel, inputPath, listsInputs, portNamesOf, stepAt } from "./ports";
+import type { PortAt } from "./ports";
+import { SourceSelect } from "./SourceSelect";
+
+const TABS = [
+  { id: "map", label: "Links" },
+  { id: "fields", label: "Fields" },
+  { id: "checks", label: "Checks" },
+];
+
+export function InputEditor({ at, onClose }: { at: PortAt; onClose: () => void }) {
+  const { value: task, problems, readOnly, update } = useDraft();
+  const { check } = useDesign();
+  const root = useSchema();
+  const [tab, setTab] = useState("map");
+  const input = inputAt(task, at);
+  if (!input) return null;
+  const step = stepAt(task, at.step);
+  const path = inputPath(task, at);
+  const ofStep = stepSchemas(root).get(step.type ?? null) ?? {};
+  const schema = listsInputs(step)
+    ? resolve(root, propertyOf(root, ofStep, "inputs").items)
+    : ofStep;
+  const actual = inputFields(task, check, at);
+  const tabs = TABS.map((each) => {
+    const troubles = problemsUnder(problems, [...path, each.id]).length;
+    return {
+      ...each,
+      badge: troubles || asList(getAt(task, [...path, each.id])).length,
+      isAlarming: troubles > 0,
+    };
+  });
+  return (
+    <Dialog title={`Input ${inputLabel(task, at)}`} size="wide" onClose={onClose}>
+      <div className="columns">
+        <Rename
+          label="Port"
+          value={input.name}
+          disabled={readOnly}
+          refusal={(name) =>
+            identifierProblem(
+              name,
+              portNamesOf(step).filter((other) => other !== input.name),
+              true,
+            )
+          }
+          onRename={(name) => update((latest) => renameInput(latest, at, name))}
+        />
+        <Labelled label="Linked to" problems={problemsAt(problems, [...path, "from"])}>
+          {(control) => <SourceSelect {...control} at={at} />}
+        </Labelled>
+      </div>
+      <Tabs label="Parts of the input" tabs={tabs} current={tab} onChoose={setTab} />
+      <ScopeContext
+        value={{
+          fields: tab === "checks" ? actual : arrivingFields(task, check, at),
+          parameters: parametersOf(task),
+        }}
+      >
+        {tab === "map" && <FieldLinks at={at} />}
+        {tab === "fields" && <PortFields port={{ kind: "input", at }} actual={actual} />}
+        {tab === "checks" && <Properties schema={schema} path={path} keys={["checks"]} />}
+      </ScopeContext>
+    </Dialog>
+  );
+}

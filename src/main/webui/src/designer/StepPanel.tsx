@@ -1,0 +1,201 @@
+import { Trash2 } from "lucide-react";
+import { useLayout } from "../api/objects";
+import { problemsAt, useDraft } from "../definition/draft";
+import { identifierProblem } from "../definition/identifiers";
+import { asList, asText, own, parsePath } from "../definition/json";
+import { propertyOf, stepSchemas, useSchema } from "../definition/schema";
+import type { Schema } from "../definition/schema";
+import { Rename } from "../forms/inputs";
+import { Hint, Labelled, ProblemLines, Section } from "../forms/Labelled";
+import { Properties, Property } from "../forms/Properties";
+import { labelOf } from "../forms/labels";
+import { ScopeContext } from "../forms/scope";
+import { IconButton } from "../ui/Button";
+import { inputFields, outputFields, parametersOf, useDesign } from "./design";
+import { renameStep } from "./edits";
+import { fittingKeys } from "./fittingKeys";
+import { InputList, OutputList } from "./PortList";
+import { idOf, isProvider, stepAt, stepPath, stepsOf } from "./ports";
+import { GROUP_HUES, kindOf } from "./stepKinds";
+
+/** These are edited above the options, on the canvas, or in the editors of the ports. */
+const NO_OPTIONS = [
+  "id",
+  "type",
+  "name",
+  "note",
+  "position",
+  "input",
+  "inputs",
+  "output",
+  "outputs",
+  "from",
+  "map",
+  "fields",
+  "checks",
+];
+/** What a step reads or writes, and how, comes before the finer points. */
+const LEADING = [
+  "object",
+  "file",
+  "class",
+  "method",
+  "intersectingPeriods",
+  "skipRedundant",
+  "closeMissing",
+  "maxDeletes",
+  "clear",
+  "allowEmpty",
+];
+
+export function StepPanel({ index, onRemove }: { index: number; onRemove: () => void }) {
+  const { value: task, problems, readOnly, update } = useDraft();
+  const root = useSchema();
+  const step = stepAt(task, index);
+  const path = stepPath(index);
+  const schema = stepSchemas(root).get(step.type ?? null) ?? {};
+  const { label, icon: Icon, group } = kindOf(step);
+  const homeless = problems.filter((problem) => {
+    const [list, position, key = ""] = parsePath(problem.path);
+    return (
+      list === "steps" &&
+      position === index &&
+      (["id", "type", "position"].includes(String(key)) || !own(schema.properties, String(key)))
+    );
+  });
+  return (
+    <aside className="panel" aria-label="Properties">
+      <header>
+        <span className="emblem" data-hue={GROUP_HUES[group]}>
+          <Icon aria-hidden />
+        </span>
+        <h2>{label}</h2>
+        {!readOnly && (
+          <IconButton icon={Trash2} label="Delete step" keys="Del" onClick={onRemove} />
+        )}
+      </header>
+      <div className="panel-body stack">
+        <Hint text={schema.description} />
+        <ProblemLines problems={homeless} />
+        <div className="columns">
+          <Properties schema={schema} path={path} keys={["name"]} />
+          <Rename
+            label="Identifier"
+            value={idOf(step)}
+            disabled={readOnly}
+            refusal={(id) => identifierProblem(id, stepsOf(task).map(idOf).toSpliced(index, 1))}
+            onRename={(id) => update((latest) => renameStep(latest, index, id))}
+          />
+        </div>
+        <Properties schema={schema} path={path} keys={["note"]} />
+        <InputList index={index} />
+        <OutputList index={index} />
+        <Options index={index} schema={schema} />
+      </div>
+    </aside>
+  );
+}
+
+function Options({ index, schema }: { index: number; schema: Schema }) {
+  const { value: task } = useDraft();
+  const { check } = useDesign();
+  const root = useSchema();
+  const step = stepAt(task, index);
+  const path = stepPath(index);
+  const layout = useLayout(asText(step.object)).data;
+  const fits = fittingKeys(step, layout);
+  // A key that has a value is shown even if it does not fit, so that it can be cleared.
+  const keys = [...new Set([...LEADING, ...Object.keys(schema.properties ?? {})])].filter(
+    (key) =>
+      own(schema.properties, key) &&
+      !NO_OPTIONS.includes(key) &&
+      (fits[key] !== false || step[key] != null),
+  );
+  const isGroup = (key: string) => !!propertyOf(root, schema, key).properties;
+  const fields = (isProvider(step) ? outputFields : inputFields)(task, check, {
+    step: index,
+    port: 0,
+  });
+  const parameters = parametersOf(task);
+
+  function option(key: string) {
+    const property = propertyOf(root, schema, key);
+    const props = {
+      path: [...path, key],
+      label: labelOf(key),
+      isRequired: schema.required?.includes(key),
+    };
+    switch (key) {
+      case "clear":
+        return (
+          <Property
+            key={key}
+            {...props}
+            schema={{ ...property, default: step.file != null || layout?.kind === "document" }}
+          />
+        );
+      case "key":
+        return <MatchKey key={key} index={index} schema={property} />;
+      case "match":
+        return (
+          <ScopeContext
+            key={key}
+            value={{
+              keys: fields,
+              fields: inputFields(task, check, { step: index, port: 1 }),
+              parameters,
+            }}
+          >
+            <Property {...props} schema={property} />
+          </ScopeContext>
+        );
+      case "scope":
+      case "asOf":
+      case "closeMissing":
+        // These are worked out once, before any record.
+        return (
+          <ScopeContext key={key} value={{ keys: layout?.fields, fields: [], parameters }}>
+            <Property {...props} schema={property} />
+          </ScopeContext>
+        );
+      default:
+        return <Property key={key} {...props} schema={property} />;
+    }
+  }
+
+  const plain = keys.filter((key) => !isGroup(key));
+  return (
+    <ScopeContext value={{ fields, parameters }}>
+      {plain.length > 0 && <Section title="Options">{plain.map(option)}</Section>}
+      {keys.filter(isGroup).map(option)}
+    </ScopeContext>
+  );
+}
+
+/** An empty key means something else than none: records are appended. */
+function MatchKey({ index, schema }: { index: number; schema: Schema }) {
+  const { value: task, problems, readOnly, set } = useDraft();
+  const { key } = stepAt(task, index);
+  const path = [...stepPath(index), "key"];
+  const appends = key != null && asList(key).length === 0;
+  return (
+    <>
+      {!appends && <Property schema={schema} path={path} label="Match on" />}
+      <Labelled
+        label="Append every record"
+        isCheckbox
+        problems={appends ? problemsAt(problems, path) : []}
+      >
+        {(control) => (
+          <input
+            {...control}
+            type="checkbox"
+            disabled={readOnly}
+            checked={appends}
+            onChange={() => set(path, appends ? undefined : [])}
+          />
+        )}
+      </Labelled>
+    </>
+  );
+}

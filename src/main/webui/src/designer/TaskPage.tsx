@@ -1,0 +1,158 @@
+import { keepPreviousData, useQuery } from "@tanstack/react-query";
+import { ReactFlowProvider } from "@xyflow/react";
+import { FlaskConical, Play, Workflow } from "lucide-react";
+import { useMemo, useState } from "react";
+import { useLocation } from "wouter";
+import { checkTask } from "../api/tasks";
+import type { Samples } from "../api/tasks";
+import type { Problem } from "../api/types";
+import { DraftContext, problemsUnder } from "../definition/draft";
+import { EditorControls, refusedProblems, SaveRefusal } from "../definition/EditorControls";
+import { asText, writeJson } from "../definition/json";
+import type { JsonObject } from "../definition/json";
+import { useEditor } from "../definition/useEditor";
+import type { Base } from "../definition/useEditor";
+import { useYamlText, YamlView } from "../definition/YamlView";
+import { objectHref } from "../repository/kinds";
+import { ObjectMenu } from "../repository/ObjectMenu";
+import { StartDialog } from "../runs/StartDialog";
+import { TaskHistory } from "../runs/TaskHistory";
+import { useMay } from "../shell/caller";
+import { Button } from "../ui/Button";
+import { Failure } from "../ui/Notice";
+import { PageHeader } from "../ui/PageHeader";
+import { Tabs } from "../ui/Tabs";
+import { useSettled } from "../ui/useSettled";
+import { Designer } from "./Designer";
+import type { DrawerTab } from "./Drawer";
+import { stepsOf } from "./ports";
+import { TriggersView } from "./TriggersView";
+
+const NO_PROBLEMS: Problem[] = [];
+
+function useCheck(task: JsonObject, samples: Samples) {
+  const settled = useSettled(task);
+  const tried = useSettled(samples);
+  const text = useMemo(() => writeJson(settled), [settled]);
+  return useQuery({
+    // Under "objects", so that it is repeated when one of them is saved.
+    queryKey: ["objects", "check", text, tried],
+    queryFn: ({ signal }) => checkTask(settled, tried, signal),
+    placeholderData: keepPreviousData,
+    gcTime: 0,
+  });
+}
+
+export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string }) {
+  const [, navigate] = useLocation();
+  const mayDefine = useMay("admin");
+  const mayRun = useMay("operator");
+  const showSaved = (id: string) => navigate(objectHref(id, tab), { replace: true });
+  const editor = useEditor(base, showSaved);
+  const yamlText = useYamlText(editor.value);
+  const [samples, setSamples] = useState<Samples>({});
+  const [selected, setSelected] = useState<number[]>([]);
+  const [drawer, setDrawer] = useState<DrawerTab>();
+  const [starting, setStarting] = useState<{ dryRun: boolean }>();
+  const check = useCheck(editor.value, samples);
+  const refused = refusedProblems(editor);
+  // An empty canvas is where every task starts, and no mistake.
+  const problems =
+    refused ?? (stepsOf(editor.value).length > 0 ? check.data?.problems : undefined) ?? NO_PROBLEMS;
+
+  const [shownRefusal, setShownRefusal] = useState(refused);
+  if (refused !== shownRefusal) {
+    setShownRefusal(refused);
+    if (refused) setDrawer("problems");
+    if (refused?.some(({ path }) => path === "id")) setSelected([]);
+  }
+
+  const id = asText(base.value.id);
+  const showTab = (next: string) =>
+    navigate(id ? objectHref(id, next) : `/new/task/${next}`, { replace: true });
+  const mustSave = editor.isDirty || editor.isNew;
+  function start(dryRun: boolean) {
+    if (mustSave && mayDefine) editor.save(() => setStarting({ dryRun }));
+    else setStarting({ dryRun });
+  }
+  function stopStarting() {
+    setStarting(undefined);
+    if (!id) showSaved(asText(editor.base.value.id));
+  }
+  const tabs = [
+    { id: "design", label: "Design" },
+    { id: "yaml", label: "YAML" },
+    {
+      id: "triggers",
+      label: "Triggers",
+      badge: problemsUnder(problems, ["triggers"]).length,
+      isAlarming: true,
+    },
+    ...(id ? [{ id: "history", label: "History" }] : []),
+  ];
+  const current = tabs.some((each) => each.id === tab) ? tab : "design";
+  const runButton = {
+    disabled: editor.isSaving || !!yamlText.blocked,
+    title: mustSave ? "Saves the task first" : undefined,
+  };
+
+  return (
+    <DraftContext value={{ ...editor, problems, readOnly: !mayDefine }}>
+      <main className="page">
+        <PageHeader
+          icon={Workflow}
+          hue="teal"
+          title={asText(editor.value.name) || asText(editor.value.id) || "New task"}
+          detail={id ? `Task · ${id}${mayDefine ? "" : " · read-only"}` : "Not saved yet"}
+          tabs={<Tabs label="Views" tabs={tabs} current={current} onChoose={showTab} />}
+        >
+          {mayDefine && <EditorControls editor={editor} blocked={yamlText.blocked} />}
+          {mayRun && (
+            <>
+              <Button {...runButton} icon={FlaskConical} onClick={() => start(true)}>
+                Dry run
+              </Button>
+              <Button
+                {...runButton}
+                icon={Play}
+                tone={mustSave ? undefined : "primary"}
+                onClick={() => start(false)}
+              >
+                Run
+              </Button>
+            </>
+          )}
+          <ObjectMenu editor={editor} />
+        </PageHeader>
+        <SaveRefusal editor={editor} />
+        <Failure error={check.error} retry={check.refetch} />
+        {current === "design" && (
+          <ReactFlowProvider>
+            <Designer
+              isNew={editor.isNew}
+              check={check.data}
+              samples={samples}
+              onSamples={setSamples}
+              selected={selected}
+              onSelect={setSelected}
+              drawer={drawer}
+              onDrawer={setDrawer}
+              onShowTriggers={() => showTab("triggers")}
+            />
+          </ReactFlowProvider>
+        )}
+        {current === "yaml" && <YamlView yamlText={yamlText} />}
+        {current === "triggers" && <TriggersView saved={editor.base.value} />}
+        {current === "history" && <TaskHistory task={id} />}
+        {starting && (
+          <StartDialog
+            task={editor.base.value}
+            dryRun={starting.dryRun}
+            given={samples}
+            onClose={stopStarting}
+          />
+        )}
+      </main>
+    </DraftContext>
+  );
+}

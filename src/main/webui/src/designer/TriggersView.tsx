@@ -1,0 +1,147 @@
+import { CalendarClock, FileDown, Plus, Trash2, Zap } from "lucide-react";
+import { problemsAt, useDraft } from "../definition/draft";
+import { asList, asObjects, asText, getAt } from "../definition/json";
+import type { JsonObject } from "../definition/json";
+import { kindSchema, propertyOf, resolve, useSchema } from "../definition/schema";
+import { ProblemLines } from "../forms/Labelled";
+import { Properties, Property } from "../forms/Properties";
+import { ScopeContext } from "../forms/scope";
+import { EventList } from "../monitor/EventList";
+import { RouteTable } from "../monitor/RouteTable";
+import { IconButton } from "../ui/Button";
+import { MenuButton } from "../ui/Menu";
+import { parametersOf } from "./design";
+import { stepsOf } from "./ports";
+
+const ON_EVENT = { label: "On an event", icon: Zap, keys: ["event"], blank: {} };
+const TRIGGERS = [
+  {
+    label: "On a schedule",
+    icon: CalendarClock,
+    keys: ["cron", "zone"],
+    blank: { cron: "0 6 * * *" },
+  },
+  {
+    label: "On a dropped file",
+    icon: FileDown,
+    keys: ["file", "parameter", "settle", "moveTo", "moveFailedTo"],
+    blank: { file: "inbox/*.csv" },
+  },
+  ON_EVENT,
+];
+const EVENT_FIELDS = ["id", "event", "task", "run", "step", "errors"].map((id) => ({ id }));
+const RAISINGS_SHOWN = 5;
+
+/** The events that a task waits for or raises. */
+function eventsOf(task: JsonObject): string[] {
+  const named = [
+    ...asObjects(task.triggers).map((trigger) => trigger.event),
+    task.onSuccess,
+    task.onFailure,
+    ...stepsOf(task).map((step) => getAt(step, ["onError", "event"])),
+  ];
+  return [...new Set(named.map(asText).filter(Boolean))];
+}
+
+function Trigger({ trigger, index }: { trigger: JsonObject; index: number }) {
+  const { value: task, problems, readOnly, set } = useDraft();
+  const root = useSchema();
+  const schema = resolve(root, propertyOf(root, kindSchema(root, "task"), "triggers").items);
+  const kind = TRIGGERS.find(({ keys }) => keys.some((key) => trigger[key] != null)) ?? ON_EVENT;
+  const path = ["triggers", index];
+  const parameters = parametersOf(task);
+  const keys = [...new Set([...kind.keys, ...Object.keys(trigger)])].filter(
+    (key) => key !== "parameters",
+  );
+  const remove = () => set(asList(task.triggers).length > 1 ? path : ["triggers"], undefined);
+  return (
+    <section className="card form stack" aria-label={kind.label}>
+      <div className="toolbar">
+        <kind.icon aria-hidden data-hue="teal" />
+        <h3>{kind.label}</h3>
+        <span className="spacer" />
+        {!readOnly && <IconButton icon={Trash2} label="Remove trigger" onClick={remove} />}
+      </div>
+      <ProblemLines problems={problemsAt(problems, path)} />
+      <div className="columns">
+        {keys.map((key) =>
+          key === "parameter" ? (
+            <ScopeContext key={key} value={{ fields: parameters, parameters: [] }}>
+              <Property
+                schema={{ ...propertyOf(root, schema, key), format: "field" }}
+                path={[...path, key]}
+                label="Parameter"
+              />
+            </ScopeContext>
+          ) : (
+            <Properties key={key} schema={schema} path={path} keys={[key]} />
+          ),
+        )}
+      </div>
+      {(parameters.length > 0 || trigger.parameters != null) && (
+        <ScopeContext
+          value={{
+            keys: parameters,
+            fields: kind === ON_EVENT ? EVENT_FIELDS : [],
+            parameters: [],
+          }}
+        >
+          <Properties schema={schema} path={path} keys={["parameters"]} />
+        </ScopeContext>
+      )}
+    </section>
+  );
+}
+
+export function TriggersView({ saved }: { saved: JsonObject }) {
+  const { value: task, readOnly, set } = useDraft();
+  const schema = kindSchema(useSchema(), "task");
+  const triggers = asObjects(task.triggers);
+  const items = TRIGGERS.map(({ label, icon, blank }) => ({
+    label,
+    icon,
+    run: () => set(["triggers"], [...triggers, blank]),
+  }));
+  return (
+    <div className="content">
+      <section className="stack">
+        <div className="toolbar">
+          <h2>What starts it</h2>
+          <span className="spacer" />
+          {!readOnly && (
+            <MenuButton icon={Plus} items={items}>
+              Add trigger
+            </MenuButton>
+          )}
+        </div>
+        {triggers.length === 0 && (
+          <p className="card placeholder">
+            It runs only when someone starts it. A trigger starts it on a schedule, a dropped file
+            or an event.
+          </p>
+        )}
+        {triggers.map((trigger, index) => (
+          <Trigger key={index} trigger={trigger} index={index} />
+        ))}
+      </section>
+      <section className="stack">
+        <h2>What it raises</h2>
+        <div className="card form columns">
+          <Properties schema={schema} path={[]} keys={["onSuccess", "onFailure"]} />
+        </div>
+      </section>
+      {eventsOf(saved).map((event) => (
+        <section key={event} className="stack">
+          <h2>Event {event}</h2>
+          <EventList event={event} limit={RAISINGS_SHOWN} />
+        </section>
+      ))}
+      {saved.id != null && (
+        <section className="stack">
+          <h2>Live routes</h2>
+          <RouteTable task={asText(saved.id)} />
+        </section>
+      )}
+    </div>
+  );
+}

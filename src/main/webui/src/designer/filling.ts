@@ -1,0 +1,127 @@
+import { ask, route } from "../api/client";
+import { checkTask } from "../api/tasks";
+import type { Samples } from "../api/tasks";
+import type { Field, Layout } from "../api/types";
+import { declaration, declaredFields, filled } from "../definition/fields";
+import { sameId } from "../definition/identifiers";
+import { asText, getAt } from "../definition/json";
+import type { JsonObject, Path } from "../definition/json";
+import { arrivingFields, outputFields } from "./design";
+import {
+  inputPath,
+  inputsOf,
+  isConsumer,
+  isProvider,
+  outputAt,
+  stepAt,
+  stepPath,
+  targetsOf,
+} from "./ports";
+import type { PortAt } from "./ports";
+
+export interface Port {
+  kind: "input" | "output";
+  at: PortAt;
+}
+export type End = "provider" | "consumer";
+
+/** Where a port's own field list stands. The other outputs' fields follow from their inputs. */
+export function fieldsPath(task: JsonObject, { kind, at }: Port): Path | undefined {
+  if (kind === "input") return [...inputPath(task, at), "fields"];
+  const step = stepAt(task, at.step);
+  const hasOwn = isProvider(step) || step.type === "union" || step.type === "transform";
+  return hasOwn && !outputAt(task, at)?.isError ? [...stepPath(at.step), "fields"] : undefined;
+}
+
+/** The other end's fields, without what belongs to that end alone. */
+const copied = (fields: JsonObject[]) =>
+  fields.map((field) =>
+    Object.fromEntries(
+      Object.entries(field).filter(([key]) => !["formula", "column", "required"].includes(key)),
+    ),
+  );
+
+/** What the steps after an input ask for: the nearest field lists, or else their targets' fields. */
+async function wantedAfter(
+  task: JsonObject,
+  input: PortAt,
+  seen: Set<number>,
+): Promise<JsonObject[]> {
+  const step = stepAt(task, input.step);
+  if (isConsumer(step) && step.object != null) {
+    return (await ask<Layout>(route`api/objects/${asText(step.object)}/layout`)).fields.map(
+      declaration,
+    );
+  }
+  if (step.type === "union" && step.fields != null) return copied(declaredFields(step.fields));
+  return wantedFrom(task, { step: input.step, port: 0 }, seen);
+}
+
+async function wantedFrom(
+  task: JsonObject,
+  output: PortAt,
+  seen: Set<number>,
+): Promise<JsonObject[]> {
+  let wanted: JsonObject[] = [];
+  for (const input of targetsOf(task, output).filter(({ step }) => !seen.has(step))) {
+    const declared = declaredFields(getAt(task, [...inputPath(task, input), "fields"]));
+    wanted = filled(
+      wanted,
+      declared.length > 0 ? copied(declared) : await wantedAfter(task, input, seen.add(input.step)),
+    );
+  }
+  return wanted;
+}
+
+/** A provider's columns, as it would have them with no field list. */
+async function columnsOf(task: JsonObject, index: number, samples: Samples): Promise<Field[]> {
+  const step = { ...stepAt(task, index), fields: undefined, where: undefined };
+  const alone = { kind: "task", parameters: task.parameters, steps: [step] };
+  return outputFields(alone, await checkTask(alone, samples), { step: 0, port: 0 });
+}
+
+async function offeredByProvider(
+  task: JsonObject,
+  { kind, at }: Port,
+  samples: Samples,
+): Promise<Field[]> {
+  const step = stepAt(task, at.step);
+  if (isProvider(step)) return columnsOf(task, at.step, samples);
+  // A check of its own, since the designer's may not have seen the latest link yet.
+  const check = await checkTask(task, samples);
+  if (kind === "input") return arrivingFields(task, check, at);
+  return inputsOf(step).flatMap((_, port) => {
+    const declared = declaredFields(getAt(task, [...inputPath(task, { ...at, port }), "fields"]));
+    return step.type === "union" && declared.length > 0
+      ? (declared as unknown as Field[])
+      : arrivingFields(task, check, { ...at, port });
+  });
+}
+
+/** The fields that one end of the flow offers to a port. */
+export async function offeredTo(
+  task: JsonObject,
+  port: Port,
+  end: End,
+  samples: Samples,
+): Promise<JsonObject[]> {
+  const wanted =
+    port.kind === "input"
+      ? wantedAfter(task, port.at, new Set())
+      : wantedFrom(task, port.at, new Set());
+  if (end === "consumer") return wanted;
+  // A file's column has no type, and is best read as what it is loaded into.
+  const typed = await wanted.catch(() => []);
+  const isColumn = isProvider(stepAt(task, port.at.step));
+  return (await offeredByProvider(task, port, samples)).reduce<JsonObject[]>(
+    (fields, field, position) => {
+      const like = field.type ? undefined : typed.find(({ id }) => sameId(asText(id), field.id));
+      const plain = declaration(field);
+      const declared = like ? { ...like, ...plain, type: like.type } : plain;
+      // Such a column's header gave no identifier, so only its position finds it.
+      const isNameless = isColumn && field.id === `FIELD${position + 1}`;
+      return filled(fields, [isNameless ? { ...declared, column: position + 1 } : declared]);
+    },
+    [],
+  );
+}

@@ -1,0 +1,95 @@
+import dagre from "@dagrejs/dagre";
+import { asObject, asText, isNumber } from "../definition/json";
+import type { JsonObject } from "../definition/json";
+import type { Point } from "../ui/Menu";
+import { inputsOf, linksOf, outputsOf, stepsOf } from "./ports";
+
+export const NODE_WIDTH = 200;
+const HEAD_HEIGHT = 58;
+const PORT_HEIGHT = 22;
+const ACROSS = 96;
+const DOWN = 28;
+
+export function heightOf(step: JsonObject): number {
+  const inputs = inputsOf(step).length + Number(step.type === "union");
+  return HEAD_HEIGHT + PORT_HEIGHT * Math.max(inputs, outputsOf(step).length);
+}
+
+/** Left to right, with chains from top to bottom in the order that they run. */
+export function automaticLayout(task: JsonObject): Point[] {
+  const steps = stepsOf(task);
+  const graph = new dagre.graphlib.Graph();
+  graph.setGraph({ rankdir: "LR", ranksep: ACROSS, nodesep: DOWN });
+  // Dagre stacks what it is given last on top.
+  for (const [index, step] of [...steps.entries()].reverse()) {
+    graph.setNode(`s${index}`, { width: NODE_WIDTH, height: heightOf(step) });
+  }
+  for (const { from, to } of linksOf(task).toReversed())
+    graph.setEdge(`s${from.step}`, `s${to.step}`, {});
+  dagre.layout(graph);
+  return steps.map((step, index) => {
+    const { x, y } = graph.node(`s${index}`) as Point;
+    return { x: Math.round(x - NODE_WIDTH / 2), y: Math.round(y - heightOf(step) / 2) };
+  });
+}
+
+function storedPosition(step: JsonObject): Point | undefined {
+  const { x, y } = asObject(step.position);
+  return isNumber(x) && isNumber(y) ? { x: Number(asText(x)), y: Number(asText(y)) } : undefined;
+}
+
+let latest = { shape: "", layout: [] as Point[] };
+
+/** Laying out is slow beside a keystroke, and most edits leave the graph's shape as it was. */
+function layoutOfShape(task: JsonObject): Point[] {
+  const shape = JSON.stringify([stepsOf(task).map(heightOf), linksOf(task)]);
+  if (shape !== latest.shape) latest = { shape, layout: automaticLayout(task) };
+  return latest.layout;
+}
+
+/** Steps that have no position are laid out below those that have one. */
+export function positionsOf(task: JsonObject): Point[] {
+  const steps = stepsOf(task);
+  const stored = steps.map(storedPosition);
+  const floor = Math.max(
+    0,
+    ...steps.map((step, index) => (stored[index] ? stored[index].y + heightOf(step) + DOWN : 0)),
+  );
+  return stored.map((position, index) => {
+    if (position) return position;
+    const { x = 0, y = 0 } = layoutOfShape(task)[index] ?? {};
+    return { x, y: y + floor };
+  });
+}
+
+export function withPositions(task: JsonObject, positions: Point[]): JsonObject {
+  const steps = stepsOf(task).map((step, index) => {
+    const { x = 0, y = 0 } = positions[index] ?? {};
+    return { ...step, position: { x: Math.round(x), y: Math.round(y) } };
+  });
+  return { ...task, steps };
+}
+
+/** A free place for a new step: a provider in the first column, any other right of its neighbour. */
+export function placeFor(task: JsonObject, step: JsonObject, neighbour: number | undefined): Point {
+  const steps = stepsOf(task);
+  const positions = positionsOf(task);
+  const beside = positions[neighbour ?? positions.length - 1];
+  if (!beside) return { x: 0, y: 0 };
+  const place =
+    step.type === "union" || inputsOf(step).length > 0
+      ? { x: beside.x + NODE_WIDTH + ACROSS, y: beside.y }
+      : {
+          x: Math.min(...positions.map(({ x }) => x)),
+          y: Math.min(...positions.map(({ y }) => y)),
+        };
+  for (const [index, other] of [...positions.entries()].sort(([, a], [, b]) => a.y - b.y)) {
+    const bottom = other.y + heightOf(steps[index] ?? {}) + DOWN;
+    const overlaps =
+      Math.abs(other.x - place.x) < NODE_WIDTH + DOWN &&
+      place.y < bottom &&
+      other.y < place.y + heightOf(step) + DOWN;
+    if (overlaps) place.y = bottom;
+  }
+  return place;
+}

@@ -1,0 +1,70 @@
+import { useMutation } from "@tanstack/react-query";
+import { FlaskConical, Repeat2, Upload } from "lucide-react";
+import { useLocation } from "wouter";
+import { ask, route } from "../api/client";
+import type { Run } from "../api/types";
+import { Button, FileButton } from "../ui/Button";
+import { plural } from "../ui/format";
+import { toastError } from "../ui/Toasts";
+import type { Mending } from "./corrections";
+import { runHref } from "./runs";
+
+function mendedList(file: File) {
+  const body = new FormData();
+  body.append("corrections", file);
+  return { body };
+}
+
+export function ReplayButtons({ run, mending }: { run: Run; mending: Mending }) {
+  const [, navigate] = useLocation();
+  const { size } = mending.corrections;
+  const replaying = useMutation({
+    mutationFn: ({ dryRun, file }: { dryRun: boolean; file?: File }) =>
+      ask<Run>(route`api/runs/${run.id}/replay`, {
+        method: "POST",
+        query: { dryRun },
+        ...(file ? mendedList(file) : { json: { corrections: [...mending.corrections.values()] } }),
+      }),
+    onSuccess(replay, { dryRun, file }) {
+      if (!dryRun && !file) mending.clear();
+      navigate(runHref(replay.id));
+    },
+    onError: toastError,
+  });
+  const disabled = replaying.isPending;
+  return (
+    <>
+      {size > 0 ? (
+        <Button tone="quiet" onClick={mending.clear}>
+          Discard corrections
+        </Button>
+      ) : (
+        <FileButton
+          icon={Upload}
+          accept=".xlsx,.csv,.json"
+          disabled={disabled}
+          title="Replays with an exported list that was mended in a spreadsheet"
+          onFiles={([file]) => replaying.mutate({ dryRun: false, file })}
+        >
+          Replay a mended list
+        </FileButton>
+      )}
+      <Button
+        icon={FlaskConical}
+        disabled={disabled}
+        onClick={() => replaying.mutate({ dryRun: true })}
+      >
+        Dry replay
+      </Button>
+      <Button
+        icon={Repeat2}
+        tone="primary"
+        disabled={disabled}
+        title="Tries every skipped record again"
+        onClick={() => replaying.mutate({ dryRun: false })}
+      >
+        {size > 0 ? `Replay with ${plural(size, "correction")}` : "Replay"}
+      </Button>
+    </>
+  );
+}

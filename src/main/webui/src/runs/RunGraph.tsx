@@ -1,0 +1,63 @@
+import { Background, Controls, ReactFlow } from "@xyflow/react";
+import { useMemo } from "react";
+import type { Run } from "../api/types";
+import { sameId } from "../definition/identifiers";
+import type { JsonObject } from "../definition/json";
+import { edgeOf, nodesOf } from "../designer/graph";
+import { idOf, linksOf, stepAt } from "../designer/ports";
+import { FLOW_OPTIONS } from "../designer/StepNode";
+import { count } from "../ui/format";
+import { countOn } from "./linkCounts";
+
+/** The task as the run had it, with the records that have passed each link. */
+export function RunGraph({ task, run }: { task: JsonObject; run: Run }) {
+  const { error } = run;
+  const nodes = useMemo(
+    () =>
+      nodesOf(
+        task,
+        (index) =>
+          error?.step && sameId(error.step, idOf(stepAt(task, index))) ? [error.message] : [],
+        false,
+      ),
+    [task, error],
+  );
+  const edges = useMemo(
+    () =>
+      linksOf(task).map((link) => {
+        const records = countOn(task, run, link);
+        const edge = edgeOf(task, link);
+        if (records === undefined) return edge;
+        return {
+          ...edge,
+          label: count(records),
+          ariaLabel: `${edge.ariaLabel}: ${count(records)}`,
+          labelBgPadding: [7, 3] as [number, number],
+          labelBgBorderRadius: 9,
+          animated: run.status === "running",
+        };
+      }),
+    [task, run],
+  );
+  return (
+    <div className="canvas card run-graph">
+      <ReactFlow
+        {...FLOW_OPTIONS}
+        fitView
+        aria-label="Graph"
+        nodes={nodes}
+        edges={edges}
+        nodesDraggable={false}
+        nodesConnectable={false}
+        nodesFocusable={false}
+        edgesFocusable={false}
+        elementsSelectable={false}
+        zoomOnScroll={false}
+        preventScrolling={false}
+      >
+        <Background gap={20} size={1.4} />
+        <Controls showInteractive={false} fitViewOptions={FLOW_OPTIONS.fitViewOptions} />
+      </ReactFlow>
+    </div>
+  );
+}

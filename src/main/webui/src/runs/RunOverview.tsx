@@ -1,0 +1,120 @@
+import { Link } from "wouter";
+import type { Run } from "../api/types";
+import { asText } from "../definition/json";
+import type { JsonObject } from "../definition/json";
+import { objectHref } from "../repository/kinds";
+import { capitalised, classes, count, duration, moment } from "../ui/format";
+import { Notice } from "../ui/Notice";
+import { CountList, LOSSES } from "./counts";
+import { RunGraph } from "./RunGraph";
+import { elapsedMs, runHref, total } from "./runs";
+
+const ALWAYS_SHOWN = ["read", "inserted", "updated", "unchanged", "skipped"];
+const SHOWN_IF_ANY = ["ignored", "deleted", "closed", "filtered", "rejected", "dropped"];
+
+function Facts({ run }: { run: Run }) {
+  const elapsed = elapsedMs(run);
+  const subject = run.undoOf ?? run.replayOf;
+  return (
+    <dl className="facts card form">
+      <div>
+        <dt>Task</dt>
+        <dd>
+          <Link href={objectHref(run.task)}>{run.task}</Link>, version {run.taskVersion}
+        </dd>
+      </div>
+      {subject && (
+        <div>
+          <dt>{run.undoOf ? "Undoes" : "Replays"}</dt>
+          <dd>
+            <Link href={runHref(subject)}>Run {subject.slice(0, 8)}</Link>
+          </dd>
+        </div>
+      )}
+      <div>
+        <dt>Started by</dt>
+        <dd>{run.startedBy ? `${run.startedBy} (${run.trigger})` : run.trigger}</dd>
+      </div>
+      {run.startedAt && (
+        <div>
+          <dt>Started</dt>
+          <dd>{moment(run.startedAt)}</dd>
+        </div>
+      )}
+      {elapsed !== undefined && (
+        <div>
+          <dt>Took</dt>
+          <dd>{duration(elapsed)}</dd>
+        </div>
+      )}
+      {Object.entries(run.parameters).map(([id, value]) => (
+        <div key={id}>
+          <dt>
+            <code>${id}</code>
+          </dt>
+          <dd>{asText(value)}</dd>
+        </div>
+      ))}
+      <div>
+        <dt>Run</dt>
+        <dd>
+          <code>{run.id}</code>
+        </dd>
+      </div>
+    </dl>
+  );
+}
+
+export function RunOverview({ run, task }: { run: Run; task: JsonObject | undefined }) {
+  const names = [
+    ...(run.undoOf ? ["inserted", "updated"] : ALWAYS_SHOWN),
+    ...SHOWN_IF_ANY.filter((name) => total(run, name) > 0),
+  ];
+  const steps = Object.entries(run.steps);
+  return (
+    <div className="content">
+      <dl className="totals" aria-label="Totals">
+        {names.map((name) => (
+          <div
+            key={name}
+            className={classes("card", LOSSES.includes(name) && total(run, name) > 0 && "loss")}
+          >
+            <dt>{capitalised(name)}</dt>
+            <dd>{count(total(run, name))}</dd>
+          </div>
+        ))}
+      </dl>
+      {task && !run.undoOf && <RunGraph task={task} run={run} />}
+      {run.warnings.length > 0 && (
+        <Notice tone="warning">
+          {run.warnings.map((warning, index) => (
+            <p key={index}>{warning}</p>
+          ))}
+        </Notice>
+      )}
+      <div className="pair">
+        {steps.length > 0 && (
+          <table className="table card" aria-label="Steps">
+            <thead>
+              <tr>
+                <th>Step</th>
+                <th className="rest">Records</th>
+              </tr>
+            </thead>
+            <tbody>
+              {steps.map(([id, counts]) => (
+                <tr key={id}>
+                  <td className="strong">{id}</td>
+                  <td className="rest">
+                    <CountList counts={counts} />
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </table>
+        )}
+        <Facts run={run} />
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,135 @@
+import { useState } from "react";
+import { Link } from "wouter";
+import type { Run } from "../api/types";
+import { count, duration, moment } from "../ui/format";
+import { Tabs } from "../ui/Tabs";
+import { RunTable } from "./RunTable";
+import { elapsedMs, purposeOf, runHref, total, useRuns } from "./runs";
+
+const CHARTED_RUNS = 50;
+
+interface Series {
+  label: string;
+  hue: string;
+  of: (run: Run) => number;
+}
+
+const timed = (label: string, hue: string, status: Run["status"]): Series => ({
+  label,
+  hue,
+  of: (run) => (run.status === status ? (elapsedMs(run) ?? 0) : 0),
+});
+
+const CHARTS = {
+  records: {
+    format: count,
+    series: [
+      { label: "Inserted", hue: "green", of: (run) => total(run, "inserted") },
+      { label: "Updated", hue: "blue", of: (run) => total(run, "updated") },
+      {
+        label: "Unchanged or ignored",
+        hue: "grey",
+        of: (run) => total(run, "unchanged", "ignored"),
+      },
+      {
+        label: "Left out",
+        hue: "amber",
+        of: (run) => total(run, "skipped", "rejected", "dropped"),
+      },
+    ] as Series[],
+  },
+  duration: {
+    format: duration,
+    series: [
+      timed("Succeeded", "green", "succeeded"),
+      timed("Partial", "amber", "partial"),
+      timed("Failed", "red", "failed"),
+      timed("Cancelled", "grey", "cancelled"),
+    ],
+  },
+};
+
+/** The least of 2, 4, 6 or 10 times a power of ten that holds the value, so that its half is round too. */
+function roundCeiling(value: number): number {
+  const power = 10 ** Math.floor(Math.log10(Math.max(1, value)));
+  return power * ([2, 4, 6, 10].find((step) => step * power >= value) ?? 10);
+}
+
+function Chart({ runs }: { runs: Run[] }) {
+  const [measure, setMeasure] = useState<keyof typeof CHARTS>("records");
+  const { format, series } = CHARTS[measure];
+  const top = roundCeiling(
+    Math.max(...runs.map((run) => series.reduce((sum, { of }) => sum + of(run), 0))),
+  );
+  function describe(run: Run) {
+    const parts = series
+      .filter(({ of }) => of(run) > 0)
+      .map(({ label, of }) => `${label} ${format(of(run))}`);
+    return [`${purposeOf(run)} of ${moment(run.createdAt)}, ${run.status}`, ...parts].join("\n");
+  }
+  return (
+    <figure className="card form stack" aria-label="Chart of the latest runs">
+      <div className="toolbar">
+        <Tabs
+          label="Measure"
+          tabs={[
+            { id: "records", label: "Records" },
+            { id: "duration", label: "Duration" },
+          ]}
+          current={measure}
+          onChoose={(id) => setMeasure(id as typeof measure)}
+        />
+        <span className="spacer" />
+        {series.map(({ label, hue }) => (
+          <span key={label} className="legend">
+            <i data-hue={hue} />
+            {label}
+          </span>
+        ))}
+      </div>
+      <div className="chart">
+        <div className="axis" aria-hidden>
+          {[top, top / 2, 0].map((tick) => (
+            <span key={tick}>{format(tick)}</span>
+          ))}
+        </div>
+        <div className="bars">
+          {runs.map((run) => (
+            <Link
+              key={run.id}
+              href={runHref(run.id)}
+              title={describe(run)}
+              aria-label={describe(run)}
+              className={run.status === "failed" ? "failed" : undefined}
+            >
+              {series
+                .filter(({ of }) => of(run) > 0)
+                .map(({ label, hue, of }) => (
+                  <i key={label} data-hue={hue} style={{ height: `${(100 * of(run)) / top}%` }} />
+                ))}
+            </Link>
+          ))}
+        </div>
+      </div>
+      <figcaption className="hint">
+        One bar for each run since {moment(runs[0]?.createdAt ?? "")}, without dry runs and undos. A
+        red dot marks a failure.
+      </figcaption>
+    </figure>
+  );
+}
+
+export function TaskHistory({ task }: { task: string }) {
+  const runs = useRuns({ task, limit: CHARTED_RUNS });
+  const loads =
+    runs.data
+      ?.filter((run) => !run.dryRun && !run.undoOf)
+      .slice(0, CHARTED_RUNS)
+      .reverse() ?? [];
+  return (
+    <div className="content">
+      {loads.length > 0 && <Chart runs={loads} />}
+      <RunTable runs={runs} />
+    </div>
+  );
+}

@@ -1,0 +1,105 @@
+import { PencilLine } from "lucide-react";
+import type { ErrorEntry } from "../api/types";
+import { sameId } from "../definition/identifiers";
+import { own } from "../definition/json";
+import { textColumn, Value, widthFor } from "../ui/columns";
+import type { Column } from "../ui/DataGrid";
+import { textAsRead } from "./corrections";
+import type { Mending } from "./corrections";
+
+const MESSAGE_WIDTH = 340;
+
+/** What the entries have in them, found in one pass. */
+export function surveyOf(entries: ErrorEntry[]) {
+  const codes = new Map<string, number>();
+  const steps = new Set<string>();
+  const shapes = new Map<string, ErrorEntry>();
+  for (const entry of entries) {
+    codes.set(entry.code, (codes.get(entry.code) ?? 0) + 1);
+    steps.add(entry.step);
+    // The records of one file all have the same fields.
+    shapes.set(`${entry.source} ${entry.file}`, entry);
+  }
+  const samples = [...shapes.values()];
+  const sources = new Set(samples.map(({ source }) => source));
+  // Two files may spell one field in different cases.
+  const fields = [
+    ...new Map(
+      samples.flatMap(({ record }) => Object.keys(record)).map((id) => [id.toLowerCase(), id]),
+    ).values(),
+  ];
+  return {
+    codes,
+    steps: [...steps],
+    sources: [...sources],
+    fields,
+    hasSeveralFiles: shapes.size > sources.size,
+  };
+}
+
+function fieldColumn(
+  title: string,
+  entries: ErrorEntry[],
+  mending: Mending,
+  canMend: boolean,
+): Column<ErrorEntry> {
+  const fieldOf = (entry: ErrorEntry) => Object.keys(entry.record).find((id) => sameId(id, title));
+  return {
+    id: title,
+    title,
+    width: widthFor(title, entries, (entry) => textAsRead(entry, fieldOf(entry) ?? ""), 240),
+    className(entry) {
+      const field = fieldOf(entry);
+      if (field === undefined) return "absent";
+      return mending.textOf(entry, field) !== undefined
+        ? "edited"
+        : sameId(entry.field ?? "", field) && "blamed";
+    },
+    cell(entry) {
+      const field = fieldOf(entry) ?? "";
+      return <Value value={mending.textOf(entry, field) ?? own(entry.record, field) ?? ""} />;
+    },
+    editText(entry) {
+      const field = fieldOf(entry);
+      return canMend && field !== undefined
+        ? (mending.textOf(entry, field) ?? textAsRead(entry, field))
+        : undefined;
+    },
+    onEdit: (entry, text) => mending.mend([entry], fieldOf(entry) ?? title, text),
+  };
+}
+
+export function errorColumns(
+  entries: ErrorEntry[],
+  survey: ReturnType<typeof surveyOf>,
+  mending: Mending,
+  canMend: boolean,
+): Column<ErrorEntry>[] {
+  return [
+    ...(survey.steps.length > 1 ? [textColumn("Step", entries, ({ step }) => step)] : []),
+    textColumn("Source", entries, ({ source }) => source),
+    ...(survey.hasSeveralFiles ? [textColumn("File", entries, ({ file }) => file ?? "")] : []),
+    {
+      id: ":row",
+      title: "Row",
+      width: 88,
+      isNumeric: true,
+      cell: (entry) => (
+        <>
+          {mending.isMended(entry) && (
+            <PencilLine role="img" aria-label="Mended" data-hue="green" />
+          )}{" "}
+          {entry.row}
+        </>
+      ),
+    },
+    {
+      id: ":code",
+      title: "Code",
+      width: widthFor("Code", [...survey.codes.keys()], (code) => code),
+      cell: ({ code }) => <code>{code}</code>,
+    },
+    textColumn("Message", entries, ({ message }) => message, MESSAGE_WIDTH),
+    ...survey.fields.map((field) => fieldColumn(field, entries, mending, canMend)),
+  ];
+}

@@ -1,0 +1,41 @@
+import { useQuery } from "@tanstack/react-query";
+import { ask, route } from "../api/client";
+import { useList } from "../api/lists";
+import type { Run } from "../api/types";
+import { own } from "../definition/json";
+
+const LIST_REFRESH_MS = 3000;
+const LIVE_REFRESH_MS = 400;
+
+export const runHref = (id: string, tab?: string) =>
+  `/runs/${encodeURIComponent(id)}${tab ? `/${tab}` : ""}`;
+export const isLive = (run: Run) => run.status === "queued" || run.status === "running";
+
+export const total = (run: Run, ...counts: string[]) =>
+  Object.values(run.steps).reduce(
+    (sum, step) => counts.reduce((more, name) => more + (own(step, name) ?? 0), sum),
+    0,
+  );
+
+export function elapsedMs(run: Run): number | undefined {
+  return run.startedAt
+    ? (run.endedAt ? Date.parse(run.endedAt) : Date.now()) - Date.parse(run.startedAt)
+    : undefined;
+}
+
+export function purposeOf(run: Run): string {
+  if (run.undoOf) return "Undo";
+  if (run.replayOf) return run.dryRun ? "Dry replay" : "Replay";
+  return run.dryRun ? "Dry run" : "Run";
+}
+
+export const useRuns = (query: { task?: string; limit: number }) =>
+  useList<Run>("api/runs", query, { refreshMs: LIST_REFRESH_MS });
+
+export function useRun(id: string) {
+  return useQuery({
+    queryKey: ["run", id],
+    queryFn: () => ask<Run>(route`api/runs/${id}`),
+    refetchInterval: ({ state }) => (state.data && isLive(state.data) ? LIVE_REFRESH_MS : false),
+  });
+}
