@@ -18,7 +18,7 @@ class ArchitectureTest {
           "trigger",
           "run",
           "route",
-          "task",
+          "task guess",
           "provider transformer consumer",
           "step",
           "repository format sql",

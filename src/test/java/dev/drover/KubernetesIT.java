@@ -78,7 +78,7 @@ class KubernetesIT {
     base.add(
         new KubernetesSerialization()
             .unmarshal(
-                "{apiVersion: apps/v1, kind: Deployment, spec: {replica: 2}}", Deployment.class));
+                "apiVersion: apps/v1\nkind: Deployment\nspec: {replica: 2}", Deployment.class));
     assertThat(unknownKeys(base)).containsExactly("replica");
   }
 

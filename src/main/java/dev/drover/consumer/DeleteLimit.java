@@ -5,7 +5,7 @@ import dev.drover.definition.Scalar;
 import java.math.BigDecimal;
 
 /** The most rows that may go: a count, or a share of those in scope when the load began. */
-@Scalar
+@Scalar(schema = "{type: [integer, string], minimum: 0, pattern: '%$'}")
 public record DeleteLimit(BigDecimal amount, boolean isShare) {
   public static DeleteLimit parse(JsonNode node) {
     if (node.isIntegralNumber() && node.canConvertToLong() && node.longValue() >= 0) {

@@ -156,10 +156,10 @@ public final class DefinitionText {
   }
 
   private static JsonNode scalar(ScalarNode node) {
-    String text = node.getValue();
-    if (!node.isPlain()) {
-      return TextNode.valueOf(text);
-    } else if (NUMBER.matcher(text).matches()) {
+    return node.isPlain() ? plainScalar(node.getValue()) : TextNode.valueOf(node.getValue()); }
+
+/** A value as it is read where it has no quotes. */
+public static JsonNode plainScalar(String text) { if (NUMBER.matcher(text).matches()) {
       return text.contains(".")
           ? DecimalNode.valueOf(new BigDecimal(text))
           : BigIntegerNode.valueOf(new BigInteger(text));

@@ -11,4 +11,6 @@ import java.lang.annotation.Target;
  */
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
-public @interface Scalar {}
+public @interface Scalar {
+/** Its forms, as JSON Schema written in YAML. */
+String schema(); }

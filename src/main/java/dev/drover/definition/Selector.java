@@ -5,7 +5,7 @@ import dev.drover.record.Values;
 import org.jspecify.annotations.Nullable;
 
 /** A column or sheet, by name or by position from 1. */
-@Scalar
+@Scalar(schema = "{type: [string, integer], minimum: 1}")
 public record Selector(@Nullable String name, int position) {
   public static Selector parse(JsonNode node) {
     if (node.isTextual()) {

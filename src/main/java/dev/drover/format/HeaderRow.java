@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Scalar;
 
 /** The row that holds the header, or 0 for a file without one. */
-@Scalar
+@Scalar(schema = "{type: [boolean, integer], minimum: 1}")
 public record HeaderRow(int number) {
   /** {@code true} is the same as leaving the option out. */
   public static final HeaderRow ANY = new HeaderRow(-1);

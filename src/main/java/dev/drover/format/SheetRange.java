@@ -7,7 +7,7 @@ import java.util.regex.Pattern;
 import org.apache.poi.ss.util.CellReference;
 
 /** The cells to read. Rows count from 1 and columns from 0; both ends are included. */
-@Scalar
+@Scalar(schema = "{type: string}")
 public record SheetRange(int firstColumn, long firstRow, int lastColumn, long lastRow) {
   private static final Pattern FORM =
       Pattern.compile(

@@ -131,7 +131,8 @@ final class XlsxSheetReader {
       switch (xml.name()) {
         case "f" -> formula = xml.text();
         case "v" -> value = type.equals("str") ? XmlPart.unescape(xml.text()) : xml.text();
-        case "is" -> value = xml.richText();
+        // Some libraries leave the former text behind when they make a cell a number.
+case "is" -> value = value == null || type.equals("inlineStr") ? xml.richText() : value;
         default -> {}
       }
     }

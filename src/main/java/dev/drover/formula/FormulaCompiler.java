@@ -122,4 +122,6 @@ public final class FormulaCompiler {
         && (call.name().equals(FormulaParser.INCREMENT)
             || call.operands().stream().anyMatch(FormulaCompiler::counts));
   }
+
+public static List<String> functionNames() { return Functions.names(); }
 }

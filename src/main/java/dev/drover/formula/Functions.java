@@ -43,13 +43,12 @@ final class Functions {
   static Formula call(Arguments call) {
     Entry entry = ALL.entries.get(call.name());
     if (entry == null) {
-      List<String> names =
-          ALL.entries.keySet().stream().filter(name -> Character.isLetter(name.charAt(0))).toList();
+      
       throw new FormulaException(
           "Unknown function "
               + Values.quote(call.name())
               + "."
-              + Identifiers.suggestion(call.name(), names));
+              + Identifiers.suggestion(call.name(), names()));
     }
     if (call.count() < entry.fewest() || call.count() > entry.most()) {
       throw new FormulaException(
@@ -66,4 +65,6 @@ final class Functions {
         ? String.valueOf(entry.most())
         : entry.fewest() + " or " + entry.most();
   }
+
+static List<String> names() { return ALL.entries.keySet().stream().filter(name -> Character.isLetter(name.charAt(0))).toList(); }
 }

@@ -11,7 +11,7 @@ public interface RecordSource {
   /** Called when the chain starts, before anything is written. */
   default void open() {}
 
-  /** One value for each column. It is called once. */
+  /** One value for each column. A run calls it once; only a file can be read again. */
   Iterator<DataRecord> records();
 
   /**

@@ -21,7 +21,7 @@ public record ConnectionDefinition(
     @Nullable Secret password,
     @Default("true") boolean autoconnect) {
   /** The name of a value that only the environment holds. */
-  @Scalar
+  @Scalar(schema = "{type: object, properties: {secret: {type: string}}, required: [secret]}")
   public record Secret(String name) {
     public static Secret parse(JsonNode node) {
       if (node.size() != 1 || !node.path("secret").asText().matches("\\w{1,100}")) {

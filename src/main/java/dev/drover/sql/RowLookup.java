@@ -55,7 +55,7 @@ public final class RowLookup {
                 && keys.size() > 1
                 && positions.size() == 1
                 && table.comparesExactly(positions)
-                && table.isIndexed(positions)
+                && hasOneRowEach(positions)
                 && ascend(keys)
             ? findInRange(positions.get(0), List.copyOf(keys), finder)
             : List.copyOf(keys);
@@ -64,7 +64,9 @@ public final class RowLookup {
     }
   }
 
-  private static boolean ascend(Collection<Key> keys) {
+  private boolean hasOneRowEach(List<Integer> positions) { return table.period() == null && (table.key().equals(positions) || table.unique().contains(positions)); }
+
+private static boolean ascend(Collection<Key> keys) {
     Object last = null;
     for (Key key : keys) {
       Object value = key.values()[0];
@@ -82,7 +84,8 @@ public final class RowLookup {
     AtomicInteger read = new AtomicInteger();
     Cursor<Key> due = Cursor.over(keys.iterator());
     session.forEach(
-        "SELECT %1$s FROM %2$s WHERE %3$s BETWEEN ? AND ? ORDER BY %3$s LIMIT %4$d"
+        // Not BETWEEN, which MariaDB takes for an equality if the bounds differ only in case.
+"SELECT %1$s FROM %2$s WHERE %3$s >= ? AND %3$s <= ? ORDER BY %3$s LIMIT %4$d"
             .formatted(table.allNames(), table.sql(), table.column(position), most),
         new Object[] {keys.get(0).values()[0], keys.get(keys.size() - 1).values()[0]},
         result -> {

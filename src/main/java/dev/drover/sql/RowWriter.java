@@ -1,4 +1,6 @@
 package dev.drover.sql;
+import dev.drover.record.Chunk;
+import java.util.Arrays;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
@@ -25,7 +27,7 @@ public final class RowWriter {
   private static final int KINDS = Change.Kind.values().length;
 
   private final Session session;
-  private final boolean regroups;
+  private final boolean regroups; private final boolean numbersRows;
   private final List<Integer> identity;
   private final List<Integer> inserted;
   private final List<Integer> updated;
@@ -62,7 +64,8 @@ public final class RowWriter {
         table.period() == null
             ? linked
             : IntStream.range(0, table.columns().size()).boxed().toList();
-    this.updated = inserted.stream().filter(position -> !neverUpdated.contains(position)).toList();
+    this.numbersRows = table.dialect() == Dialect.MARIADB && IntStream.range(0, table.columns().size()).anyMatch(position -> table.columns().get(position).filling() == SqlColumn.Filling.GENERATED && !inserted.contains(position));
+this.updated = inserted.stream().filter(position -> !neverUpdated.contains(position)).toList();
     String where =
         identity.stream()
             .map(
@@ -84,12 +87,7 @@ public final class RowWriter {
             : "";
     statements.put(
         Change.Kind.INSERT,
-        "INSERT INTO %s (%s)%s VALUES (%s)"
-            .formatted(
-                table.sql(),
-                table.names(inserted),
-                overriding,
-                String.join(", ", Collections.nCopies(inserted.size(), "?"))));
+        "INSERT INTO %s (%s)%s VALUES %s".formatted(table.sql(), table.names(inserted), overriding, placesOfRow()));
     statements.put(
         Change.Kind.UPDATE,
         "UPDATE "
@@ -104,11 +102,19 @@ public final class RowWriter {
 
   public void apply(List<Change> changes) throws SQLException {
     for (List<Change> alike : regroups ? regrouped(changes) : inOrder(changes)) {
-      session.updateAll(
-          requireNonNull(statements.get(alike.get(0).kind())),
-          alike.stream().map(this::arguments).toList());
-    }
-  }
+      String sql = requireNonNull(statements.get(alike.get(0).kind()));
+if (numbersRows && alike.get(0).kind() == Change.Kind.INSERT) { insertCounted(sql, alike); } else { session.updateAll(sql, alike.stream().map(this::arguments).toList()); } } }
+
+/** A bulk insert does not say how many rows come, so MariaDB would leave gaps in the keys that it generates. */
+private void insertCounted(String sql, List<Change> inserts) throws SQLException {
+ if (inserts.size() > 1 && inserts.stream().mapToLong(Change::weight).sum() > Chunk.MOST_BYTES) {
+  insertCounted(sql, inserts.subList(0, inserts.size() / 2));
+  insertCounted(sql, inserts.subList(inserts.size() / 2, inserts.size()));
+ } else {
+  session.update(sql + (", " + placesOfRow()).repeat(inserts.size() - 1), inserts.stream().flatMap(insert -> Arrays.stream(arguments(insert))).toArray());
+ } }
+
+private String placesOfRow() { return "(" + String.join(", ", Collections.nCopies(inserted.size(), "?")) + ")"; }
 
   /** Someone else's constraints and triggers may depend on the order, so it is kept. */
   private static Collection<List<Change>> inOrder(List<Change> changes) {

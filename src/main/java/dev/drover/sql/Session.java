@@ -35,8 +35,7 @@ public final class Session implements AutoCloseable {
   Session(Connection connection, Dialect dialect) throws SQLException {
     this.connection = connection;
     this.dialect = dialect;
-    connection.setAutoCommit(false);
-  }
+    try { connection.setAutoCommit(false); } catch (SQLException e) { connection.close(); throw e; } }
 
   public Dialect dialect() {
     return dialect;

@@ -19,7 +19,7 @@ public record ConsumerOptions(
     @Default("1024") TransactionSize transactionSize,
     @Default("{}") OnError onError) {
   /** The records in one transaction. */
-  @Scalar
+  @Scalar(schema = "{type: [integer, string], minimum: 1, pattern: '^all$'}")
   public record TransactionSize(long records) {
     public static final TransactionSize ALL = new TransactionSize(Long.MAX_VALUE);
 

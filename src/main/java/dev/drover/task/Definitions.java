@@ -1,4 +1,15 @@
 package dev.drover.task;
+import dev.drover.definition.Json;
+import dev.drover.definition.Schema;
+import dev.drover.formula.FormulaCompiler;
+import dev.drover.repository.ConnectionDefinition;
+import dev.drover.repository.DictionaryDefinition;
+import dev.drover.repository.DocumentDefinition;
+import dev.drover.repository.EventDefinition;
+import dev.drover.repository.ShortcutDefinition;
+import dev.drover.repository.TableDefinition;
+import java.util.LinkedHashMap;
+import java.util.Map;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.InvalidDefinition;
@@ -88,7 +99,9 @@ public class Definitions {
                   place)
               : new ObjectChecker(catalog, limits).check(definition, place);
     }
-    place.key("id").identifier(definition.path("id").asText(), new HashSet<>());
+    checkHeading(definition, place); return uses; }
+
+static void checkHeading(JsonNode definition, Place place) { place.key("id").identifier(definition.path("id").asText(), new HashSet<>());
     for (String key : List.of("name", "folder")) {
       if (definition.path(key).asText().length() > MOST_NAME_CHARACTERS) {
         place
@@ -97,10 +110,7 @@ public class Definitions {
                 "Expected up to "
                     + MOST_NAME_CHARACTERS
                     + " characters. A longer text belongs in note.");
-      }
-    }
-    return uses;
-  }
+      } } }
 
   /** Whatever code a run would have failed with, at saving it is the definition that is invalid. */
   private static void refuseIfProblems(Place place) {
@@ -108,4 +118,13 @@ public class Definitions {
       throw new InvalidDefinition(ErrorCode.INVALID_DEFINITION, place.problems());
     }
   }
+
+public static JsonNode schema() {
+ Map<String, Class<?>> kinds = new LinkedHashMap<>();
+ for (ObjectKind kind : ObjectKind.values()) {
+  kinds.put(kind.label(), switch (kind) {
+   case TABLE -> TableDefinition.class; case DICTIONARY -> DictionaryDefinition.class; case DOCUMENT -> DocumentDefinition.class;
+   case CONNECTION, LINK -> ConnectionDefinition.class; case SHORTCUT -> ShortcutDefinition.class; case EVENT -> EventDefinition.class; case TASK -> TaskDefinition.class; });
+ }
+ return Schema.of(kinds).set("x-functions", Json.MAPPER.valueToTree(FormulaCompiler.functionNames())); }
 }

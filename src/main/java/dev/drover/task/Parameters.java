@@ -165,4 +165,11 @@ public final class Parameters {
         ? Optional.ofNullable(uploads.get(reference.group(1)))
         : Optional.empty();
   }
+
+/** For a task that is being edited: a parameter that has no usable value is left without one. */
+Parameters withKnown(JsonNode given) {
+ for (ParameterDefinition parameter : declared) {
+  take(parameter, given.propertyStream().filter(entry -> entry.getKey().equalsIgnoreCase(parameter.id())).map(Map.Entry::getValue).findFirst().orElse(parameter.fallback()), Place.root());
+ }
+ return this; }
 }

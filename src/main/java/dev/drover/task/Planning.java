@@ -168,4 +168,6 @@ Planning in(Workspace opened) {
   boolean isDry() {
     return workspace != null && workspace.rehearsal() != null;
   }
+
+Planning running() { return new Planning(catalog, code, files, parameters, compiler, true, findings, replay, workspace); }
 }

@@ -92,7 +92,7 @@ for (int output = 0; output < ports.size(); output++) { checkPort(ports.get(outp
     }
   }
 
-  private Optional<Port> find(String from, Place at) {
+  Optional<Port> find(String from, Place at) {
     String[] parts = from.split("\\.", 2);
     Integer step = positions.get(parts[0]);
     if (step == null) {

@@ -38,27 +38,21 @@ public final class TaskPlanner {
   private final Planning planning;
   private final Place root;
   private final TaskGraph graph;
-  private final Footprint footprint;
+  private final StepPlanner steps; private final Footprint footprint;
 
-  private TaskPlanner(
-      TaskDefinition task,
-      Surroundings around,
-      Parameters parameters,
-      @Nullable LocalDateTime start,
-      Place root) {
+  TaskPlanner(TaskDefinition task, Surroundings around, Parameters parameters, LocalDateTime start, boolean forRun, Place root) {
     this.task = task;
     this.root = root; this.graph = new TaskGraph(task.steps(), root.key("steps"));
-    this.planning =
-        new Planning(
+    this.steps = new StepPlanner(task.steps(), graph, root.key("steps")); this.planning = new Planning(
             around.catalog(),
             around.code(),
             around.files(),
             parameters,
             new FormulaCompiler(
                 parameters.formulas(),
-                requireNonNullElse(start, LocalDate.EPOCH.atStartOfDay()),
+                start,
                 around.limits().formulaDepth()),
-            start != null,
+            forRun,
             new Planning.Findings(around.replay() == null ? Set.of() : new ReplayPaths(task.steps(), graph).readAfresh()), around.replay(),
             null);
     
@@ -80,7 +74,7 @@ public final class TaskPlanner {
     checkExportsSpareData();
     planning.checkEvent(task.onSuccess(), root.key("onSuccess"));
     planning.checkEvent(task.onFailure(), root.key("onFailure"));
-    for (int number = 0; start == null && number < task.triggers().size(); number++) {
+    for (int number = 0; !forRun && number < task.triggers().size(); number++) {
       task.triggers()
           .get(number)
           .check(task, planning, around.limits(), root.key("triggers").index(number));
@@ -91,7 +85,10 @@ public final class TaskPlanner {
    * Notes every problem that does not depend on a run, and gives the objects that the task uses.
    */
   static Set<String> check(JsonNode source, Surroundings around, Place place) {
-    int most = around.limits().steps();
+    TaskDefinition task = read(source, around.limits(), place);
+return new TaskPlanner(task, around, Parameters.checked(task.parameters(), place.key("parameters")), LocalDate.EPOCH.atStartOfDay(), false, place).task.objectsUsed(); }
+
+static TaskDefinition read(JsonNode source, Limits limits, Place place) { int most = limits.steps();
     if (source.path("steps").size() > most) {
       throw new DroverException(
           ErrorCode.LIMIT_EXCEEDED,
@@ -101,13 +98,7 @@ public final class TaskPlanner {
     if (task.steps().isEmpty()) {
       place.key("steps").problem("List at least one step.");
     }
-    return new TaskPlanner(
-            task,
-            around,
-            Parameters.checked(task.parameters(), place.key("parameters")),
-            null,
-            place)
-        .task.objectsUsed();
+    return task;
   }
 
   /**
@@ -116,7 +107,7 @@ public final class TaskPlanner {
    */
   public static TaskPlanner forRun(
       TaskDefinition task, Surroundings around, Parameters parameters, LocalDateTime start) {
-    TaskPlanner planner = new TaskPlanner(task, around, parameters, start, Place.root());
+    TaskPlanner planner = new TaskPlanner(task, around, parameters, start, true, Place.root());
     planner.root.refuseIfProblems();
     return planner;
   }
@@ -147,32 +138,17 @@ public final class TaskPlanner {
   /** Reads the headers of the chain's files. It writes nothing. */
   public List<PlannedStep> plan(int chain, Workspace workspace) {
     Map<Integer, StepDraft> drafts = draft(graph.chains().get(chain), planning.in(workspace));
-    return drafts.entrySet().stream()
-        .map(
-            draft ->
-                new PlannedStep(
-                    task.steps().get(draft.getKey()).id(),
-                    draft.getValue().work().apply(workspace),
-                    graph.edgesOf(draft.getKey())))
-        .toList();
-  }
+    return drafts.entrySet().stream().map(draft -> steps.finish(draft.getKey(), draft.getValue(), workspace)).toList(); }
 
-  private Map<Integer, StepDraft> draft(List<Integer> chain, Planning pass) {
+Planning planning() { return planning; }
+
+StepPlanner steps() { return steps; }
+
+private Map<Integer, StepDraft> draft(List<Integer> chain, Planning pass) {
     Map<Integer, StepDraft> drafts = new LinkedHashMap<>();
     for (int position : chain) {
-      List<Shape> upstream =
-          graph.sourcesOf(position).stream()
-              .map(
-                  port ->
-                      port.map(
-                              source ->
-                                  requireNonNull(drafts.get(source.step()))
-                                      .outputs()
-                                      .get(source.output()))
-                          .orElse(Shape.UNKNOWN))
-              .toList();
       try {
-        drafts.put(position, draft(position, upstream, pass));
+        drafts.put(position, steps.draft(position, drafts, pass, Set.of()));
         if (pass.workspace() != null) {
           root.refuseIfProblems();
         }
@@ -181,26 +157,6 @@ public final class TaskPlanner {
       }
     }
     return drafts;
-  }
-
-  private StepDraft draft(int position, List<Shape> upstream, Planning pass) {
-    StepDefinition step = task.steps().get(position);
-    Place place = root.key("steps").index(position);
-    if (step instanceof ProviderStep provider) {
-      return ProviderPlanner.plan(pass, provider, place);
-    } else if (step instanceof UserProviderStep provider) {
-      return ProviderPlanner.plan(pass, provider, place);
-    } else if (step instanceof TransformerStep transformer) {
- Set<Integer> linked = graph.edgesOf(position).stream().map(PlannedStep.Edge::output).collect(Collectors.toSet());
- return TransformerPlanner.plan(transformer, new Junction(pass, transformer, upstream, linked, place));
-    } else if (step instanceof ConsumerStep consumer) {
-      return new ConsumerPlanner(pass, step.id(), consumer.consumer(), upstream.get(0), place)
-          .plan(consumer);
-    } else if (step instanceof UserConsumerStep consumer) {
-      return new ConsumerPlanner(pass, step.id(), consumer.consumer(), upstream.get(0), place)
-          .plan(consumer);
-    }
-    return StepDraft.incomplete(Shape.UNKNOWN);
   }
 
   /** Gives the places that the chain writes to. */

@@ -138,4 +138,11 @@ assertThat(service.rows(table)).containsExactly("1|1", "2|5"); }
     expect(drover("runs"), 1, "--server");
     expect(drover("frobnicate"), 2, "Unmatched argument");
   }
+
+@Test void initWritesWhatRunLoadsAndOverwritesNothing(@TempDir Path folder) throws IOException {
+String file = Files.writeString(folder.resolve("Post Codes.csv"), "code;town\n01067;Dresden\n").toString();
+expect(drover("init", file), 0, "the table post_codes");
+expect(drover("run", folder.toString()), 0, "1 inserted");
+expect(drover("rows", "post_codes"), 0, "01067");
+expect(drover("init", file), 2, "is there already"); }
 }

@@ -1,4 +1,5 @@
 package dev.drover.consumer;
+import dev.drover.testing.Repository;
 
 import static dev.drover.testing.Drover.SKIP;
 import static dev.drover.testing.Drover.into;
@@ -169,7 +170,8 @@ class TableIT extends OnEachRepository {
   @Test
   void cellsNearTheLimitFitTheHeap() {
     String table = drover.table("id integer, note text", "key: [id]");
-    byte[] noise = new byte[11 << 20];
+    // H2 keeps its rows in the same heap, and the manual gives it a lower limit.
+byte[] noise = new byte[(repository == Repository.H2 ? 3 : 11) << 20];
     new Random(1).nextBytes(noise);
     String cell = "é" + Base64.getEncoder().encodeToString(noise);
     String task =
@@ -178,4 +180,13 @@ class TableIT extends OnEachRepository {
     drover.run(task).is("succeeded", "inserted=3");
     drover.run(task).is("succeeded", "unchanged=3");
   }
+
+@Test void ascendingKeysThatDifferInCaseOrHaveSeveralRowsAreAllFound() {
+String keyed = drover.table("code, n integer", "key: [code]");
+drover.load("code,n\na,1\n", keyed, "");
+drover.load("code,n\nA,2\na,3\n", keyed, "").is("succeeded", "inserted=1 updated=1");
+String keyless = drover.table("code, n integer", "");
+drover.load("code,n\na,1\na,2\nb,3\n", keyless, "");
+drover.load("code,n\na,7\nb,8\n", keyless, "key: [code]").is("succeeded", "updated=2");
+assertThat(drover.rows(keyless)).containsExactly("a|7", "a|7", "b|8"); }
 }

@@ -1,0 +1,98 @@
+package dev.drover.guess;
+import dev.drover.record.Cell;
+import dev.drover.record.DateSpelling;
+import dev.drover.record.Field;
+import dev.drover.record.FieldType;
+import dev.drover.record.NumberSpelling;
+import dev.drover.record.Spelling;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+
+/** What the values of one column have in common. */
+final class Column {
+  /** Stands for leaving an option out. */
+  static final String BY_SHAPE = "";
+
+  static final List<String> DECIMAL_MARKS = List.of(".", ",");
+  static final List<String> DATE_FORMATS = List.of("d/M/yyyy", "M/d/yyyy", "d-M-yyyy", "M-d-yyyy");
+  private static final List<Integer> LENGTHS = List.of(10, 20, 50, 100, 255, 500, 1000, 4000);
+
+  private final Field field;
+
+  /** By the value of the decimal option, and of dateFormat. */
+  private final Map<String, Reading> numbers = new HashMap<>();
+
+  private final Map<String, Reading> dates = new HashMap<>();
+  private long values;
+  private int longest;
+  private boolean isBoolean = true;
+  private boolean hasGaps;
+  private boolean isDigits = true;
+
+  Column(Field field) {
+    this.field = field;
+    numbers.put(BY_SHAPE, new Reading(FieldType.REAL, null));
+    numbers.put(".", new Reading(FieldType.REAL, new Spelling(NumberSpelling.DECIMAL_POINT, DateSpelling.BY_SHAPE)));
+    numbers.put(",", new Reading(FieldType.REAL, new Spelling(NumberSpelling.DECIMAL_COMMA, DateSpelling.BY_SHAPE)));
+    dates.put(BY_SHAPE, new Reading(FieldType.DATETIME, null));
+    DATE_FORMATS.forEach(format -> dates.put(format, new Reading(FieldType.DATETIME, new Spelling(NumberSpelling.BY_SHAPE, DateSpelling.of(format)))));
+  }
+
+  void take(@Nullable Cell cell) {
+    String text = cell == null ? "" : cell.text();
+    longest = Math.max(longest, text.codePointCount(0, text.length()));
+    if (cell == null || Spelling.strip(text).isEmpty()) {
+      hasGaps = true;
+      return;
+    }
+    values++;
+    isBoolean = isBoolean && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"));
+    isDigits = isDigits && text.chars().allMatch(Character::isDigit);
+    numbers.values().forEach(reading -> reading.take(cell));
+    dates.values().forEach(reading -> reading.take(cell));
+  }
+
+  boolean isSpare() {
+    return longest == 0 && field.name().equals(field.id()) && field.id().matches("FIELD\\d+");
+  }
+
+  boolean hasGaps() {
+    return hasGaps;
+  }
+
+  boolean readsAsNumbers(String decimal) {
+    return values > 0 && requireNonNull(numbers.get(decimal)).holds();
+  }
+
+  boolean readsAsDates(String dateFormat) {
+    return values > 0 && requireNonNull(dates.get(dateFormat)).holds();
+  }
+
+  /** The field that holds every value, given the file's options. */
+  GuessedField guess(String decimal, String dateFormat) {
+    Reading reading = readsAsNumbers(decimal) ? numbers.get(decimal) : readsAsDates(dateFormat) ? dates.get(dateFormat) : null;
+    if (reading != null) {
+      return new GuessedField(field, reading.type(), null, reading.decimals(), null);
+    } else if (values > 0 && isBoolean) {
+      return new GuessedField(field, FieldType.BOOLEAN, null, null, null);
+    }
+    Integer length = LENGTHS.stream().filter(room -> values > 0 ? 2 * room >= 3L * longest : room >= Math.max(255, longest)).findFirst().orElse(null);
+    return new GuessedField(field, length == null ? FieldType.TEXT : FieldType.STRING, length, null, whyText());
+  }
+
+  private String whyText() {
+    if (values == 0) {
+      return "empty throughout, so its type is unknown";
+    } else if (isDigits) {
+      return "digits, kept as text since a number would lose leading zeros or be too long";
+    } else if (DECIMAL_MARKS.stream().anyMatch(this::readsAsNumbers)) {
+      return "numbers, but is the decimal mark . or ,? Set the provider's decimal, then the type";
+    } else if (DATE_FORMATS.stream().anyMatch(this::readsAsDates)) {
+      return "dates, but is the day first? Set the provider's dateFormat, then the type";
+    }
+    return "the longest has " + longest + (longest == 1 ? " character" : " characters");
+  }
+}

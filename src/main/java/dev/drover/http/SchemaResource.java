@@ -1,0 +1,18 @@
+package dev.drover.http;
+import jakarta.ws.rs.Path;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.task.Definitions;
+import jakarta.ws.rs.GET;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+
+/** The form of definitions. */
+@Path("/api/schema")
+public class SchemaResource {
+  private final JsonNode schema = Definitions.schema();
+
+  @GET
+  @Operation(summary = "The JSON Schema of definitions")
+  public JsonNode schema() {
+    return schema;
+  }
+}
