@@ -6,7 +6,7 @@ import { declaration, declaredFields, filled } from "../definition/fields";
 import { sameId } from "../definition/identifiers";
 import { asText, getAt } from "../definition/json";
 import type { JsonObject, Path } from "../definition/json";
-import { arrivingFields, outputFields } from "./design";
+import { arrivingFields, inputFields, outputFields } from "./design";
 import {
   inputPath,
   inputsOf,
@@ -90,12 +90,9 @@ async function offeredByProvider(
   // A check of its own, since the designer's may not have seen the latest link yet.
   const check = await checkTask(task, samples);
   if (kind === "input") return arrivingFields(task, check, at);
-  return inputsOf(step).flatMap((_, port) => {
-    const declared = declaredFields(getAt(task, [...inputPath(task, { ...at, port }), "fields"]));
-    return step.type === "union" && declared.length > 0
-      ? (declared as unknown as Field[])
-      : arrivingFields(task, check, { ...at, port });
-  });
+  // A transform's output list is its input's, which would only offer itself.
+  const fieldsOf = step.type === "union" ? inputFields : arrivingFields;
+  return inputsOf(step).flatMap((_, port) => fieldsOf(task, check, { ...at, port }));
 }
 
 /** The fields that one end of the flow offers to a port. */

@@ -17,9 +17,13 @@ const YES_NO = [
   { value: "false", label: "No" },
 ];
 
+/** Here `2024` is a position, and `"2024"` the name of a sheet or column. */
+const isTextOrNumber = (schema: Schema) => typesOf(schema).toSorted().join() === "integer,string";
+
 /** What does not fit is kept as text, so that the service can say what is wrong with it. */
 function valueOf(text: string, schema: Schema): Json {
   const types = typesOf(schema);
+if (isTextOrNumber(schema) && /^"\d+"$/.test(text)) return text.slice(1, -1);
   if (NUMBER.test(text) && (types.includes("integer") || types.includes("number")))
     return exactNumber(text);
   return types.includes("boolean") && /^(true|false)$/.test(text) ? text === "true" : text;
@@ -41,7 +45,8 @@ export function Control({ schema, path, label, keepsEmpty, ...control }: Props) 
   const { value: root, readOnly: disabled, set } = useDraft();
   const fieldIds = use(ScopeContext).fields.map((field) => field.id);
   const value = getAt(root, path);
-  const text = asText(value);
+  const isQuoted = isTextOrNumber(schema) && typeof value === "string" && /^\d+$/.test(value);
+const text = isQuoted ? `"${value}"` : asText(value);
   const fallback = asText(schema.default);
   const type = typesOf(schema).join();
   const key = path.at(-1);

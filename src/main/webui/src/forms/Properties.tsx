@@ -14,6 +14,9 @@ import { Hint, Labelled, ProblemLines, Section } from "./Labelled";
 import { labelOf } from "./labels";
 import { ScopeContext } from "./scope";
 
+/** Other groups start closed until they hold something. */
+const OPEN_GROUPS = ["onError", "period", "password"];
+
 interface PropertiesProps {
   /** Of the record that holds the properties. */
   schema: Schema;
@@ -56,13 +59,12 @@ export function Property(props: PropertyProps) {
     return (
       <Section
         title={label}
-        isOpen={getAt(value, path) != null}
+        isOpen={getAt(value, path) != null || OPEN_GROUPS.includes(String(path.at(-1)))}
         problemCount={problemsUnder(problems, path).length}
       >
         <Hint text={schema.description} />
         <ProblemLines problems={problemsAt(problems, path)} />
-        <Properties schema={schema} path={path} />
-      </Section>
+        <div className="columns"><Properties schema={schema} path={path} /></div></Section>
     );
   }
   if (items.properties) {

@@ -2,10 +2,21 @@ import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, CircleMinus, CircleX } from "lucide-react";
 import { ask } from "../api/client";
 import type { Health } from "../api/types";
+import { own } from "../definition/json";
 import { capitalised } from "../ui/format";
 import { Loaded } from "../ui/Notice";
 import { PageHeader } from "../ui/PageHeader";
 import { HEALTH_REFRESH_MS, RouteTable } from "./RouteTable";
+
+const NAMES = { context: "Camel", "Database connections health check": "Repository database" };
+
+/** A check that serves two probes is reported twice, and one that is turned off says nothing. */
+function telling(checks: Health["checks"]) {
+  const active = checks.filter(({ data }) => data?.["check.enabled"] !== false);
+  return [...Map.groupBy(active, ({ name }) => name).values()]
+    .flatMap((same) => same.find(({ status }) => status !== "UP") ?? same.slice(0, 1))
+    .sort((a, b) => a.name.localeCompare(b.name));
+}
 
 function CheckTile({ check: { name, status, data } }: { check: Health["checks"][number] }) {
   const [Icon, hue, state] =
@@ -19,7 +30,7 @@ function CheckTile({ check: { name, status, data } }: { check: Health["checks"][
       <span className="emblem" data-hue={hue}>
         <Icon aria-hidden />
       </span>
-      <b>{capitalised(name.replace(/ health check$/, "").replaceAll("-", " "))}</b>
+      <b>{own(NAMES, name) ?? capitalised(name.replaceAll("-", " "))}</b>
       <span className="muted">{state}</span>
     </li>
   );
@@ -38,8 +49,7 @@ export function HealthPage() {
         <Loaded query={health}>
           {({ checks }) => (
             <ul className="tiles" aria-label="Checks">
-              {checks
-                .toSorted((a, b) => a.name.localeCompare(b.name))
+              {telling(checks)
                 .map((check, index) => (
                   <CheckTile key={index} check={check} />
                 ))}

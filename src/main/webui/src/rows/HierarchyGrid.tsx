@@ -66,7 +66,7 @@ export function HierarchyGrid({ id, layout, asOf, onSelect }: RowsProps) {
     .toSorted((a, b) => +(b.id === keyField) - +(a.id === keyField));
   const columns = fieldColumns(
     fields,
-    lines.flatMap((line) => line.row ?? []),
+    lines.flatMap((line) => (line.row ? [line.row] : [])),
     layout.key,
   ).map(({ id, title, subtitle, width, isNumeric, cell }, index): Column<Line> => {
     if (index > 0)

@@ -54,7 +54,7 @@ export function useMending(run: string) {
     isMended: (entry: ErrorEntry) => corrections.has(addressOf(entry)),
     mend: (entries: ErrorEntry[], field: string, text: string) =>
       setCorrections((old) => corrected(old, entries, field, text)),
-    clear() {
+    clear: () => {
       unsaved.drop(key);
       setCorrections(new Map());
     },

@@ -66,9 +66,8 @@ export function DataGrid<Row>({
     setActive(place);
     virtual.scrollToIndex(place.row);
     if (place.column !== active.column) {
-      grid.current
-        ?.querySelectorAll("[role=columnheader]")
-        [place.column]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      const heads = grid.current?.querySelectorAll("[role=columnheader]");
+heads?.[place.column]?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
     const row = rows[place.row];
     if (row !== undefined) onSelect?.(row);

@@ -1,10 +1,10 @@
 package dev.drover.http;
 
-import dev.drover.record.Field;
 import dev.drover.record.PeriodFields;
 import dev.drover.repository.DataObject;
 import dev.drover.repository.DictionaryDefinition.PeriodNames;
 import dev.drover.repository.ObjectStore;
+import dev.drover.task.Outline.PortField;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import java.util.List;
@@ -15,19 +15,8 @@ import org.jspecify.annotations.Nullable;
 /** What an object holds, which the definition of a shortcut or an existing table does not say. */
 @Path("/api/objects/{id}/layout")
 public class LayoutResource {
-  /** A field as it is stored. */
-  public record Column(String id, String name, String type, @Nullable Integer length, @Nullable Integer decimals, boolean required) {
-    static Column of(Field field) {
-      return new Column(field.id(), field.name(), field.type().label(), limit(field.length()), limit(field.decimals()), field.required());
-    }
-
-    private static @Nullable Integer limit(int size) {
-      return size == Field.UNLIMITED ? null : size;
-    }
-  }
-
   /** The kind is table, dictionary or document. */
-  public record Layout(String kind, List<Column> fields, List<String> key, @Nullable String parent, @Nullable PeriodNames period, @Nullable String fileName) {}
+  public record Layout(String kind, List<PortField> fields, List<String> key, @Nullable String parent, @Nullable PeriodNames period, @Nullable String fileName) {}
 
   private final ObjectStore store;
 
@@ -49,7 +38,7 @@ public class LayoutResource {
     PeriodFields period = rows.table().period();
     return new Layout(
         rows.isDictionary() ? "dictionary" : "table",
-        rows.table().fields().list().stream().map(Column::of).toList(),
+        PortField.of(rows.table().fields()),
         rows.table().key().stream().map(ids::get).toList(),
         rows.parent() < 0 ? null : ids.get(rows.parent()),
         period == null ? null : new PeriodNames(ids.get(period.start()), ids.get(period.end())),

@@ -9,7 +9,10 @@ enum Role {
   OPERATOR,
   ADMIN;
 
-  private static final Pattern STARTS_OR_STOPS =
+  /** Unlike a preview, a check calls no user code. */
+private static final String ONLY_READS = "/api/tasks/check";
+
+private static final Pattern STARTS_OR_STOPS =
       Pattern.compile(
           "/api/(tasks/[^/;]+/runs|runs/[^/;]+/(cancel|resume|undo|replay)|events/[^/;]+)/?");
   private static final Pattern BRINGS_INPUT =
@@ -19,7 +22,7 @@ enum Role {
   static Role neededFor(String method, String path) {
     return switch (method) {
       case "GET", "HEAD", "OPTIONS" -> VIEWER;
-      case "POST" -> STARTS_OR_STOPS.matcher(path).matches() ? OPERATOR : ADMIN;
+      case "POST" -> path.equals(ONLY_READS) ? VIEWER : STARTS_OR_STOPS.matcher(path).matches() ? OPERATOR : ADMIN;
       case "PUT" -> BRINGS_INPUT.matcher(path).matches() ? OPERATOR : ADMIN;
       default -> ADMIN;
     };

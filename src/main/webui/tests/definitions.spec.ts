@@ -1,0 +1,85 @@
+import { expect, test } from "@playwright/test";
+import { moved } from "../src/definition/fields";
+import { setAt, writeJson } from "../src/definition/json";
+import type { JsonObject } from "../src/definition/json";
+import { withFieldRenamed } from "../src/definition/renameField";
+import { parseYaml, writeYaml } from "../src/definition/yaml";
+import { addInput, addOutput, removeInput, removeOutput, removeSteps, renameInput, renameStep } from "../src/designer/edits";
+import { automaticLayout } from "../src/designer/layout";
+
+function read(text: string): JsonObject {
+  const result = parseYaml(text);
+  if ("errors" in result) throw new Error(JSON.stringify(result.errors));
+  return result.value;
+}
+
+test("YAML is read as the service reads it, and written so that it reads the same", () => {
+  const value = read(`{a: no, b: 007, c: 12:30, d: 1e3, e: 1.50, f: 9007199254740993, g: True, h: ~, i: "12", j: "null", k: "", constructor: 1}`);
+  const json = `{"a":"no","b":"007","c":"12:30","d":"1e3","e":1.50,"f":9007199254740993,"g":true,"h":null,"i":"12","j":"null","k":"","constructor":1}`;
+  expect(writeJson(value)).toBe(json);
+  expect(writeJson(read(writeYaml(value)))).toBe(json);
+});
+
+test("what is no definition is refused, and never half read", () => {
+  for (const text of ["a: [", "- a", "", "a: 1\na: 2", "a: *none", "a: &loop [*loop]", "a: 1\n---\nb: 2"]) {
+    expect(parseYaml(text), text).toHaveProperty("errors");
+  }
+});
+
+test("an edit keeps the comments, and changes no alias of what it edits", () => {
+  const text = "# Sales\nsteps:\n  - {id: a, file: a.csv} # north\n  # the rest\n  - id: b\n    file: b.csv # south\n";
+  expect(writeYaml(setAt(read(text), ["steps", 1, "file"], "c.csv"), text)).toBe(text.replace("b.csv", "c.csv"));
+  expect(writeYaml(removeSteps(read(text), [0]), text)).toContain("# the rest");
+  const shared = "a: &same {x: 1}\nb: *same\nc: {<<: *same, y: 2}\n";
+  expect(read(writeYaml(setAt(read(shared), ["a", "x"], 5), shared))).toEqual({ a: { x: 5 }, b: { x: 1 }, c: { x: 1, y: 2 } });
+});
+
+const UNION = read(`steps:
+  - {id: a, type: provider}
+  - {id: b, type: provider}
+  - {id: u, type: union, inputs: [{from: a}, {from: B.o1, map: {x: "I2.x + 'I2.x'"}}]}
+  - {id: one, type: consumer, from: u.EO1}
+  - {id: two, type: consumer, from: u.EO2}`);
+
+test("links and formulas follow a union's inputs", () => {
+  expect(removeInput(UNION, { step: 2, port: 0 }).steps).toMatchObject([
+    {},
+    {},
+    { inputs: [{ id: "I2", from: "B.o1" }] },
+    expect.not.objectContaining({ from: expect.anything() }),
+    { from: "u.EO1" },
+  ]);
+  expect(addInput(UNION, 2, 1)).toHaveProperty("steps.2.inputs.2", { from: "B.o1", map: { x: "I3.x + 'I2.x'" } });
+  expect(renameInput(UNION, { step: 2, port: 1 }, "late")).toHaveProperty("steps.2.inputs.1", { id: "late", from: "B.o1", map: { x: "late.x + 'I2.x'" } });
+  expect(renameStep(UNION, 2, "all")).toHaveProperty("steps.4.from", "all.EO2");
+});
+
+test("links follow a split's outputs", () => {
+  const task = read(`steps:
+  - {id: s, type: split, outputs: [{where: x}, {}]}
+  - {id: one, type: consumer, from: s}
+  - {id: two, type: consumer, from: s.O2}
+  - {id: bad, type: consumer, from: s.EO1}`);
+  expect(addOutput(task, 0)).toHaveProperty("steps.3.from", "s.EO1");
+  expect(removeOutput(task, { step: 0, port: 0 }).steps).toEqual([
+    { id: "s", type: "split", outputs: [{ id: "O2" }] },
+    { id: "one", type: "consumer" },
+    { id: "two", type: "consumer", from: "s" },
+    { id: "bad", type: "consumer", from: "s.EO1" },
+  ]);
+});
+
+test("the layout goes left to right, and top to bottom in the order listed", () => {
+  const [a, b, union, one, two] = automaticLayout(UNION).map(({ x, y }) => [x, y] as const);
+  expect([a?.[0], union?.[0], one?.[0]]).toEqual([0, 296, 592]);
+  expect(a?.[1]).toBeLessThan(b?.[1] ?? 0);
+  expect(one?.[1]).toBeLessThan(two?.[1] ?? 0);
+});
+
+test("keys follow a renamed field, and default identifiers stay as they were", () => {
+  const dictionary = read("{fields: [{id: a}, {}], key: [A], unique: [[a, FIELD2]], period: {start: a, end: z}}");
+  expect(withFieldRenamed(dictionary, ["fields"], 0, "b")).toEqual(
+    read("{fields: [{id: b}, {id: FIELD2}], key: [b], unique: [[b, FIELD2]], period: {start: b, end: z}}"),
+  );
+  expect(moved([..."abcd"], new Set([0, 2]), -1)).toEqual([[..."acbd"], new Set([0, 1])]);
+});

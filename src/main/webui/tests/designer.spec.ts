@@ -1,0 +1,230 @@
+import { button, dialog, dragLink, edge, expect, input, linesOf, panel, save, select, step, tab, test } from "./harness";
+
+const READ = "{id: read, type: provider, file: goods.csv}";
+
+test.beforeEach(async ({ service }) => {
+  await service.file("goods.csv", "Item Code,Qty,Größe\nlamp,2,S\ndesk,many,L\n");
+  await service.define("table", "goods", "fields: [{id: itemcode}, {id: qty, type: integer}, {id: total, type: real}]");
+});
+
+test("a field list is edited by mouse and keyboard", async ({ page, service }) => {
+  await service.define("task", "listing", `steps: [${READ}, {id: load, type: consumer, from: read, object: goods}]`);
+  await page.goto("/#/objects/listing");
+  await step(page, "read").getByText("O1").dblclick();
+  const list = page.getByRole("grid", { name: "Fields" });
+  const row = (id: string) => list.getByRole("row").filter({ hasText: id });
+  const ids = list.locator("td:first-child");
+
+  await button(page, "Add field").click();
+  await page.keyboard.press("Insert");
+  await page.getByText("Double-click here").dblclick();
+  await expect(ids).toHaveText(["FIELD1", "FIELD2", "FIELD3"]);
+  await expect(list.locator("td:nth-child(3)")).toHaveText(["string", "string", "string"]);
+
+  await button(page, "Move up").click();
+  await row("FIELD1").click();
+  await page.keyboard.press("Alt+ArrowDown");
+  await expect(ids).toHaveText(["FIELD3", "FIELD1", "FIELD2"]);
+
+  await row("FIELD2").click({ modifiers: ["Control"] });
+  await row("FIELD2").click({ button: "right" });
+  await page.getByRole("menuitem", { name: "Edit" }).click();
+  const several = dialog(page, "2 fields");
+  for (const locked of ["Identifier", "Name", "Decimals"]) await expect(input(several, locked)).toBeDisabled();
+  await input(several, "Type").selectOption("date");
+  await expect(input(several, "Length")).toBeDisabled();
+  await input(several, "Type").selectOption("real");
+  await input(several, "Length").fill("9");
+  await input(several, "Decimals").fill("2");
+  await page.keyboard.press("Enter");
+  await linesOf(list).toEqual([/^FIELD3\|\|string\|255\|\|/, /^FIELD1\|\|real\|9\|2\|/, /^FIELD2\|\|real\|9\|2\|/].map((line) => expect.stringMatching(line)));
+
+  await row("FIELD3").dblclick();
+  await input(dialog(page, "Field"), "Type").selectOption("boolean");
+  await page.keyboard.press("Escape");
+  await expect(row("FIELD3")).toContainText("string");
+
+  await page.keyboard.press("Control+a");
+  await page.keyboard.press("Delete");
+  await expect(ids).toHaveCount(0);
+
+  await button(page, "Fill from Provider").click();
+  await expect(ids).toHaveText(["Item_Code", "Qty", "Gr_e"]);
+  await expect(row("Qty")).toContainText("integer");
+  await button(page, "Fill from Consumer").click();
+  await expect(ids).toHaveText(["Item_Code", "Qty", "Gr_e", "itemcode", "total"]);
+  await button(page, "Done").click();
+
+  await select(page, "load");
+  await button(page, "Edit output O1").click();
+  await expect(page.getByRole("table", { name: "Fields" }).locator("td:first-child")).toHaveText(["itemcode", "qty", "total"]);
+  await expect(button(page, "Add field")).toBeHidden();
+});
+
+test("fields are linked, calculated with completion, checked as one types, and previewed", async ({ page, service }) => {
+  await service.define("task", "linking", `steps: [${READ}, {id: load, type: consumer, from: read, object: goods}]`);
+  await page.goto("/#/objects/linking");
+  await select(page, "load");
+  await button(page, "Edit input I1").click();
+  await expect(page.getByText("1 of 3 fields linked")).toBeVisible();
+  await button(page, "Link matching fields").click();
+  await expect(input(page, "Source of itemcode")).toHaveValue("Item_Code");
+
+  await input(page, "Source of total").selectOption("Formula…");
+  await input(page, "Formula of total").click();
+  await page.keyboard.type("Rou");
+  await page.getByRole("option", { name: "Round" }).click();
+  await page.keyboard.type("Qyt");
+  await expect(page.getByRole("dialog").getByText(/There is no field "Qyt"/)).toBeVisible();
+  await expect(step(page, "load").getByLabel("1 problem")).toBeAttached();
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Control+Space");
+  await expect(page.getByRole("listbox").getByRole("option", { selected: true })).toContainText("Qty");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type(" * 1.5");
+  await button(page, "Done").click();
+  await expect(step(page, "load").getByLabel("1 problem")).toBeHidden();
+
+  await button(page, "Preview O1").click();
+  await linesOf(page.getByRole("grid", { name: "Preview" })).toEqual(["lamp|2|3"]);
+  await expect(page.getByText("1 bad one")).toBeVisible();
+  await save(page);
+  expect(await service.definition("linking")).toHaveProperty("steps.1.map", { itemcode: "Item_Code", total: "Round(Qty * 1.5)" });
+});
+
+test("a union's ports are added, renamed, duplicated, relinked and limited", async ({ page, service }) => {
+  await service.define("task", "uniting", `steps: [${READ}, {id: all, type: union, inputs: [{from: read}]}, {id: load, type: consumer, from: read, object: goods}]`);
+  await page.goto("/#/objects/uniting");
+  await select(page, "all");
+  await button(page, "Edit input I1").click();
+  await input(page, "Port").fill("first");
+  await button(page, "Done").click();
+  await button(page, "Duplicate input first").click();
+  await button(page, "Add input").click();
+  await expect(step(page, "all").getByLabel("1 problem")).toBeVisible();
+  await expect(input(page, "Source of I3").getByRole("option", { name: "all.O1" })).toHaveCount(0);
+  await button(page, "Delete input I3").click();
+
+  await button(page, "Edit output O1").click();
+  await input(page, "Linked to").selectOption("load.I1, in place of read");
+  await input(page, "Port").fill("first");
+  await expect(page.getByText("first is taken. It is still O1.")).toBeVisible();
+  await input(page, "Port").fill("united");
+  await button(page, "Done").click();
+  await expect(edge(page, "all.united", "load.I1")).toBeAttached();
+
+  await button(page, "To file").click();
+  await dragLink(page, "all", "EO2", "write1", "I1");
+  await select(page, "all");
+  await button(page, "Edit output EO2").click();
+  await input(page.getByRole("dialog"), "Limit").fill("5");
+  await input(page.getByRole("dialog"), "Past the limit").selectOption("Stop");
+  await button(page, "Done").click();
+  await save(page);
+  expect((await service.definition("uniting")).steps).toMatchObject([
+    {},
+    { output: "united", inputs: [{ id: "first", from: "read" }, { from: "read" }], errors: { max: 5, onExceed: "stop" } },
+    { from: "all" },
+    { from: "all.EO2" },
+  ]);
+});
+
+test("the options fit the target, which can be removed, changed or made on the spot", async ({ page, service }) => {
+  await service.define("task", "aiming", `steps: [${READ}]`);
+  await page.goto("/#/objects/aiming");
+  await expect(step(page, "read")).toBeVisible();
+  await button(page, "To repository").dragTo(page.locator(".canvas"), { targetPosition: { x: 500, y: 120 } });
+  await page.getByRole("treeitem", { name: "goods" }).click();
+  await input(page, "Source of I1").selectOption("read.O1");
+  await expect(input(page, "Method")).toBeVisible();
+  await expect(input(page, "Intersecting periods")).toBeHidden();
+
+  await button(page, "Remove goods").click();
+  await expect(input(page, "Method")).toBeHidden();
+  await input(page, "Object").click();
+  await button(page, "New").click();
+  await page.getByRole("menuitem", { name: "Document" }).click();
+  await input(dialog(page, "New document"), "Identifier").fill("report");
+  await input(page, "File name").fill("report.xlsx");
+  await button(page, "Create").click();
+  await expect(panel(page).getByText("Workbook", { exact: true })).toBeVisible();
+
+  await input(page, "Transaction size").fill("all");
+  await input(page, "Action").selectOption("Skip transaction");
+  await input(page, "Skip limit").fill("7");
+  await panel(page).getByText("Export of the error list").click();
+  await input(page, "Open the list when the run ends").check();
+  await button(page, "New event").click();
+  await page.keyboard.type("went_wrong");
+  await page.keyboard.press("Enter");
+  await expect(input(panel(page), "Event")).toHaveValue("went_wrong");
+  await save(page);
+  expect((await service.definition("aiming")).steps).toMatchObject([
+    {},
+    { object: "report", transactionSize: "all", onError: { action: "skip-transaction", maxSkipped: 7, export: { browser: true }, event: "went_wrong" } },
+  ]);
+});
+
+test("YAML and the canvas edit one task, with undo and redo, and lose nothing", async ({ page, service }) => {
+  const exact = `"parameters":[{"id":"big","type":"real","default":9007199254740993.10},{"id":"code","default":"007"}]`;
+  await service.define("task", "both", `${exact}, steps: [${READ}]`);
+  await page.goto("/#/objects/both/yaml");
+  await input(page, "YAML").click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("  - {id: some, type: filter, from: read, where: Qty > 1");
+  await expect(page.getByRole("alert")).toContainText("Line");
+  await expect(button(page, "Save")).toBeDisabled();
+  await page.keyboard.insertText("} # only plenty");
+
+  await tab(page, "Design").click();
+  await expect(edge(page, "read.O1", "some.I1")).toBeAttached();
+  await step(page, "read").focus();
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Delete");
+  await expect(step(page, "read")).toBeHidden();
+  await page.keyboard.press("Control+z");
+  await expect(edge(page, "read.O1", "some.I1")).toBeAttached();
+  await page.keyboard.press("Control+y");
+  await expect(step(page, "read")).toBeHidden();
+  await button(page, "Undo").click();
+
+  await select(page, "read");
+  await input(panel(page), "Identifier").fill("source");
+  await button(page, "Lay out").click();
+  await tab(page, "YAML").click();
+  await expect(input(page, "YAML")).toContainText("from: source, where: Qty > 1, position: {x: 296, y: 0}} # only plenty");
+  await page.reload();
+  await expect(input(page, "YAML")).toContainText("from: source");
+  await save(page);
+  expect(await service.text("/api/objects/both")).toContain(exact);
+});
+
+test("saving over someone else's change is refused, and one's own is kept", async ({ page, service }) => {
+  await service.define("task", "shared", `steps: [${READ}]`);
+  await page.goto("/#/objects/shared");
+  await input(page, "Name").fill("Mine");
+  await service.define("task", "shared", `name: Theirs, steps: [${READ}]`);
+  await button(page, "Save").click();
+  await button(dialog(page, "Someone else has changed this"), "Load theirs").click();
+  await expect(input(page, "Name")).toHaveValue("Theirs");
+  expect(await service.definition("shared")).toHaveProperty("name", "Theirs");
+  await button(page, "Undo").click();
+  await expect(input(page, "Name")).toHaveValue("Mine");
+});
+
+test("a draft of any shape can be shown, and every kind of step has a form", async ({ page }) => {
+  await page.goto("/#/new/task/yaml");
+  await input(page, "YAML").click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("parameters: 5\nsteps: [null, 7, {id: odd, type: union, inputs: x, position: [1], colour: red}, {id: loop, type: sort, from: loop}]");
+  await tab(page, "Design").click();
+  await select(page, "odd");
+  await expect(panel(page).getByText(/colour/)).toBeVisible();
+  for (const [label, option] of Object.entries({ "From Java code": "Java class", Filter: "Condition", Split: "Add output", Join: "Mode", Deduplicate: "Keep", Sort: "By", Group: "Aggregates" })) {
+    await button(page, label).click();
+    await expect(panel(page).getByText(option, { exact: true })).toBeVisible();
+  }
+  await button(page, "Save").click();
+  await expect(page.getByRole("alert")).toContainText("It needs an identifier.");
+});
