@@ -13,7 +13,8 @@ export default defineConfig({
     // The Content-Security-Policy allows no data: addresses.
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1000,
-    rolldownOptions: { checks: { pluginTimings: false } },
+    // Libraries mark their modules "use client" for servers that render React.
+ rolldownOptions: { checks: { pluginTimings: false, moduleLevelDirective: false } },
   },
   server: { proxy: { "/api": service, "/q": service, "/sign-in.json": service } },
 });

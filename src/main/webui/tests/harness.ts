@@ -26,9 +26,9 @@ export class Service {
 /** Every test also fails on a script error, a breach of the security policy, or a request to elsewhere. */
 export const test = base.extend<{ service: Service }>({
   service: ({ request }, provide) => provide(new Service(request)),
-  page: async ({ page, baseURL = "" }, provide) => {
+  page: async ({ page, baseURL }, provide) => {
     const faults: string[] = [];
-    const homes = [baseURL, `blob:${baseURL}`, process.env.OIDC_URL ?? baseURL];
+    const homes = [baseURL, `blob:${baseURL}`, process.env.OIDC_URL].filter((home) => home !== undefined);
     page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
     page.on("console", (message) => {
       // A refusal is logged as a failed load, and many tests ask for one.
