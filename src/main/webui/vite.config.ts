@@ -14,7 +14,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1000,
     // Libraries mark their modules "use client" for servers that render React.
- rolldownOptions: { checks: { pluginTimings: false, moduleLevelDirective: false } },
+    rolldownOptions: { checks: { pluginTimings: false, moduleLevelDirective: false } },
   },
   server: { proxy: { "/api": service, "/q": service, "/sign-in.json": service } },
 });

@@ -4,7 +4,15 @@ import { setAt, writeJson } from "../src/definition/json";
 import type { JsonObject } from "../src/definition/json";
 import { withFieldRenamed } from "../src/definition/renameField";
 import { parseYaml, writeYaml } from "../src/definition/yaml";
-import { addInput, addOutput, removeInput, removeOutput, removeSteps, renameInput, renameStep } from "../src/designer/edits";
+import {
+  addInput,
+  addOutput,
+  removeInput,
+  removeOutput,
+  removeSteps,
+  renameInput,
+  renameStep,
+} from "../src/designer/edits";
 import { automaticLayout } from "../src/designer/layout";
 
 function read(text: string): JsonObject {
@@ -14,24 +22,41 @@ function read(text: string): JsonObject {
 }
 
 test("YAML is read as the service reads it, and written so that it reads the same", () => {
-  const value = read(`{a: no, b: 007, c: 12:30, d: 1e3, e: 1.50, f: 9007199254740993, g: True, h: ~, i: "12", j: "null", k: "", constructor: 1}`);
+  const value = read(
+    `{a: no, b: 007, c: 12:30, d: 1e3, e: 1.50, f: 9007199254740993, g: True, h: ~, i: "12", j: "null", k: "", constructor: 1}`,
+  );
   const json = `{"a":"no","b":"007","c":"12:30","d":"1e3","e":1.50,"f":9007199254740993,"g":true,"h":null,"i":"12","j":"null","k":"","constructor":1}`;
   expect(writeJson(value)).toBe(json);
   expect(writeJson(read(writeYaml(value)))).toBe(json);
 });
 
 test("what is no definition is refused, and never half read", () => {
-  for (const text of ["a: [", "- a", "", "a: 1\na: 2", "a: *none", "a: &loop [*loop]", "a: 1\n---\nb: 2"]) {
+  for (const text of [
+    "a: [",
+    "- a",
+    "",
+    "a: 1\na: 2",
+    "a: *none",
+    "a: &loop [*loop]",
+    "a: 1\n---\nb: 2",
+  ]) {
     expect(parseYaml(text), text).toHaveProperty("errors");
   }
 });
 
 test("an edit keeps the comments, and changes no alias of what it edits", () => {
-  const text = "# Sales\nsteps:\n  - {id: a, file: a.csv} # north\n  # the rest\n  - id: b\n    file: b.csv # south\n";
-  expect(writeYaml(setAt(read(text), ["steps", 1, "file"], "c.csv"), text)).toBe(text.replace("b.csv", "c.csv"));
+  const text =
+    "# Sales\nsteps:\n  - {id: a, file: a.csv} # north\n  # the rest\n  - id: b\n    file: b.csv # south\n";
+  expect(writeYaml(setAt(read(text), ["steps", 1, "file"], "c.csv"), text)).toBe(
+    text.replace("b.csv", "c.csv"),
+  );
   expect(writeYaml(removeSteps(read(text), [0]), text)).toContain("# the rest");
   const shared = "a: &same {x: 1}\nb: *same\nc: {<<: *same, y: 2}\n";
-  expect(read(writeYaml(setAt(read(shared), ["a", "x"], 5), shared))).toEqual({ a: { x: 5 }, b: { x: 1 }, c: { x: 1, y: 2 } });
+  expect(read(writeYaml(setAt(read(shared), ["a", "x"], 5), shared))).toEqual({
+    a: { x: 5 },
+    b: { x: 1 },
+    c: { x: 1, y: 2 },
+  });
 });
 
 const UNION = read(`steps:
@@ -49,8 +74,15 @@ test("links and formulas follow a union's inputs", () => {
     expect.not.objectContaining({ from: expect.anything() }),
     { from: "u.EO1" },
   ]);
-  expect(addInput(UNION, 2, 1)).toHaveProperty("steps.2.inputs.2", { from: "B.o1", map: { x: "I3.x + 'I2.x'" } });
-  expect(renameInput(UNION, { step: 2, port: 1 }, "late")).toHaveProperty("steps.2.inputs.1", { id: "late", from: "B.o1", map: { x: "late.x + 'I2.x'" } });
+  expect(addInput(UNION, 2, 1)).toHaveProperty("steps.2.inputs.2", {
+    from: "B.o1",
+    map: { x: "I3.x + 'I2.x'" },
+  });
+  expect(renameInput(UNION, { step: 2, port: 1 }, "late")).toHaveProperty("steps.2.inputs.1", {
+    id: "late",
+    from: "B.o1",
+    map: { x: "late.x + 'I2.x'" },
+  });
   expect(renameStep(UNION, 2, "all")).toHaveProperty("steps.4.from", "all.EO2");
 });
 
@@ -77,9 +109,13 @@ test("the layout goes left to right, and top to bottom in the order listed", () 
 });
 
 test("keys follow a renamed field, and default identifiers stay as they were", () => {
-  const dictionary = read("{fields: [{id: a}, {}], key: [A], unique: [[a, FIELD2]], period: {start: a, end: z}}");
+  const dictionary = read(
+    "{fields: [{id: a}, {}], key: [A], unique: [[a, FIELD2]], period: {start: a, end: z}}",
+  );
   expect(withFieldRenamed(dictionary, ["fields"], 0, "b")).toEqual(
-    read("{fields: [{id: b}, {id: FIELD2}], key: [b], unique: [[b, FIELD2]], period: {start: b, end: z}}"),
+    read(
+      "{fields: [{id: b}, {id: FIELD2}], key: [b], unique: [[b, FIELD2]], period: {start: b, end: z}}",
+    ),
   );
   expect(moved([..."abcd"], new Set([0, 2]), -1)).toEqual([[..."acbd"], new Set([0, 1])]);
 });

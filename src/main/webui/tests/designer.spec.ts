@@ -1,14 +1,36 @@
-import { button, dialog, dragLink, edge, expect, input, linesOf, panel, save, select, step, tab, test } from "./harness";
+import {
+  button,
+  dialog,
+  dragLink,
+  edge,
+  expect,
+  input,
+  linesOf,
+  panel,
+  save,
+  select,
+  step,
+  tab,
+  test,
+} from "./harness";
 
 const READ = "{id: read, type: provider, file: goods.csv}";
 
 test.beforeEach(async ({ service }) => {
   await service.file("goods.csv", "Item Code,Qty,Größe\nlamp,2,S\ndesk,many,L\n");
-  await service.define("table", "goods", "fields: [{id: itemcode}, {id: qty, type: integer}, {id: total, type: real}]");
+  await service.define(
+    "table",
+    "goods",
+    "fields: [{id: itemcode}, {id: qty, type: integer}, {id: total, type: real}]",
+  );
 });
 
 test("a field list is edited by mouse and keyboard", async ({ page, service }) => {
-  await service.define("task", "listing", `steps: [${READ}, {id: load, type: consumer, from: read, object: goods}]`);
+  await service.define(
+    "task",
+    "listing",
+    `steps: [${READ}, {id: load, type: consumer, from: read, object: goods}]`,
+  );
   await page.goto("/#/objects/listing");
   await step(page, "read").getByText("O1").dblclick();
   const list = page.getByRole("grid", { name: "Fields" });
@@ -30,14 +52,19 @@ test("a field list is edited by mouse and keyboard", async ({ page, service }) =
   await row("FIELD2").click({ button: "right" });
   await page.getByRole("menuitem", { name: "Edit" }).click();
   const several = dialog(page, "2 fields");
-  for (const locked of ["Identifier", "Name", "Decimals"]) await expect(input(several, locked)).toBeDisabled();
+  for (const locked of ["Identifier", "Name", "Decimals"])
+    await expect(input(several, locked)).toBeDisabled();
   await input(several, "Type").selectOption("date");
   await expect(input(several, "Length")).toBeDisabled();
   await input(several, "Type").selectOption("real");
   await input(several, "Length").fill("9");
   await input(several, "Decimals").fill("2");
   await page.keyboard.press("Enter");
-  await linesOf(list).toEqual([/^FIELD3\|\|string\|255\|\|/, /^FIELD1\|\|real\|9\|2\|/, /^FIELD2\|\|real\|9\|2\|/].map((line) => expect.stringMatching(line)));
+  await linesOf(list).toEqual(
+    [/^FIELD3\|\|string\|255\|\|/, /^FIELD1\|\|real\|9\|2\|/, /^FIELD2\|\|real\|9\|2\|/].map(
+      (line) => expect.stringMatching(line),
+    ),
+  );
 
   await row("FIELD3").dblclick();
   await input(dialog(page, "Field"), "Type").selectOption("boolean");
@@ -57,12 +84,23 @@ test("a field list is edited by mouse and keyboard", async ({ page, service }) =
 
   await select(page, "load");
   await button(page, "Edit output O1").click();
-  await expect(page.getByRole("table", { name: "Fields" }).locator("td:first-child")).toHaveText(["itemcode", "qty", "total"]);
+  await expect(page.getByRole("table", { name: "Fields" }).locator("td:first-child")).toHaveText([
+    "itemcode",
+    "qty",
+    "total",
+  ]);
   await expect(button(page, "Add field")).toBeHidden();
 });
 
-test("fields are linked, calculated with completion, checked as one types, and previewed", async ({ page, service }) => {
-  await service.define("task", "linking", `steps: [${READ}, {id: load, type: consumer, from: read, object: goods}]`);
+test("fields are linked, calculated with completion, checked as one types, and previewed", async ({
+  page,
+  service,
+}) => {
+  await service.define(
+    "task",
+    "linking",
+    `steps: [${READ}, {id: load, type: consumer, from: read, object: goods}]`,
+  );
   await page.goto("/#/objects/linking");
   await select(page, "load");
   await button(page, "Edit input I1").click();
@@ -75,12 +113,14 @@ test("fields are linked, calculated with completion, checked as one types, and p
   await page.keyboard.type("Rou");
   await page.getByRole("option", { name: "Round" }).click();
   await page.keyboard.type("Qyt");
-  await expect(page.getByRole("dialog").getByText(/There is no field "Qyt"/)).toBeVisible();
+  await expect(page.getByRole("dialog").getByText(/Unknown field "Qyt"/)).toBeVisible();
   await expect(step(page, "load").getByLabel("1 problem")).toBeAttached();
   await page.keyboard.press("Backspace");
   await page.keyboard.press("Backspace");
   await page.keyboard.press("Control+Space");
-  await expect(page.getByRole("listbox").getByRole("option", { selected: true })).toContainText("Qty");
+  await expect(page.getByRole("listbox").getByRole("option", { selected: true })).toContainText(
+    "Qty",
+  );
   await page.keyboard.press("Enter");
   await page.keyboard.type(" * 1.5");
   await button(page, "Done").click();
@@ -90,11 +130,21 @@ test("fields are linked, calculated with completion, checked as one types, and p
   await linesOf(page.getByRole("grid", { name: "Preview" })).toEqual(["lamp|2|3"]);
   await expect(page.getByText("1 bad one")).toBeVisible();
   await save(page);
-  expect(await service.definition("linking")).toHaveProperty("steps.1.map", { itemcode: "Item_Code", total: "Round(Qty * 1.5)" });
+  expect(await service.definition("linking")).toHaveProperty("steps.1.map", {
+    itemcode: "Item_Code",
+    total: "Round(Qty * 1.5)",
+  });
 });
 
-test("a union's ports are added, renamed, duplicated, relinked and limited", async ({ page, service }) => {
-  await service.define("task", "uniting", `steps: [${READ}, {id: all, type: union, inputs: [{from: read}]}, {id: load, type: consumer, from: read, object: goods}]`);
+test("a union's ports are added, renamed, duplicated, relinked and limited", async ({
+  page,
+  service,
+}) => {
+  await service.define(
+    "task",
+    "uniting",
+    `steps: [${READ}, {id: all, type: union, inputs: [{from: read}]}, {id: load, type: consumer, from: read, object: goods}]`,
+  );
   await page.goto("/#/objects/uniting");
   await select(page, "all");
   await button(page, "Edit input I1").click();
@@ -124,17 +174,26 @@ test("a union's ports are added, renamed, duplicated, relinked and limited", asy
   await save(page);
   expect((await service.definition("uniting")).steps).toMatchObject([
     {},
-    { output: "united", inputs: [{ id: "first", from: "read" }, { from: "read" }], errors: { max: 5, onExceed: "stop" } },
+    {
+      output: "united",
+      inputs: [{ id: "first", from: "read" }, { from: "read" }],
+      errors: { max: 5, onExceed: "stop" },
+    },
     { from: "all" },
     { from: "all.EO2" },
   ]);
 });
 
-test("the options fit the target, which can be removed, changed or made on the spot", async ({ page, service }) => {
+test("the options fit the target, which can be removed, changed or made on the spot", async ({
+  page,
+  service,
+}) => {
   await service.define("task", "aiming", `steps: [${READ}]`);
   await page.goto("/#/objects/aiming");
   await expect(step(page, "read")).toBeVisible();
-  await button(page, "To repository").dragTo(page.locator(".canvas"), { targetPosition: { x: 500, y: 120 } });
+  await button(page, "To repository").dragTo(page.locator(".canvas"), {
+    targetPosition: { x: 500, y: 120 },
+  });
   await page.getByRole("treeitem", { name: "goods" }).click();
   await input(page, "Source of I1").selectOption("read.O1");
   await expect(input(page, "Method")).toBeVisible();
@@ -162,11 +221,23 @@ test("the options fit the target, which can be removed, changed or made on the s
   await save(page);
   expect((await service.definition("aiming")).steps).toMatchObject([
     {},
-    { object: "report", transactionSize: "all", onError: { action: "skip-transaction", maxSkipped: 7, export: { browser: true }, event: "went_wrong" } },
+    {
+      object: "report",
+      transactionSize: "all",
+      onError: {
+        action: "skip-transaction",
+        maxSkipped: 7,
+        export: { browser: true },
+        event: "went_wrong",
+      },
+    },
   ]);
 });
 
-test("YAML and the canvas edit one task, with undo and redo, and lose nothing", async ({ page, service }) => {
+test("YAML and the canvas edit one task, with undo and redo, and lose nothing", async ({
+  page,
+  service,
+}) => {
   const exact = `"parameters":[{"id":"big","type":"real","default":9007199254740993.10},{"id":"code","default":"007"}]`;
   await service.define("task", "both", `${exact}, steps: [${READ}]`);
   await page.goto("/#/objects/both/yaml");
@@ -193,14 +264,19 @@ test("YAML and the canvas edit one task, with undo and redo, and lose nothing", 
   await input(panel(page), "Identifier").fill("source");
   await button(page, "Lay out").click();
   await tab(page, "YAML").click();
-  await expect(input(page, "YAML")).toContainText("from: source, where: Qty > 1, position: {x: 296, y: 0}} # only plenty");
+  await expect(input(page, "YAML")).toContainText(
+    "from: source, where: Qty > 1, position: {x: 296, y: 0}} # only plenty",
+  );
   await page.reload();
   await expect(input(page, "YAML")).toContainText("from: source");
   await save(page);
   expect(await service.text("/api/objects/both")).toContain(exact);
 });
 
-test("saving over someone else's change is refused, and one's own is kept", async ({ page, service }) => {
+test("saving over someone else's change is refused, and one's own is kept", async ({
+  page,
+  service,
+}) => {
   await service.define("task", "shared", `steps: [${READ}]`);
   await page.goto("/#/objects/shared");
   await input(page, "Name").fill("Mine");
@@ -217,11 +293,21 @@ test("a draft of any shape can be shown, and every kind of step has a form", asy
   await page.goto("/#/new/task/yaml");
   await input(page, "YAML").click();
   await page.keyboard.press("Control+End");
-  await page.keyboard.insertText("parameters: 5\nsteps: [null, 7, {id: odd, type: union, inputs: x, position: [1], colour: red}, {id: loop, type: sort, from: loop}]");
+  await page.keyboard.insertText(
+    "parameters: 5\nsteps: [null, 7, {id: odd, type: union, inputs: x, position: [1], colour: red}, {id: loop, type: sort, from: loop}]",
+  );
   await tab(page, "Design").click();
   await select(page, "odd");
   await expect(panel(page).getByText(/colour/)).toBeVisible();
-  for (const [label, option] of Object.entries({ "From Java code": "Java class", Filter: "Condition", Split: "Add output", Join: "Mode", Deduplicate: "Keep", Sort: "By", Group: "Aggregates" })) {
+  for (const [label, option] of Object.entries({
+    "From Java code": "Java class",
+    Filter: "Condition",
+    Split: "Add output",
+    Join: "Mode",
+    Deduplicate: "Keep",
+    Sort: "By",
+    Group: "Aggregates",
+  })) {
     await button(page, label).click();
     await expect(panel(page).getByText(option, { exact: true })).toBeVisible();
   }

@@ -1,9 +1,25 @@
 import type { Page } from "@playwright/test";
-import { button, choose, chooseFile, dialog, dragLink, edge, expect, input, linesOf, panel, select, status, tab, test } from "./harness";
+import {
+  button,
+  choose,
+  chooseFile,
+  dialog,
+  dragLink,
+  edge,
+  expect,
+  input,
+  linesOf,
+  panel,
+  select,
+  status,
+  tab,
+  test,
+} from "./harness";
 
 /** Its columns are ID, Client, Qty, Price and Sold. */
 const WORKBOOK = "../../../examples/sales/south.xlsx";
-const CSV = "ID,Customer,Price,Sold\n101,Harbour Café,4.50,2026-03-02\n101,Harbour Café,4.80,2026-04-01\n102,Lakeside School,one,2026-03-03\n";
+const CSV =
+  "ID,Customer,Price,Sold\n101,Harbour Café,4.50,2026-03-02\n101,Harbour Café,4.80,2026-04-01\n102,Lakeside School,one,2026-03-03\n";
 
 async function addField(page: Page, id: string, type: string) {
   await page.keyboard.press("Insert");
@@ -28,14 +44,21 @@ async function showRows(page: Page) {
 
 async function undoLatest(page: Page, purpose: string) {
   await page.getByRole("link", { name: "Runs", exact: true }).click();
-  await page.getByRole("row").filter({ hasText: purpose }).filter({ hasNotText: "Dry run" }).getByRole("link").click();
+  await page
+    .getByRole("row")
+    .filter({ hasText: purpose })
+    .filter({ hasNotText: "Dry run" })
+    .getByRole("link")
+    .click();
   await button(page, "Undo run").click();
   await button(page, "Undo").click();
   await expect(page.getByRole("heading", { name: "Undo of load_deals" })).toBeVisible();
   await expect(status(page)).toHaveText("Succeeded");
 }
 
-test("a steward unites a CSV and a workbook into a versioned dictionary, mends a record, and undoes it all", async ({ page }) => {
+test("a steward unites a CSV and a workbook into a versioned dictionary, mends a record, and undoes it all", async ({
+  page,
+}) => {
   await page.goto("/");
   await expect(page.getByText("The repository is empty.")).toBeVisible();
 
@@ -44,7 +67,13 @@ test("a steward unites a CSV and a workbook into a versioned dictionary, mends a
     await input(page, "Identifier").fill("deals");
     await input(page, "Folder").fill("sales");
     await page.getByRole("grid", { name: "Fields" }).focus();
-    for (const [id, type] of Object.entries({ id: "integer", customer: "string", price: "real", since: "date", until: "date" })) {
+    for (const [id, type] of Object.entries({
+      id: "integer",
+      customer: "string",
+      price: "real",
+      since: "date",
+      until: "date",
+    })) {
       await addField(page, id, type);
     }
     await input(page, "Key").selectOption("id");
@@ -103,7 +132,9 @@ test("a steward unites a CSV and a workbook into a versioned dictionary, mends a
     await expect(edge(page, "south.O1", "all.I2")).toHaveText("4");
     await expect(edge(page, "all.O1", "load1.I1")).toHaveText("7");
     await tab(page, "Changes").click();
-    await linesOf(page.getByRole("grid")).toContain("Insert|deals|203|Riverside Clinic|17.35|2026-03-05|null");
+    await linesOf(page.getByRole("grid")).toContain(
+      "Insert|deals|203|Riverside Clinic|17.35|2026-03-05|null",
+    );
     await showRows(page);
     await expect(page.getByText("No rows yet")).toBeVisible();
   });
@@ -135,10 +166,9 @@ test("a steward unites a CSV and a workbook into a versioned dictionary, mends a
     await input(page, "As of").fill("2026-03-02");
     await linesOf(page.getByRole("grid")).toHaveLength(2);
     await page.getByRole("gridcell", { name: "101" }).click();
-    await expect(page.getByRole("complementary", { name: "History" }).getByRole("listitem")).toHaveText([
-      /2026-03-02 → 2026-04-01.*4\.50/,
-      /2026-04-01 → open.*4\.80/,
-    ]);
+    await expect(
+      page.getByRole("complementary", { name: "History" }).getByRole("listitem"),
+    ).toHaveText([/2026-03-02 → 2026-04-01.*4\.50/, /2026-04-01 → open.*4\.80/]);
   });
 
   await test.step("undo the replay, then the run", async () => {

@@ -6,15 +6,21 @@ import { defineHundredSteps, runWithErrors } from "./large";
 async function frames(page: Page, what: string, work: () => Promise<unknown>) {
   const recording = await page.evaluateHandle(() => {
     const state = { times: [] as number[], isOver: false };
-    const note = (time: number) => state.isOver || (state.times.push(time) && requestAnimationFrame(note));
+    const note = (time: number) =>
+      state.isOver || (state.times.push(time) && requestAnimationFrame(note));
     requestAnimationFrame(note);
     return state;
   });
   await work();
   const times = await recording.evaluate((state) => Object.assign(state, { isOver: true }).times);
-  const gaps = times.slice(1).map((time, index) => time - (times[index] ?? 0)).sort((a, b) => a - b);
+  const gaps = times
+    .slice(1)
+    .map((time, index) => time - (times[index] ?? 0))
+    .sort((a, b) => a - b);
   const at = (share: number) => gaps[Math.floor(share * (gaps.length - 1))]?.toFixed(0);
-  console.log(`${what}: ${gaps.length} frames; median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, longest ${at(1)} ms`);
+  console.log(
+    `${what}: ${gaps.length} frames; median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, longest ${at(1)} ms`,
+  );
 }
 
 async function timed(what: string, work: () => Promise<unknown>) {
@@ -42,7 +48,11 @@ test("a task of 100 steps", async ({ page, service }) => {
     await page.mouse.up();
   });
   await select(page, "s44");
-  await frames(page, "type", () => input(panel(page), "Name").pressSequentially("A name that takes a while to type", { delay: 80 }));
+  await frames(page, "type", () =>
+    input(panel(page), "Name").pressSequentially("A name that takes a while to type", {
+      delay: 80,
+    }),
+  );
   await expect(step(page, "s44")).toContainText("to type");
 });
 
@@ -57,6 +67,8 @@ test("a list of 100,000 errors", async ({ page, service }) => {
   await frames(page, "scroll", async () => {
     for (let turn = 0; turn < 120; turn++) await page.mouse.wheel(0, 240);
   });
-  await frames(page, "filter", () => page.getByRole("searchbox").pressSequentially("record 99998", { delay: 80 }));
+  await frames(page, "filter", () =>
+    page.getByRole("searchbox").pressSequentially("record 99998", { delay: 80 }),
+  );
   await expect(page.getByText("1 of 100,000 errors")).toBeVisible();
 });

@@ -10,7 +10,10 @@ test("in a task of 100 steps, an edit redraws only its own step", async ({ page,
     const labels = new Set<string | null | undefined>();
     new MutationObserver((changes) => {
       for (const { target } of changes) {
-        labels.add((target instanceof Element ? target : target.parentElement)?.closest(".react-flow__node")?.ariaLabel);
+        labels.add(
+          (target instanceof Element ? target : target.parentElement)?.closest(".react-flow__node")
+            ?.ariaLabel,
+        );
       }
     }).observe(nodes, { subtree: true, childList: true, attributes: true, characterData: true });
     return labels;
@@ -21,7 +24,10 @@ test("in a task of 100 steps, an edit redraws only its own step", async ({ page,
   await save(page);
 });
 
-test("of 100,000 errors, only those in view are drawn, and the last can be found and mended", async ({ page, service }) => {
+test("of 100,000 errors, only those in view are drawn, and the last can be found and mended", async ({
+  page,
+  service,
+}) => {
   await page.goto(`/#/runs/${await runWithErrors(service, 100_000)}/errors`);
   await expect(page.getByText("100,000 errors.")).toBeVisible();
   const grid = page.getByRole("grid");

@@ -1,17 +1,45 @@
 import { readFile } from "node:fs/promises";
-import { button, choose, chooseFile, expect, input, linesOf, status, step, tab, test } from "./harness";
+import {
+  button,
+  choose,
+  chooseFile,
+  expect,
+  input,
+  linesOf,
+  status,
+  step,
+  tab,
+  test,
+} from "./harness";
 
-test("the tree is searched and walked by keyboard, and a hierarchy opens level by level", async ({ page, service }) => {
-  await service.define("dictionary", "units", "name: Org units, folder: people/structure, key: [code], parent: boss, fields: [{id: code}, {id: boss}, {id: staff, type: integer}]");
-  await service.file("units.csv", "code,boss,staff\nhq,,9007199254740993\nnorth,hq,5\nleeds,north,2\nsouth,hq,3\n");
-  await service.define("task", "load_units", "steps: [{id: read, type: provider, file: units.csv}, {id: load, type: consumer, from: read, object: units}]");
+test("the tree is searched and walked by keyboard, and a hierarchy opens level by level", async ({
+  page,
+  service,
+}) => {
+  await service.define(
+    "dictionary",
+    "units",
+    "name: Org units, folder: people/structure, key: [code], parent: boss, fields: [{id: code}, {id: boss}, {id: staff, type: integer}]",
+  );
+  await service.file(
+    "units.csv",
+    "code,boss,staff\nhq,,9007199254740993\nnorth,hq,5\nleeds,north,2\nsouth,hq,3\n",
+  );
+  await service.define(
+    "task",
+    "load_units",
+    "steps: [{id: read, type: provider, file: units.csv}, {id: load, type: consumer, from: read, object: units}]",
+  );
   await service.run("load_units");
   await page.goto("/");
-  await expect(page.getByRole("table", { name: "Runs" }).getByRole("row").nth(1)).toContainText(/Succeeded.*load_units.*4 inserted/);
+  await expect(page.getByRole("table", { name: "Runs" }).getByRole("row").nth(1)).toContainText(
+    /Succeeded.*load_units.*4 inserted/,
+  );
 
   await page.getByRole("searchbox").fill("org");
   await expect(page.getByRole("treeitem")).toHaveText(["people", "structure", /Org units/]);
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"]) await page.keyboard.press(key);
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"])
+    await page.keyboard.press(key);
   const tree = page.getByRole("grid", { name: "Hierarchy" });
   await linesOf(tree).toEqual(["hq|9007199254740993"]);
   await button(tree, "Expand").click();
@@ -21,7 +49,10 @@ test("the tree is searched and walked by keyboard, and a hierarchy opens level b
   await linesOf(tree).toEqual(["hq|9007199254740993", "north|5", "leeds|2", "south|3"]);
 });
 
-test("connections, links, tables, shortcuts and events are made, edited and deleted", async ({ page, service }) => {
+test("connections, links, tables, shortcuts and events are made, edited and deleted", async ({
+  page,
+  service,
+}) => {
   await page.goto("/");
   async function make(kind: string, id: string, fill: () => Promise<unknown>) {
     await choose(page, button(page, "New"), kind);
@@ -40,7 +71,11 @@ test("connections, links, tables, shortcuts and events are made, edited and dele
     await input(page, "Autoconnect").uncheck();
   }
   const keys = { url, password: { secret: "ERP" }, autoconnect: false };
-  expect(await make("Connection", "erp", connect)).toEqual({ kind: "connection", id: "erp", ...keys });
+  expect(await make("Connection", "erp", connect)).toEqual({
+    kind: "connection",
+    id: "erp",
+    ...keys,
+  });
   expect(await make("Link", "branch", connect)).toEqual({ kind: "link", id: "branch", ...keys });
   const existing = await make("Table", "erp_items", async () => {
     await page.getByLabel("It exists in another database").check();
@@ -69,7 +104,10 @@ test("connections, links, tables, shortcuts and events are made, edited and dele
   await button(page, "Add field").click();
   await button(page, "Save").click();
   await expect(page.getByText("Saved notes.")).toBeVisible();
-  expect(await service.definition("notes")).toHaveProperty("fields.1", { id: "FIELD2", type: "string" });
+  expect(await service.definition("notes")).toHaveProperty("fields.1", {
+    id: "FIELD2",
+    type: "string",
+  });
   await choose(page, button(page, "More"), "Delete");
   await button(page, "Delete").last().click();
   await expect(page.getByRole("alert")).toContainText("notes is used by jottings");
@@ -81,23 +119,40 @@ test("connections, links, tables, shortcuts and events are made, edited and dele
   await expect(page.getByRole("treeitem", { name: "jottings" })).toBeHidden();
 });
 
-test("a document comes back as it was uploaded, and is replaced only after asking", async ({ page, service }) => {
+test("a document comes back as it was uploaded, and is replaced only after asking", async ({
+  page,
+  service,
+}) => {
   await service.define("document", "memo", "fileName: memo.csv");
   await page.goto("/#/objects/memo");
   await chooseFile(page, button(page, "Upload"), { name: "first.csv", text: "word\nÜbung\n" });
   await linesOf(page.getByRole("grid")).toEqual(["Übung"]);
   await chooseFile(page, button(page, "Upload"), { name: "second.csv", text: "word\nother\n" });
   await button(page, "Cancel").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Download").click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Download").click(),
+  ]);
   expect(download.suggestedFilename()).toBe("memo.csv");
   expect(await readFile(await download.path(), "utf8")).toBe("word\nÜbung\n");
 });
 
-test("users' text stays text, under a policy that allows no inline script or style", async ({ page, service }) => {
+test("users' text stays text, under a policy that allows no inline script or style", async ({
+  page,
+  service,
+}) => {
   const markup = "<img src=x onerror=alert(1)>";
-  await service.define("table", "marked", `name: "${markup}", fields: [{id: constructor, name: "${markup}"}, {id: n, type: integer}]`);
+  await service.define(
+    "table",
+    "marked",
+    `name: "${markup}", fields: [{id: constructor, name: "${markup}"}, {id: n, type: integer}]`,
+  );
   await service.file("marked.csv", `constructor,n\n${markup},1\nb,${markup}\n`);
-  await service.define("task", "marking", `steps: [{id: read, name: "${markup}", type: provider, file: marked.csv}, {id: load, type: consumer, from: read, object: marked, onError: {action: skip-record}}]`);
+  await service.define(
+    "task",
+    "marking",
+    `steps: [{id: read, name: "${markup}", type: provider, file: marked.csv}, {id: load, type: consumer, from: read, object: marked, onError: {action: skip-record}}]`,
+  );
   const run = await service.run("marking");
 
   const reply = await page.goto(`/#/runs/${run.id}`);
@@ -114,7 +169,9 @@ test("users' text stays text, under a policy that allows no inline script or sty
   await expect(page.locator("main img")).toHaveCount(0);
 });
 
-test("the theme follows the system until one is chosen, and a lost service is said to be lost", async ({ page }) => {
+test("the theme follows the system until one is chosen, and a lost service is said to be lost", async ({
+  page,
+}) => {
   await page.emulateMedia({ colorScheme: "dark" });
   await page.goto("/#/objects/nothing");
   await expect(page.getByText("There is no object called nothing")).toBeVisible();

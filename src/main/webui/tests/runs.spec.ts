@@ -1,8 +1,27 @@
 import { readFile, rm, writeFile } from "node:fs/promises";
-import { button, choose, chooseFile, edge, expect, input, linesOf, save, status, tab, test } from "./harness";
+import {
+  button,
+  choose,
+  chooseFile,
+  edge,
+  expect,
+  input,
+  linesOf,
+  save,
+  status,
+  tab,
+  test,
+} from "./harness";
 
-test("a run takes parameters and a file, opens its errors by itself, and shows old and new values", async ({ page, service }) => {
-  await service.define("table", "stock", "key: [item], fields: [{id: item}, {id: qty, type: integer, required: true}, {id: day, type: date}]");
+test("a run takes parameters and a file, opens its errors by itself, and shows old and new values", async ({
+  page,
+  service,
+}) => {
+  await service.define(
+    "table",
+    "stock",
+    "key: [item], fields: [{id: item}, {id: qty, type: integer, required: true}, {id: day, type: date}]",
+  );
   await service.define(
     "task",
     "counting",
@@ -13,7 +32,10 @@ test("a run takes parameters and a file, opens its errors by itself, and shows o
   await button(page, "Dry run").click();
   await button(page, "Start dry run").click();
   await expect(page.getByText("This has no default")).toBeVisible();
-  await chooseFile(page, button(page, "Send a file"), { name: "count.csv", text: "item,qty\nlamp,1\nlamp,2\ndesk,few\nsofa,few\nshelf,\n" });
+  await chooseFile(page, button(page, "Send a file"), {
+    name: "count.csv",
+    text: "item,qty\nlamp,1\nlamp,2\ndesk,few\nsofa,few\nshelf,\n",
+  });
   await input(page, "day").fill("2026-05-04");
   await button(page, "Start dry run").click();
   await button(page, "Run for real").click();
@@ -30,41 +52,64 @@ test("a run takes parameters and a file, opens its errors by itself, and shows o
   await page.keyboard.type("4");
   await page.keyboard.press("Enter");
   await button(page, "Mend 1 other with the same qty").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), choose(page, button(page, "Export"), "CSV file")]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    choose(page, button(page, "Export"), "CSV file"),
+  ]);
   expect(await readFile(await download.path(), "utf8")).toContain("shelf");
 
   await tab(page, "Changes").click();
-  await linesOf(page.getByRole("grid", { name: "Changes" })).toEqual(["Insert|stock|lamp|1|2026-05-04", "Update|stock|lamp|1 → 2|2026-05-04"]);
+  await linesOf(page.getByRole("grid", { name: "Changes" })).toEqual([
+    "Insert|stock|lamp|1|2026-05-04",
+    "Update|stock|lamp|1 → 2|2026-05-04",
+  ]);
   await tab(page, "Errors").click();
   await button(page, "Replay with 2 corrections").click();
   await expect(page.getByRole("heading", { name: "Replay of counting" })).toBeVisible();
   await linesOf(errors).toEqual([expect.stringContaining("shelf")]);
   await page.goto("/#/objects/stock");
-  await linesOf(page.getByRole("grid")).toEqual(["desk|4|2026-05-04", "lamp|2|2026-05-04", "sofa|4|2026-05-04"]);
+  await linesOf(page.getByRole("grid")).toEqual([
+    "desk|4|2026-05-04",
+    "lamp|2|2026-05-04",
+    "sofa|4|2026-05-04",
+  ]);
 
   await page.goto("/#/objects/counting/history");
   await expect(page.getByRole("figure").getByRole("link")).toHaveCount(2);
-  await expect(page.getByRole("figure").getByRole("link").first()).toHaveAccessibleName(/partial Inserted 1 Updated 1 Left out 3/);
+  await expect(page.getByRole("figure").getByRole("link").first()).toHaveAccessibleName(
+    /partial Inserted 1 Updated 1 Left out 3/,
+  );
 });
 
 test("a run is watched, cancelled and resumed", async ({ page, service }) => {
   await service.define("table", "slow", "fields: [{id: n, type: integer}]");
   await service.file("slow.csv", ["n", ...Array(30).keys()].join("\n"));
-  await service.define("task", "braked", "handler: dev.drover.fixture.Brake, steps: [{id: read, type: provider, file: slow.csv}, {id: load, type: consumer, from: read, object: slow, transactionSize: 10}]");
+  await service.define(
+    "task",
+    "braked",
+    "handler: dev.drover.fixture.Brake, steps: [{id: read, type: provider, file: slow.csv}, {id: load, type: consumer, from: read, object: slow, transactionSize: 10}]",
+  );
   // The handler holds the run, after that many records, for as long as this file is there.
   const brake = `${process.env.DROVER_DATA_DIR}/braked`;
   await writeFile(brake, "10");
   await page.goto("/#/objects/braked");
   await button(page, "Run").click();
   await button(page, "Start run").click();
-  const inserted = input(page, "Totals").locator("div", { hasText: "Inserted" }).getByRole("definition");
+  const inserted = input(page, "Totals")
+    .locator("div", { hasText: "Inserted" })
+    .getByRole("definition");
   await expect(inserted).toHaveText("10");
   await expect(status(page)).toHaveText("Running");
   await expect(page.getByRole("progressbar")).toBeVisible();
   await expect(edge(page, "read.O1", "load.I1")).toHaveText("30");
 
   await page.getByRole("link", { name: "Health" }).click();
-  await page.getByRole("row").filter({ hasText: "braked" }).getByRole("link", { name: "Step load" }).first().click();
+  await page
+    .getByRole("row")
+    .filter({ hasText: "braked" })
+    .getByRole("link", { name: "Step load" })
+    .first()
+    .click();
   await Promise.all([page.waitForResponse("**/cancel"), button(page, "Cancel run").click()]);
   await rm(brake);
   await expect(status(page)).toHaveText("Cancelled");
@@ -73,7 +118,10 @@ test("a run is watched, cancelled and resumed", async ({ page, service }) => {
   await expect(inserted).toHaveText("30");
 });
 
-test("a trigger is added, its event is raised by hand, and the failed run says why", async ({ page, service }) => {
+test("a trigger is added, its event is raised by hand, and the failed run says why", async ({
+  page,
+  service,
+}) => {
   await service.define("event", "ready");
   await service.define("task", "waiting", "steps: [{id: read, type: provider, file: absent.csv}]");
   await page.goto("/#/objects/waiting/triggers");
@@ -81,7 +129,10 @@ test("a trigger is added, its event is raised by hand, and the failed run says w
   await input(page, "Event").selectOption("ready");
   await choose(page, button(page, "Add trigger"), "On a dropped file");
   await save(page);
-  expect(await service.definition("waiting")).toHaveProperty("triggers", [{ event: "ready" }, { file: "inbox/*.csv" }]);
+  expect(await service.definition("waiting")).toHaveProperty("triggers", [
+    { event: "ready" },
+    { file: "inbox/*.csv" },
+  ]);
   await expect(page.getByRole("table", { name: "Routes" })).toContainText("Started");
 
   await page.getByRole("link", { name: "Events" }).click();

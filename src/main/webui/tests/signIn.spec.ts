@@ -21,7 +21,8 @@ test("the controls follow the token's role", async ({ page }) => {
   await select(page, "read");
   await expect(input(panel(page), "File")).toBeDisabled();
   await expect(panel(page).getByText("1 field, not linked")).toBeVisible();
-  for (const name of ["Save", "Run", "Union", "Delete step"]) await expect(button(page, name)).toBeHidden();
+  for (const name of ["Save", "Run", "Union", "Delete step"])
+    await expect(button(page, name)).toBeHidden();
   await choose(page, page.getByRole("button", { name: "viewer token" }), "Sign out");
 
   await signIn(page, "token-o");
@@ -53,7 +54,9 @@ test("unsaved work outlasts a sign-in that ends", async ({ page }) => {
 test("OIDC signs in, comes back to the page asked for, and renews its token", async ({ page }) => {
   await page.goto("/#/objects/guarded");
   // The provider's first token is about to expire.
-  const renewal = page.waitForResponse((reply) => !!reply.request().postData()?.includes("grant_type=refresh_token"));
+  const renewal = page.waitForResponse(
+    (reply) => !!reply.request().postData()?.includes("grant_type=refresh_token"),
+  );
   await button(page, "Sign in with your organisation").click();
   expect((await renewal).ok()).toBe(true);
   await expect(page.getByRole("button", { name: "steward operator" })).toBeVisible();

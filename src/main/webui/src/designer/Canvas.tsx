@@ -10,11 +10,11 @@ import type { Point } from "../ui/Menu";
 import { Empty } from "../ui/Notice";
 import { useDesign } from "./design";
 import { link, removeSteps, unlink } from "./edits";
-import { edgeId, edgesOf, linkOf, nodesOf } from "./graph";
+import { edgeId, edgesOf, linkOf, nodesOf, warningsOn } from "./graph";
 import type { StepNodeType } from "./graph";
 import { automaticLayout, NODE_WIDTH, positionsOf, withPositions } from "./layout";
 import { DRAGGED_STEP } from "./Palette";
-import { linksOf, reachOf, stepPath } from "./ports";
+import { linksOf, reachOf, stepAt, stepPath } from "./ports";
 import { STEP_KINDS } from "./stepKinds";
 import type { StepKind } from "./stepKinds";
 import { FLOW_OPTIONS } from "./StepNode";
@@ -43,7 +43,7 @@ function afterSelecting<Id>(
 
 export function Canvas({ selected, onSelect, onDrop, children }: CanvasProps) {
   const { value: task, problems, readOnly, update } = useDraft();
-  const { connect, open } = useDesign();
+  const { check, connect, open } = useDesign();
   const flow = useReactFlow();
   const [selectedLinks, setSelectedLinks] = useState<string[]>([]);
   // A drag stays out of the draft until it ends, so that it redraws only what moves.
@@ -53,13 +53,16 @@ export function Canvas({ selected, onSelect, onDrop, children }: CanvasProps) {
     () =>
       nodesOf(
         task,
-        (index) => problemsUnder(problems, stepPath(index)).map(({ message }) => message),
+        (index) => ({
+          problems: problemsUnder(problems, stepPath(index)).map(({ message }) => message),
+          warnings: warningsOn(stepAt(task, index), check?.warnings),
+        }),
         !readOnly,
       ).map((node, index) => ({
         ...node,
         selected: selected.includes(index),
       })),
-    [task, problems, readOnly, selected],
+    [task, problems, check, readOnly, selected],
   );
   const nodes = useMemo(
     () =>

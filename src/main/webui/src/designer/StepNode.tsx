@@ -7,7 +7,7 @@ import type { StepNodeType } from "./graph";
 import { GROUP_HUES, kindOf } from "./stepKinds";
 
 function StepNode({ id, data, isConnectable }: NodeProps<StepNodeType>) {
-  const { look, title, detail, inputs, outputs, takesMore, problems } = data;
+  const { look, title, detail, inputs, outputs, takesMore, problems, warnings } = data;
   const { icon: Icon, group } = kindOf(look);
   const updateInternals = useUpdateNodeInternals();
   const ports = `${inputs.length} ${outputs.length}`;
@@ -34,6 +34,16 @@ function StepNode({ id, data, isConnectable }: NodeProps<StepNodeType>) {
           title={problems.join("\n")}
         >
           {problems.length}
+        </span>
+      )}
+      {problems.length === 0 && warnings.length > 0 && (
+        <span
+          className="alarm mild"
+          role="img"
+          aria-label={plural(warnings.length, "warning")}
+          title={warnings.join("\n")}
+        >
+          !
         </span>
       )}
       <div className="ports">

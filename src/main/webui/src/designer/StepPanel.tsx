@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-react";
 import { useLayout } from "../api/objects";
-import { problemsAt, useDraft } from "../definition/draft";
+import { problemsAt, problemsUnder, useDraft } from "../definition/draft";
 import { identifierProblem } from "../definition/identifiers";
 import { asList, asText, own, parsePath } from "../definition/json";
 import { propertyOf, stepSchemas, useSchema } from "../definition/schema";
@@ -11,9 +11,11 @@ import { Properties, Property } from "../forms/Properties";
 import { labelOf } from "../forms/labels";
 import { ScopeContext } from "../forms/scope";
 import { IconButton } from "../ui/Button";
+import { Notice } from "../ui/Notice";
 import { inputFields, outputFields, parametersOf, useDesign } from "./design";
 import { renameStep } from "./edits";
 import { fittingKeys } from "./fittingKeys";
+import { warningsOn } from "./graph";
 import { InputList, OutputList } from "./PortList";
 import { idOf, isProvider, stepAt, stepPath, stepsOf } from "./ports";
 import { GROUP_HUES, kindOf } from "./stepKinds";
@@ -55,13 +57,12 @@ export function StepPanel({ index, onRemove }: { index: number; onRemove: () => 
   const path = stepPath(index);
   const schema = stepSchemas(root).get(step.type ?? null) ?? {};
   const { label, icon: Icon, group } = kindOf(step);
-  const homeless = problems.filter((problem) => {
-    const [list, position, key = ""] = parsePath(problem.path);
-    return (
-      list === "steps" &&
-      position === index &&
-      (["id", "type", "position"].includes(String(key)) || !own(schema.properties, String(key)))
-    );
+  const warnings = warningsOn(step, useDesign().check?.warnings);
+  // Problems with keys that have no control to show them.
+  const homeless = problemsUnder(problems, path).flatMap(({ path: place, message }) => {
+    const key = String(parsePath(place)[path.length] ?? "");
+    const hasControl = own(schema.properties, key) && !["id", "type", "position"].includes(key);
+    return hasControl ? [] : [{ message: key ? `${key}: ${message}` : message }];
   });
   return (
     <aside className="panel" aria-label="Properties">
@@ -90,6 +91,13 @@ export function StepPanel({ index, onRemove }: { index: number; onRemove: () => 
         <Properties schema={schema} path={path} keys={["note"]} />
         <InputList index={index} />
         <OutputList index={index} />
+        {warnings.length > 0 && (
+          <Notice tone="warning">
+            {warnings.map((warning, position) => (
+              <p key={position}>{warning}</p>
+            ))}
+          </Notice>
+        )}
         <Options index={index} schema={schema} />
       </div>
     </aside>

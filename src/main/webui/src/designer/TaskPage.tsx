@@ -5,11 +5,12 @@ import { useMemo, useState } from "react";
 import { useLocation } from "wouter";
 import { checkTask } from "../api/tasks";
 import type { Samples } from "../api/tasks";
-import type { Problem } from "../api/types";
+
 import { DraftContext, problemsUnder } from "../definition/draft";
 import { EditorControls, refusedProblems, SaveRefusal } from "../definition/EditorControls";
 import { asText, writeJson } from "../definition/json";
 import type { JsonObject } from "../definition/json";
+import { inPlainWords } from "../definition/plainWords";
 import { useEditor } from "../definition/useEditor";
 import type { Base } from "../definition/useEditor";
 import { useYamlText, YamlView } from "../definition/YamlView";
@@ -27,8 +28,6 @@ import { Designer } from "./Designer";
 import type { DrawerTab } from "./Drawer";
 import { stepsOf } from "./ports";
 import { TriggersView } from "./TriggersView";
-
-const NO_PROBLEMS: Problem[] = [];
 
 function useCheck(task: JsonObject, samples: Samples) {
   const settled = useSettled(task);
@@ -57,8 +56,11 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
   const check = useCheck(editor.value, samples);
   const refused = refusedProblems(editor);
   // An empty canvas is where every task starts, and no mistake.
-  const problems =
-    refused ?? (stepsOf(editor.value).length > 0 ? check.data?.problems : undefined) ?? NO_PROBLEMS;
+  const found = refused ?? (stepsOf(editor.value).length > 0 ? check.data?.problems : undefined);
+  const problems = useMemo(
+    () => (tab === "yaml" ? found : found?.map(inPlainWords)) ?? [],
+    [found, tab],
+  );
 
   const [shownRefusal, setShownRefusal] = useState(refused);
   if (refused !== shownRefusal) {

@@ -24,15 +24,16 @@ export type StepData = {
   inputs: string[];
   outputs: { name: string; isError: boolean }[];
   takesMore: boolean;
-  problems: string[];
-};
+} & Remarks;
+
+export type Remarks = { problems: string[]; warnings: string[] };
 
 export type StepNodeType = Node<StepData, "step">;
 
 // Nodes go by position in the list, since a draft's identifiers may be missing or repeated.
 export function nodesOf(
   task: JsonObject,
-  problemsOf: (step: number) => string[],
+  remarksOn: (step: number) => Remarks,
   isEditable: boolean,
 ): StepNodeType[] {
   const positions = positionsOf(task);
@@ -44,6 +45,7 @@ export function nodesOf(
       position: positions[index] ?? { x: 0, y: 0 },
       ...size,
       measured: size,
+      ariaRole: "group",
       ariaLabel: `Step ${idOf(step)}`,
       data: {
         look: { type: step.type, file: step.file },
@@ -52,10 +54,18 @@ export function nodesOf(
         inputs: inputsOf(step).map(({ name }) => name),
         outputs: outputsOf(step).map(({ name, isError }) => ({ name, isError })),
         takesMore: isEditable && step.type === "union",
-        problems: problemsOf(index),
+        ...remarksOn(index),
       },
     };
   });
+}
+
+/** A warning starts with its step, as `load: ` or `all.I2: `. */
+export function warningsOn(step: JsonObject, warnings: string[] = []): string[] {
+  const id = idOf(step);
+  return warnings
+    .filter((warning) => /^(\w+)(\.\w+)?: /.exec(warning)?.[1] === id)
+    .map((warning) => warning.slice(id.length + 1).trim());
 }
 
 export const edgeId = ({ to }: Link) => `${to.step}.${to.port}`;

@@ -23,7 +23,7 @@ const isTextOrNumber = (schema: Schema) => typesOf(schema).toSorted().join() ===
 /** What does not fit is kept as text, so that the service can say what is wrong with it. */
 function valueOf(text: string, schema: Schema): Json {
   const types = typesOf(schema);
-if (isTextOrNumber(schema) && /^"\d+"$/.test(text)) return text.slice(1, -1);
+  if (isTextOrNumber(schema) && /^"\d+"$/.test(text)) return text.slice(1, -1);
   if (NUMBER.test(text) && (types.includes("integer") || types.includes("number")))
     return exactNumber(text);
   return types.includes("boolean") && /^(true|false)$/.test(text) ? text === "true" : text;
@@ -46,7 +46,7 @@ export function Control({ schema, path, label, keepsEmpty, ...control }: Props) 
   const fieldIds = use(ScopeContext).fields.map((field) => field.id);
   const value = getAt(root, path);
   const isQuoted = isTextOrNumber(schema) && typeof value === "string" && /^\d+$/.test(value);
-const text = isQuoted ? `"${value}"` : asText(value);
+  const text = isQuoted ? `"${value}"` : asText(value);
   const fallback = asText(schema.default);
   const type = typesOf(schema).join();
   const key = path.at(-1);

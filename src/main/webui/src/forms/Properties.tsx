@@ -64,7 +64,10 @@ export function Property(props: PropertyProps) {
       >
         <Hint text={schema.description} />
         <ProblemLines problems={problemsAt(problems, path)} />
-        <div className="columns"><Properties schema={schema} path={path} /></div></Section>
+        <div className="columns">
+          <Properties schema={schema} path={path} />
+        </div>
+      </Section>
     );
   }
   if (items.properties) {

@@ -22,7 +22,7 @@ const LABELS: Record<string, string> = {
   nulls: "Texts that mean no value",
   decimal: "Decimal mark",
   period: "Versions",
-unique: "Unique keys",
+  unique: "Unique keys",
   class: "Java class",
   cron: "Schedule",
   zone: "Time zone",

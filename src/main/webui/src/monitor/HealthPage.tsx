@@ -49,10 +49,9 @@ export function HealthPage() {
         <Loaded query={health}>
           {({ checks }) => (
             <ul className="tiles" aria-label="Checks">
-              {telling(checks)
-                .map((check, index) => (
-                  <CheckTile key={index} check={check} />
-                ))}
+              {telling(checks).map((check, index) => (
+                <CheckTile key={index} check={check} />
+              ))}
             </ul>
           )}
         </Loaded>

@@ -6,6 +6,7 @@ import { DraftContext } from "../definition/draft";
 import type { Draft } from "../definition/draft";
 import { asText, setAt } from "../definition/json";
 import type { JsonObject } from "../definition/json";
+import { inPlainWords } from "../definition/plainWords";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { Failure } from "../ui/Notice";
@@ -31,7 +32,7 @@ export function NewObjectDialog({ start, onCreated, onClose }: NewObjectDialogPr
   const error = creating.variables === value ? creating.error : null;
   const draft: Draft = {
     value,
-    problems: error instanceof ApiError ? error.problems : [],
+    problems: error instanceof ApiError ? error.problems.map(inPlainWords) : [],
     readOnly: false,
     set: (path, item) => update((old) => setAt(old, path, item)),
     update,

@@ -9,6 +9,7 @@ import { DraftContext } from "../definition/draft";
 import { EditorControls, refusedProblems, SaveRefusal } from "../definition/EditorControls";
 import { asText, parsePath, writeJson } from "../definition/json";
 import type { JsonObject } from "../definition/json";
+import { inPlainWords } from "../definition/plainWords";
 import { kindSchema, useSchema } from "../definition/schema";
 import { useEditor } from "../definition/useEditor";
 import type { Base } from "../definition/useEditor";
@@ -101,7 +102,8 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
   const editor = useEditor(base, (created) => navigate(objectHref(created), { replace: true }));
   const yamlText = useYamlText(editor.value);
   const checked = useProblems(editor.value, mayDefine && editor.isDirty);
-  const problems = refusedProblems(editor) ?? checked;
+  const found = refusedProblems(editor) ?? checked;
+  const problems = useMemo(() => (tab === "yaml" ? found : found.map(inPlainWords)), [found, tab]);
   const knownKeys = Object.keys(kindSchema(useSchema(), kind).properties ?? {});
   const id = asText(base.value.id);
   const look = KINDS[kind];

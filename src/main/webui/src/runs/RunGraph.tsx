@@ -3,7 +3,7 @@ import { useMemo } from "react";
 import type { Run } from "../api/types";
 import { sameId } from "../definition/identifiers";
 import type { JsonObject } from "../definition/json";
-import { edgeOf, nodesOf } from "../designer/graph";
+import { edgeOf, nodesOf, warningsOn } from "../designer/graph";
 import { idOf, linksOf, stepAt } from "../designer/ports";
 import { FLOW_OPTIONS } from "../designer/StepNode";
 import { count } from "../ui/format";
@@ -11,17 +11,17 @@ import { countOn } from "./linkCounts";
 
 /** The task as the run had it, with the records that have passed each link. */
 export function RunGraph({ task, run }: { task: JsonObject; run: Run }) {
-  const { error } = run;
-  const nodes = useMemo(
-    () =>
-      nodesOf(
-        task,
-        (index) =>
-          error?.step && sameId(error.step, idOf(stepAt(task, index))) ? [error.message] : [],
-        false,
-      ),
-    [task, error],
-  );
+  const { error, warnings } = run;
+  const nodes = useMemo(() => {
+    function remarksOn(index: number) {
+      const step = stepAt(task, index);
+      return {
+        problems: error?.step && sameId(error.step, idOf(step)) ? [error.message] : [],
+        warnings: warningsOn(step, warnings),
+      };
+    }
+    return nodesOf(task, remarksOn, false);
+  }, [task, error, warnings]);
   const edges = useMemo(
     () =>
       linksOf(task).map((link) => {

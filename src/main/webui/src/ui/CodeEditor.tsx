@@ -44,6 +44,20 @@ const LOOK = [
       background: "var(--accent-soft)",
       color: "var(--text)",
     },
+    // The stock marks are images in data: addresses, which the security policy forbids.
+    ".cm-lintRange-error": {
+      backgroundImage: "none",
+      textDecoration: "underline wavy var(--bad)",
+      textUnderlineOffset: "3px",
+    },
+    ".cm-lint-marker-error": {
+      content: "normal",
+      width: "9px",
+      height: "9px",
+      margin: "3px auto",
+      borderRadius: "50%",
+      background: "var(--bad)",
+    },
     ".cm-completionDetail": { color: "var(--muted)", fontStyle: "normal" },
   }),
 ];

@@ -67,7 +67,7 @@ export function DataGrid<Row>({
     virtual.scrollToIndex(place.row);
     if (place.column !== active.column) {
       const heads = grid.current?.querySelectorAll("[role=columnheader]");
-heads?.[place.column]?.scrollIntoView({ block: "nearest", inline: "nearest" });
+      heads?.[place.column]?.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
     const row = rows[place.row];
     if (row !== undefined) onSelect?.(row);
