@@ -103,7 +103,7 @@ test("links follow a split's outputs", () => {
 
 test("the layout goes left to right, and top to bottom in the order listed", () => {
   const [a, b, union, one, two] = automaticLayout(UNION).map(({ x, y }) => [x, y] as const);
-  expect([a?.[0], union?.[0], one?.[0]]).toEqual([0, 296, 592]);
+  expect([a?.[0], union?.[0], one?.[0]]).toEqual([0, 248, 496]);
   expect(a?.[1]).toBeLessThan(b?.[1] ?? 0);
   expect(one?.[1]).toBeLessThan(two?.[1] ?? 0);
 });

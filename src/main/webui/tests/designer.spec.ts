@@ -260,12 +260,17 @@ test("YAML and the canvas edit one task, with undo and redo, and lose nothing", 
   await expect(step(page, "read")).toBeHidden();
   await button(page, "Undo").click();
 
-  await select(page, "read");
-  await input(panel(page), "Identifier").fill("source");
-  await button(page, "Lay out").click();
+  await step(page, "read").press("Enter");
+for (const key of ["F2", "Tab"]) await page.keyboard.press(key);
+await page.keyboard.type("first");
+await page.keyboard.press("Escape");
+await expect(step(page, "first")).toBeFocused();
+await input(panel(page), "Identifier").fill("source");
+await select(page, "some");
+await button(page, "Lay out").click();
   await tab(page, "YAML").click();
   await expect(input(page, "YAML")).toContainText(
-    "from: source, where: Qty > 1, position: {x: 296, y: 0}} # only plenty",
+    "from: source, where: Qty > 1, position: {x: 248, y: 0}} # only plenty",
   );
   await page.reload();
   await expect(input(page, "YAML")).toContainText("from: source");

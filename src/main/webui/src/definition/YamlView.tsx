@@ -41,7 +41,7 @@ export function YamlView({ yamlText: { typed, setTyped, errors } }: { yamlText: 
       errors ??
       locate(
         text,
-        problems.map(({ path, message }) => ({ path: parsePath(path), message })),
+        problems.map(({ path, message }) => ({ path: parsePath(path), message: path ? `${path}: ${message}` : message })),
       ),
     [errors, text, problems],
   );
@@ -60,7 +60,7 @@ export function YamlView({ yamlText: { typed, setTyped, errors } }: { yamlText: 
     }
   }
 
-  const [first] = errors ?? [];
+  
   return (
     <div className="yaml-view">
       <CodeEditor
@@ -71,11 +71,7 @@ export function YamlView({ yamlText: { typed, setTyped, errors } }: { yamlText: 
         marks={marks}
         readOnly={readOnly}
       />
-      {first ? (
-        <Notice tone="error" title={`Line ${text.slice(0, first.from).split("\n").length}`}>
-          {first.message}
-        </Notice>
-      ) : (
+      {marks.length > 0 ? (<Notice tone="error">{marks.slice(0, errors ? 1 : undefined).map(({ from, to, message }, index) => (<p key={index}>{to > 0 && <b>Line {text.slice(0, from).split("\n").length}. </b>}{message}</p>))}</Notice>) : (
         /(^|\s)#/.test(text) && (
           <Notice tone="info">
             The repository keeps no comments. Put what should last into a note.

@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import { useCallback, useEffect, useReducer, useState } from "react";
 import { queryClient } from "../api/client";
 import { createObject, fetchDefinition, saveObject } from "../api/objects";
+import { useMay } from "../shell/caller";
 import { toast } from "../ui/Toasts";
 import { advance } from "./history";
 import { asText, pathText, sameJson, setAt } from "./json";
@@ -32,7 +33,8 @@ export type Editor = ReturnType<typeof useEditor>;
 
 /** Edits one definition, with undo. Saving names the version that the edits were made to. */
 export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
-  const [kept] = useState(() => unsaved.read<Kept>(keyOf(loaded)));
+  const mayDefine = useMay("admin");
+const [kept] = useState(() => (mayDefine ? unsaved.read<Kept>(keyOf(loaded)) : undefined));
   const [base, setBase] = useState(kept?.base ?? loaded);
   const [history, dispatch] = useReducer(advance, {
     past: [],
@@ -45,8 +47,7 @@ export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
 
   useEffect(() => {
     if (isDirty) unsaved.keep(key, { base, value } satisfies Kept);
-    else unsaved.drop(key);
-  }, [key, base, value, isDirty]);
+    else if (mayDefine) unsaved.drop(key); }, [key, base, value, isDirty, mayDefine]);
 
   const update = useCallback(
     (change: (value: JsonObject) => JsonObject, group?: string) =>

@@ -1,10 +1,10 @@
-import { Background, Controls, MiniMap, Panel, ReactFlow, useReactFlow } from "@xyflow/react";
+import { Background, ControlButton, Controls, MiniMap, ReactFlow, useReactFlow } from "@xyflow/react";
 import type { EdgeChange, NodeChange } from "@xyflow/react";
 import { MousePointerClick, Network } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
 import type { Dispatch, DragEvent, MouseEvent, ReactNode, SetStateAction } from "react";
 import { problemsUnder, useDraft } from "../definition/draft";
-import { Button } from "../ui/Button";
+
 import { onKeys } from "../ui/keys";
 import type { Point } from "../ui/Menu";
 import { Empty } from "../ui/Notice";
@@ -18,6 +18,7 @@ import { linksOf, reachOf, stepAt, stepPath } from "./ports";
 import { STEP_KINDS } from "./stepKinds";
 import type { StepKind } from "./stepKinds";
 import { FLOW_OPTIONS } from "./StepNode";
+import { useSteadyCentre } from "./useSteadyCentre";
 
 const MINIMAP_FROM_STEPS = 12;
 
@@ -45,6 +46,7 @@ export function Canvas({ selected, onSelect, onDrop, children }: CanvasProps) {
   const { value: task, problems, readOnly, update } = useDraft();
   const { check, connect, open } = useDesign();
   const flow = useReactFlow();
+useSteadyCentre();
   const [selectedLinks, setSelectedLinks] = useState<string[]>([]);
   // A drag stays out of the draft until it ends, so that it redraws only what moves.
   const [dragged, setDragged] = useState<ReadonlyMap<string, Point>>();
@@ -171,17 +173,11 @@ export function Canvas({ selected, onSelect, onDrop, children }: CanvasProps) {
         onEdgeDoubleClick={(_, edge) => open({ kind: "input", at: linkOf(edge).to })}
       >
         <Background gap={20} size={1.4} />
-        <Controls showInteractive={false} fitViewOptions={FLOW_OPTIONS.fitViewOptions} />
+        <Controls orientation="horizontal" showInteractive={false} fitViewOptions={FLOW_OPTIONS.fitViewOptions}>{!readOnly && <ControlButton className="worded" title="Lay out automatically" aria-label="Lay out" onClick={layOut}><Network aria-hidden /> Lay out</ControlButton>}</Controls>
         {nodes.length >= MINIMAP_FROM_STEPS && (
           <MiniMap pannable zoomable style={{ width: 150, height: 100 }} />
         )}
-        {nodes.length > 1 && !readOnly && (
-          <Panel position="top-right">
-            <Button icon={Network} onClick={layOut}>
-              Lay out
-            </Button>
-          </Panel>
-        )}
+        
       </ReactFlow>
       {nodes.length === 0 && (
         <Empty icon={MousePointerClick} title="Start with a provider">

@@ -1,5 +1,6 @@
 import { useReactFlow } from "@xyflow/react";
 import { useState } from "react";
+import type { Dispatch, KeyboardEvent, SetStateAction } from "react";
 import type { Samples } from "../api/tasks";
 import type { Check } from "../api/types";
 import { useDraft } from "../definition/draft";
@@ -29,13 +30,24 @@ import { TaskPanel } from "./TaskPanel";
 /** With more steps than this, a new one is brought into view rather than all of them. */
 const FITS_ALL_UP_TO = 12;
 
+/** F2 goes to the properties and Escape back to their step, past all that Tab would stop at. */
+function switchFocus({ key, target, currentTarget, defaultPrevented }: KeyboardEvent, step: number | undefined) {
+const panel = currentTarget.querySelector(".panel");
+if (defaultPrevented || !currentTarget.contains(target as Node)) return;
+if (key === "F2") {
+panel?.querySelector<HTMLElement>("input:enabled, summary")?.focus();
+} else if (key === "Escape" && panel?.contains(target as Node)) {
+currentTarget.querySelector<HTMLElement>(`.react-flow__node[data-id="${step}"]`)?.focus();
+}
+}
+
 interface DesignerProps {
   isNew: boolean;
   check: Check | undefined;
   samples: Samples;
   onSamples: (samples: Samples) => void;
   selected: number[];
-  onSelect: React.Dispatch<React.SetStateAction<number[]>>;
+  onSelect: Dispatch<SetStateAction<number[]>>;
   drawer: DrawerTab;
   onDrawer: (tab: DrawerTab) => void;
   onShowTriggers: () => void;
@@ -112,7 +124,7 @@ export function Designer({
   const close = () => open(undefined);
   return (
     <DesignContext value={design}>
-      <div className="split">
+      <div className="split" onKeyDown={(event) => switchFocus(event, current)}>
         {!readOnly && <Palette onAdd={add} />}
         <div className="fill">
           <Canvas selected={selected} onSelect={onSelect} onDrop={add}>

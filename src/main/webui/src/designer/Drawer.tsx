@@ -1,15 +1,17 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ChevronDown, ChevronUp, CircleAlert, CircleCheck, TriangleAlert } from "lucide-react";
+import { ApiError } from "../api/client";
 import { previewStep } from "../api/tasks";
 import type { Samples } from "../api/tasks";
 import { useDraft } from "../definition/draft";
 import { asObjects, asText, own, parsePath, setAt, writeJson } from "../definition/json";
 import type { JsonObject } from "../definition/json";
+import { inPlainWords } from "../definition/plainWords";
 import { Select, TextInput } from "../forms/inputs";
 import { PathInput } from "../forms/references";
 import { PreviewGrid } from "../rows/PreviewGrid";
 import { IconButton } from "../ui/Button";
-import { Loaded } from "../ui/Notice";
+import { Loaded, Notice } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
 import { useSettled } from "../ui/useSettled";
 import { useDesign } from "./design";
@@ -142,7 +144,7 @@ function SampleValues({ onSamples }: { onSamples: (samples: Samples) => void }) 
   );
 }
 
-/** The step and those that feed it, so that unfinished steps further on do not stand in the way. */
+/** The step and those that feed it, so that an edit elsewhere does not repeat the preview. */
 function upTo(task: JsonObject, step: number): JsonObject {
   const needed = reachOf(task, step, "upstream");
   const steps = stepsOf(task)
@@ -162,5 +164,8 @@ function Records({ output }: { output: PortAt }) {
     placeholderData: keepPreviousData,
     gcTime: 0,
   });
-  return <Loaded query={preview}>{(records) => <PreviewGrid preview={records} />}</Loaded>;
+  if (preview.error instanceof ApiError && preview.error.problems.length > 0) {
+return (<Notice tone="warning" title="No preview yet">{preview.error.problems.map(inPlainWords).map(({ path, message }, index) => (<p key={index}><code>{placeOf(part, path)}</code> {message}</p>))}</Notice>);
+}
+return <Loaded query={preview}>{(records) => <PreviewGrid preview={records} />}</Loaded>;
 }

@@ -91,7 +91,7 @@ export const NODE_TYPES = {
 /** What the designer and a run's graph share. Keys are handled by the page, which has other uses for them. */
 export const FLOW_OPTIONS = {
   nodeTypes: NODE_TYPES,
-  fitViewOptions: { maxZoom: 1, padding: 0.12 },
+  fitViewOptions: { maxZoom: 1, padding: { x: "20px", y: "44px" } },
   minZoom: 0.1,
   maxZoom: 1.5,
   deleteKeyCode: null,

@@ -1,9 +1,11 @@
 import { CalendarClock, FileDown, Plus, Trash2, Zap } from "lucide-react";
+import { useState } from "react";
 import { problemsAt, useDraft } from "../definition/draft";
 import { asList, asObjects, asText, getAt } from "../definition/json";
 import type { JsonObject } from "../definition/json";
 import { kindSchema, propertyOf, resolve, useSchema } from "../definition/schema";
-import { ProblemLines } from "../forms/Labelled";
+import { Select } from "../forms/inputs";
+import { Labelled, ProblemLines } from "../forms/Labelled";
 import { Properties, Property } from "../forms/Properties";
 import { ScopeContext } from "../forms/scope";
 import { EventList } from "../monitor/EventList";
@@ -29,6 +31,8 @@ const TRIGGERS = [
   },
   ON_EVENT,
 ];
+const SCHEDULES = [
+{ value: "*/15 * * * *", label: "Every 15 minutes" },{ value: "0 * * * *", label: "Every hour" },{ value: "0 6 * * *", label: "Every day at 06:00" },{ value: "0 6 * * 1-5", label: "Monday to Friday at 06:00" },{ value: "0 6 * * 1", label: "Every Monday at 06:00" },{ value: "0 6 1 * *", label: "The first of each month at 06:00" }];
 const EVENT_FIELDS = ["id", "event", "task", "run", "step", "errors"].map((id) => ({ id }));
 const RAISINGS_SHOWN = 5;
 
@@ -47,7 +51,10 @@ function Trigger({ trigger, index }: { trigger: JsonObject; index: number }) {
   const { value: task, problems, readOnly, set } = useDraft();
   const root = useSchema();
   const schema = resolve(root, propertyOf(root, kindSchema(root, "task"), "triggers").items);
-  const kind = TRIGGERS.find(({ keys }) => keys.some((key) => trigger[key] != null)) ?? ON_EVENT;
+  const told = TRIGGERS.find(({ keys }) => keys.some((key) => trigger[key] != null));
+// Clearing its only key, on the way to typing another value, must not change its form.
+const [kind, setKind] = useState(told ?? ON_EVENT);
+if (told && told !== kind) setKind(told);
   const path = ["triggers", index];
   const parameters = parametersOf(task);
   const keys = [...new Set([...kind.keys, ...Object.keys(trigger)])].filter(
@@ -64,7 +71,8 @@ function Trigger({ trigger, index }: { trigger: JsonObject; index: number }) {
       </div>
       <ProblemLines problems={problemsAt(problems, path)} />
       <div className="columns">
-        {keys.map((key) =>
+{kind.keys.includes("cron") && (<Labelled label="How often">{(control) => (<Select {...control} value={SCHEDULES.find(({ value }) => value === trigger.cron)?.value ?? ""} none="As the schedule says" options={SCHEDULES} disabled={readOnly} onChoose={(cron) => cron && set([...path, "cron"], cron)} />)}</Labelled>)}
+{keys.map((key) =>
           key === "parameter" ? (
             <ScopeContext key={key} value={{ fields: parameters, parameters: [] }}>
               <Property
@@ -121,7 +129,7 @@ export function TriggersView({ saved }: { saved: JsonObject }) {
           </p>
         )}
         {triggers.map((trigger, index) => (
-          <Trigger key={index} trigger={trigger} index={index} />
+          <Trigger key={`${index} of ${triggers.length}`} trigger={trigger} index={index} />
         ))}
       </section>
       <section className="stack">

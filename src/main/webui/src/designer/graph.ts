@@ -48,7 +48,7 @@ export function nodesOf(
       ariaRole: "group",
       ariaLabel: `Step ${idOf(step)}`,
       data: {
-        look: { type: step.type, file: step.file },
+        look: { type: step.type, file: step.file, object: step.object },
         title: asText(step.name) || idOf(step),
         detail: asText(step.object ?? step.file ?? step.class) || kindOf(step).label,
         inputs: inputsOf(step).map(({ name }) => name),

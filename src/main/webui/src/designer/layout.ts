@@ -4,10 +4,10 @@ import type { JsonObject } from "../definition/json";
 import type { Point } from "../ui/Menu";
 import { inputsOf, linksOf, outputsOf, stepsOf } from "./ports";
 
-export const NODE_WIDTH = 200;
+export const NODE_WIDTH = 176;
 const HEAD_HEIGHT = 58;
 const PORT_HEIGHT = 22;
-const ACROSS = 96;
+const ACROSS = 72;
 const DOWN = 28;
 
 export function heightOf(step: JsonObject): number {

@@ -17,6 +17,7 @@ import {
 import type { LucideIcon } from "lucide-react";
 import { asText } from "../definition/json";
 import type { JsonObject } from "../definition/json";
+import { capitalised } from "../ui/format";
 
 /** An entry of the palette. */
 export interface StepKind {
@@ -65,5 +66,8 @@ export const GROUP_HUES = { Providers: "blue", Transformers: "violet", Consumers
 
 export function kindOf(step: JsonObject): StepKind {
   const [first, ofFile] = STEP_KINDS.filter(({ blank }) => blank.type === step.type);
-  return (step.file != null && ofFile) || first || transformer(asText(step.type) || "Step", Box);
+  if (first && ofFile && step.file == null && step.object == null) {
+return { ...first, label: capitalised(asText(step.type)) };
+}
+return (step.file != null && ofFile) || first || transformer(asText(step.type) || "Step", Box);
 }

@@ -17,6 +17,8 @@ import { ScopeContext } from "./scope";
 /** Other groups start closed until they hold something. */
 const OPEN_GROUPS = ["onError", "period", "password"];
 
+const isSelfEvident = (path: Path) => path.at(-1) === "note" || (path.at(-1) === "name" && !path.includes("fields"));
+
 interface PropertiesProps {
   /** Of the record that holds the properties. */
   schema: Schema;
@@ -91,8 +93,7 @@ export function Property(props: PropertyProps) {
   return (
     <Labelled
       label={label}
-      hint={schema.description}
-      problems={problemsUnder(problems, path)}
+      hint={isSelfEvident(path) ? undefined : schema.description} problems={problemsUnder(problems, path)}
       isRequired={isRequired}
       isCheckbox={isCheckbox(schema)}
     >
@@ -105,9 +106,7 @@ function Group({ schema, path, label, children }: PropertyProps & { children: Re
   return (
     <fieldset className="labelled">
       <legend className="label">{label}</legend>
-      <Hint text={schema.description} />
-      {children}
-      <ProblemLines problems={problemsAt(useDraft().problems, path)} />
+      {children}<ProblemLines problems={problemsAt(useDraft().problems, path)} /><Hint text={schema.description} />
     </fieldset>
   );
 }

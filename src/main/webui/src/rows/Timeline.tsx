@@ -93,12 +93,10 @@ export function Timeline({ id, layout, period, element, asOf, onClose }: Timelin
               </p>
               <ol className="timeline">
                 {versions.map((version, index) => {
-                  const previous = versions[index - 1];
+                  const [previous, next] = [versions[index - 1], versions[index + 1]];
                   return (
                     <li key={index} className={classes(holds(version, asOf) && "current")}>
-                      {previous && previous.end !== version.start && (
-                        <p className="gap">No version from {previous.end}</p>
-                      )}
+                      
                       <b>{spanOf(version)}</b>
                       <dl className="facts">
                         {fields.map((field) => (
@@ -119,7 +117,7 @@ export function Timeline({ id, layout, period, element, asOf, onClose }: Timelin
                             </dd>
                           </div>
                         ))}
-                      </dl>
+                      </dl>{next && next.start !== version.end && <p className="gap">No version until {next.start}</p>}
                     </li>
                   );
                 })}

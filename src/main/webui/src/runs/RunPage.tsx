@@ -57,8 +57,8 @@ function RunView({ run, tab }: { run: Run; tab: string | undefined }) {
   ];
   const current =
     tabs.find((each) => each.id === tab)?.id ?? (opensErrors(run, task) ? "errors" : "overview");
-  // Lists grow while the run does, so they are read again when it ends.
-  const edition = `${run.status} ${run.endedAt}`;
+  // Lists grow while the run does, so they are read again at their first entry and at its end.
+const edition = (...counts: string[]) => `${run.endedAt} ${total(run, ...counts) > 0}`;
   return (
     <main className="page">
       <PageHeader
@@ -97,8 +97,8 @@ function RunView({ run, tab }: { run: Run; tab: string | undefined }) {
         </Notice>
       )}
       {current === "overview" && <RunOverview run={run} task={task} />}
-      {current === "errors" && <ErrorsView run={run} edition={edition} />}
-      {current === "changes" && <ChangesView run={run} edition={edition} />}
+      {current === "errors" && <ErrorsView run={run} edition={edition("skipped")} />}
+      {current === "changes" && <ChangesView run={run} edition={edition("inserted", "updated")} />}
     </main>
   );
 }

@@ -49,10 +49,11 @@ const CHARTS = {
   },
 };
 
-/** The least of 2, 4, 6 or 10 times a power of ten that holds the value, so that its half is round too. */
+/** A round number that holds the value, and whose half is whole. */
 function roundCeiling(value: number): number {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, value)));
-  return power * ([2, 4, 6, 10].find((step) => step * power >= value) ?? 10);
+  const step = Math.max(2, value < 3 * power ? power / 5 : power);
+return Math.max(1, Math.ceil(value / step)) * step;
 }
 
 function Chart({ runs }: { runs: Run[] }) {

@@ -99,7 +99,7 @@ export function errorColumns(
       width: widthFor("Code", [...survey.codes.keys()], (code) => code),
       cell: ({ code }) => <code>{code}</code>,
     },
-    textColumn("Message", entries, ({ message }) => message, MESSAGE_WIDTH),
+    { ...textColumn("Message", entries, ({ message }) => message, MESSAGE_WIDTH), grows: true },
     ...survey.fields.map((field) => fieldColumn(field, entries, mending, canMend)),
   ];
 }

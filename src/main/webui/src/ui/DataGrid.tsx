@@ -9,7 +9,9 @@ export interface Column<Row> {
   title: string;
   subtitle?: string;
   width: number;
-  isNumeric?: boolean;
+  /** Takes the room that the others leave. */
+grows?: boolean;
+isNumeric?: boolean;
   cell: (row: Row) => ReactNode;
   className?: (row: Row) => string | false | undefined;
   /** The text to edit, or nothing where this row's cell cannot be edited. */
@@ -105,7 +107,9 @@ export function DataGrid<Row>({
     })(event);
   }
 
-  const gridTemplateColumns = columns.map((column) => `${column.width}px`).join(" ") + " 1fr";
+  const layout = {
+gridTemplateColumns: columns.map(({ width, grows }) => (grows ? `minmax(${width}px, 1fr)` : `${width}px`)).join(" "),
+width: columns.reduce((sum, { width }) => sum + width, 0) };
   return (
     <div
       ref={grid}
@@ -117,7 +121,7 @@ export function DataGrid<Row>({
       aria-activedescendant={activeRow === undefined ? undefined : activeId}
       onKeyDown={onKeyDown}
     >
-      <div role="row" className="grid-head" aria-rowindex={1} style={{ gridTemplateColumns }}>
+      <div role="row" className="grid-head" aria-rowindex={1} style={layout}>
         {columns.map(({ id, title, subtitle, isNumeric }) => (
           <div
             key={id}
@@ -139,7 +143,7 @@ export function DataGrid<Row>({
             role="row"
             aria-rowindex={index + 2}
             aria-selected={index === active.row}
-            style={{ gridTemplateColumns }}
+            style={layout}
           >
             {columns.map((column, place) => {
               const row = rows[index] as Row;
