@@ -14,7 +14,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.reporting.outputEncoding>UTF-8</project.reporting.outputEncoding>
-    <drover.build.directory>${project.basedir}/target</drover.build.directory>
+    <build.folder>${project.basedir}/target</build.folder>
 
     <quarkus.version>3.33.2</quarkus.version>
     <camel-quarkus.version>3.31.0</camel-quarkus.version>
@@ -225,7 +225,7 @@
   </dependencies>
 
   <build>
-    <directory>${drover.build.directory}</directory>
+    <directory>${build.folder}</directory>
     <plugins>
       <plugin>
         <groupId>io.quarkus</groupId>
@@ -234,6 +234,7 @@
         <executions>
           <execution>
             <goals>
+              <goal>generate-code-tests</goal>
               <goal>build</goal>
             </goals>
           </execution>
@@ -268,6 +269,11 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <version>${surefire.version}</version>
+        <configuration>
+          <systemPropertyVariables>
+            <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
@@ -301,7 +307,7 @@
         </property>
       </activation>
       <properties>
-        <drover.build.directory>${project.basedir}/target/launcher</drover.build.directory>
+        <build.folder>${project.basedir}/target/launcher</build.folder>
         <maven.test.skip>true</maven.test.skip>
       </properties>
     </profile>

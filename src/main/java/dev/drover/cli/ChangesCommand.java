@@ -42,8 +42,8 @@ final class ChangesCommand extends ClientCommand {
             .filter(
                 field ->
                     (before.isObject() && after.isObject())
- ? !field.getValue().equals(before.path(field.getKey()))
- : (!change.path("key").has(field.getKey()) && !field.getValue().isNull()))
+                        ? !field.getValue().equals(before.path(field.getKey()))
+                        : (!change.path("key").has(field.getKey()) && !field.getValue().isNull()))
             .map(
                 field ->
                     field.getKey()

@@ -71,9 +71,14 @@ final class Client {
             .method(method, HttpRequest.BodyPublishers.ofString(Json.write(body))));
   }
 
-  JsonNode postFile(String path, Path file) throws FileNotFoundException { return json(request(path).header("Content-Type", "application/octet-stream").POST(HttpRequest.BodyPublishers.ofFile(file))); }
+  JsonNode postFile(String path, Path file) throws FileNotFoundException {
+    return json(
+        request(path)
+            .header("Content-Type", "application/octet-stream")
+            .POST(HttpRequest.BodyPublishers.ofFile(file)));
+  }
 
-/** Sends a form with a part for each text and each file. */
+  /** Sends a form with a part for each text and each file. */
   JsonNode postForm(String path, Map<String, String> texts, Map<String, Path> files)
       throws FileNotFoundException {
     String boundary = UUID.randomUUID().toString();

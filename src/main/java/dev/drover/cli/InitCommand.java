@@ -1,4 +1,7 @@
 package dev.drover.cli;
+
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
@@ -12,27 +15,41 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import static java.util.Objects.requireNonNull;
 
 /** {@code drover init}. */
-@Command(name = "init", description = "Write a table and a task that load a CSV file or workbook, guessed from its content.")
+@Command(
+    name = "init",
+    description =
+        "Write a table and a task that load a CSV file or workbook, guessed from its content.")
 final class InitCommand extends ClientCommand {
-  @CommandLine.Parameters(paramLabel = "FILE", description = "A text file, or an .xlsx or .xls workbook.")
+  @CommandLine.Parameters(
+      paramLabel = "FILE",
+      description = "A text file, or an .xlsx or .xls workbook.")
   Path file;
 
-  @Option(names = "--out", paramLabel = "PATH", description = "Where to write. By default beside the file, as its name with .yaml.")
+  @Option(
+      names = "--out",
+      paramLabel = "PATH",
+      description = "Where to write. By default beside the file, as its name with .yaml.")
   @Nullable Path out;
 
-  @Option(names = "--encoding", description = "The encoding of a text file that is not UTF-8, such as windows-1252.")
+  @Option(
+      names = "--encoding",
+      description = "The encoding of a text file that is not UTF-8, such as windows-1252.")
   @Nullable String encoding;
 
   @Option(names = "--delimiter", description = "The delimiter, if the guess is wrong.")
   @Nullable String delimiter;
 
-  @Option(names = "--header", paramLabel = "ROW", description = "The header's row number, or false for none, if the guess is wrong.")
+  @Option(
+      names = "--header",
+      paramLabel = "ROW",
+      description = "The header's row number, or false for none, if the guess is wrong.")
   @Nullable String header;
 
-  @Option(names = "--sheet", description = "A workbook's sheet, by name or position. By default the first.")
+  @Option(
+      names = "--sheet",
+      description = "A workbook's sheet, by name or position. By default the first.")
   @Nullable String sheet;
 
   @Override
@@ -40,16 +57,22 @@ final class InitCommand extends ClientCommand {
     if (!Files.isRegularFile(file)) {
       throw new DroverException(ErrorCode.NOT_FOUND, "There is no file " + file + ".");
     } else if (Files.exists(target())) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, target() + " is there already. Remove it, or choose another with --out.");
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST,
+          target() + " is there already. Remove it, or choose another with --out.");
     } else if (!Files.isWritable(folderOf(target()))) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, "Nothing can be written in " + folderOf(target()) + ". Choose another place with --out.");
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST,
+          "Nothing can be written in " + folderOf(target()) + ". Choose another place with --out.");
     }
     return null;
   }
 
   private Path target() {
     String name = FilenameUtils.getBaseName(file.toString()) + ".yaml";
-    return out == null ? file.resolveSibling(name) : Files.isDirectory(out) ? out.resolve(name) : out;
+    return out == null
+        ? file.resolveSibling(name)
+        : Files.isDirectory(out) ? out.resolve(name) : out;
   }
 
   private static Path folderOf(Path path) {
@@ -60,11 +83,37 @@ final class InitCommand extends ClientCommand {
   int talk(Client client) throws IOException {
     // A task reads only below its own folder, so a file elsewhere is given to each run.
     boolean isBelow = folderOf(file).startsWith(folderOf(target()));
-    Path name = isBelow ? folderOf(target()).relativize(file.toAbsolutePath().normalize()) : file.getFileName();
-    ObjectNode proposal = (ObjectNode) client.postFile("/api/tasks/guess" + Client.query("name", name.toString(), "encoding", encoding, "delimiter", delimiter, "header", header, "sheet", sheet), file);
+    Path name =
+        isBelow
+            ? folderOf(target()).relativize(file.toAbsolutePath().normalize())
+            : file.getFileName();
+    ObjectNode proposal =
+        (ObjectNode)
+            client.postFile(
+                "/api/tasks/guess"
+                    + Client.query(
+                        "name",
+                        name.toString(),
+                        "encoding",
+                        encoding,
+                        "delimiter",
+                        delimiter,
+                        "header",
+                        header,
+                        "sheet",
+                        sheet),
+                file);
     Files.writeString(target(), proposal.path("yaml").asText(), StandardOpenOption.CREATE_NEW);
-    System.out.println(json ? Json.write(proposal.put("file", target().toString()))
-        : "Wrote %s, with the table %s for %d records. Look it over, then load it:%n  drover run %s%s".formatted(target(), proposal.path("table").asText(), proposal.path("records").asLong(), forShell(target().toString()), isBelow ? "" : " -p " + forShell("file=" + file)));
+    System.out.println(
+        json
+            ? Json.write(proposal.put("file", target().toString()))
+            : "Wrote %s, with the table %s for %d records. Look it over, then load it:%n  drover run %s%s"
+                .formatted(
+                    target(),
+                    proposal.path("table").asText(),
+                    proposal.path("records").asLong(),
+                    forShell(target().toString()),
+                    isBelow ? "" : " -p " + forShell("file=" + file)));
     return Exit.SUCCEEDED;
   }
 

@@ -13,7 +13,8 @@ import picocli.CommandLine.Option;
     description = "Loads files and tables into tables, and accounts for every record.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
-      ServeCommand.class, InitCommand.class,
+      ServeCommand.class,
+      InitCommand.class,
       RunCommand.class,
       ApplyCommand.class,
       CheckCommand.class,

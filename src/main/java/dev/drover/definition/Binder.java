@@ -1,5 +1,4 @@
 package dev.drover.definition;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -84,20 +84,32 @@ public final class Binder {
       require(node.isNumber(), "Expected a number.");
       return node.decimalValue();
     }
-    return choose(node, choicesOf(type)); }
+    return choose(node, choicesOf(type));
+  }
 
-static Map<String, Object> choicesOf(Class<?> enumeration) {
-Map<String, Object> choices = new LinkedHashMap<>(); for (Object constant : enumeration.getEnumConstants()) { if (constant != FieldType.UNTYPED) { choices.put(spell((Enum<?>) constant), constant); } } return choices; }
+  static Map<String, Object> choicesOf(Class<?> enumeration) {
+    Map<String, Object> choices = new LinkedHashMap<>();
+    for (Object constant : enumeration.getEnumConstants()) {
+      if (constant != FieldType.UNTYPED) {
+        choices.put(spell((Enum<?>) constant), constant);
+      }
+    }
+    return choices;
+  }
 
-static List<Class<?>> variantsOf(Class<?> type) {
- if (type.isSealed()) { return Stream.of(type.getPermittedSubclasses()).flatMap(permitted -> variantsOf(permitted).stream()).toList(); }
- return type.isAnnotationPresent(Variant.class) ? List.of(type) : List.of();
-}
+  static List<Class<?>> variantsOf(Class<?> type) {
+    if (type.isSealed()) {
+      return Stream.of(type.getPermittedSubclasses())
+          .flatMap(permitted -> variantsOf(permitted).stream())
+          .toList();
+    }
+    return type.isAnnotationPresent(Variant.class) ? List.of(type) : List.of();
+  }
 
-static String keyOf(RecordComponent component) {
- JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
- return renamed == null ? component.getName() : renamed.value();
-}
+  static String keyOf(RecordComponent component) {
+    JsonProperty renamed = component.getAccessor().getAnnotation(JsonProperty.class);
+    return renamed == null ? component.getName() : renamed.value();
+  }
 
   private static <T> T choose(JsonNode node, Map<String, T> choices) {
     T chosen = choices.get(node.asText());
@@ -167,7 +179,11 @@ static String keyOf(RecordComponent component) {
   private static @Nullable Class<?> variant(JsonNode node, Class<?> sealed, Place place) {
     Map<String, Class<?>> choices = new LinkedHashMap<>();
     String key = "";
-    for (Class<?> candidate : variantsOf(sealed)) { Variant variant = candidate.getAnnotation(Variant.class); choices.put(variant.value(), candidate); key = variant.key(); }
+    for (Class<?> candidate : variantsOf(sealed)) {
+      Variant variant = candidate.getAnnotation(Variant.class);
+      choices.put(variant.value(), candidate);
+      key = variant.key();
+    }
     try {
       return choose(node.path(key), choices);
     } catch (IllegalArgumentException e) {
@@ -180,7 +196,8 @@ static String keyOf(RecordComponent component) {
   private static Object placeholderVariant(JsonNode node, Class<?> sealed) {
     Class<?> unknown =
         Arrays.stream(sealed.getPermittedSubclasses())
-            .filter(candidate -> candidate.isRecord() && !candidate.isAnnotationPresent(Variant.class))
+            .filter(
+                candidate -> candidate.isRecord() && !candidate.isAnnotationPresent(Variant.class))
             .findFirst()
             .orElseThrow();
     return components(node, unknown, Place.root(), new ArrayList<>());

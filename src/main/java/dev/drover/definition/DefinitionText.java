@@ -122,7 +122,7 @@ public final class DefinitionText {
           e.getProblemMark(),
           e.getProblem()
               + ". Check the indentation, and put values that hold : # [ or { in quotes.");
-    } catch (YAMLException e) {
+    } catch (YAMLException | IllegalArgumentException e) {
       throw InvalidDefinition.of("This is neither YAML nor JSON: " + e.getMessage());
     }
     documents.removeIf(JsonNode::isNull);
@@ -156,10 +156,12 @@ public final class DefinitionText {
   }
 
   private static JsonNode scalar(ScalarNode node) {
-    return node.isPlain() ? plainScalar(node.getValue()) : TextNode.valueOf(node.getValue()); }
+    return node.isPlain() ? plainScalar(node.getValue()) : TextNode.valueOf(node.getValue());
+  }
 
-/** A value as it is read where it has no quotes. */
-public static JsonNode plainScalar(String text) { if (NUMBER.matcher(text).matches()) {
+  /** A value as it is read where it has no quotes. */
+  public static JsonNode plainScalar(String text) {
+    if (NUMBER.matcher(text).matches()) {
       return text.contains(".")
           ? DecimalNode.valueOf(new BigDecimal(text))
           : BigIntegerNode.valueOf(new BigInteger(text));

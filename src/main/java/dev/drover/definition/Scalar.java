@@ -12,5 +12,6 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface Scalar {
-/** Its forms, as JSON Schema written in YAML. */
-String schema(); }
+  /** Its forms, as JSON Schema written in YAML. */
+  String schema();
+}

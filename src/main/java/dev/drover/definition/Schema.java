@@ -1,4 +1,7 @@
 package dev.drover.definition;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -13,14 +16,14 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
- * Describes in JSON Schema what {@link Binder} reads. The types give the keys, defaults and choices,
- * and {@code meanings.yaml} the words.
+ * Describes in JSON Schema what {@link Binder} reads. The types give the keys, defaults and
+ * choices, and {@code meanings.yaml} the words.
  */
 public final class Schema {
-  private final JsonNode meanings = Uncheck.get(() -> DefinitionText.parse(IOUtils.resourceToString("/meanings.yaml", UTF_8)));
+  private final JsonNode meanings =
+      Uncheck.get(() -> DefinitionText.parse(IOUtils.resourceToString("/meanings.yaml", UTF_8)));
   private final ObjectNode types = Json.object();
 
   private Schema() {}
@@ -28,19 +31,31 @@ public final class Schema {
   /** Takes the record that each kind of object is read into. */
   public static ObjectNode of(Map<String, Class<?>> kinds) {
     Schema schema = new Schema();
-    ObjectNode root = Json.object().put("$schema", "https://json-schema.org/draft/2020-12/schema").put("title", "Drover definition");
+    ObjectNode root =
+        Json.object()
+            .put("$schema", "https://json-schema.org/draft/2020-12/schema")
+            .put("title", "Drover definition");
     ArrayNode choices = root.putArray("oneOf");
     kinds.entrySet().stream()
-        .collect(Collectors.groupingBy(Map.Entry::getValue, LinkedHashMap::new, Collectors.mapping(Map.Entry::getKey, Collectors.toList())))
-        .forEach((type, names) -> {
-          choices.add(schema.describe(type));
-          schema.pin(type, "kind", names);
-        });
+        .collect(
+            Collectors.groupingBy(
+                Map.Entry::getValue,
+                LinkedHashMap::new,
+                Collectors.mapping(Map.Entry::getKey, Collectors.toList())))
+        .forEach(
+            (type, names) -> {
+              choices.add(schema.describe(type));
+              schema.pin(type, "kind", names);
+            });
     return root.set("$defs", schema.types);
   }
 
   private void pin(Class<?> type, String key, List<String> values) {
-    ObjectNode property = types.withObjectProperty(type.getSimpleName()).withObjectProperty("properties").withObjectProperty(key);
+    ObjectNode property =
+        types
+            .withObjectProperty(type.getSimpleName())
+            .withObjectProperty("properties")
+            .withObjectProperty(key);
     if (values.size() == 1) {
       property.put("const", values.get(0));
     } else {
@@ -69,7 +84,8 @@ public final class Schema {
     } else if (plain == boolean.class || plain == Boolean.class) {
       return typed("boolean");
     }
-    return typed(plain == String.class ? "string" : plain == BigDecimal.class ? "number" : "integer");
+    return typed(
+        plain == String.class ? "string" : plain == BigDecimal.class ? "number" : "integer");
   }
 
   private void define(Class<?> type, ObjectNode definition) {
@@ -94,12 +110,16 @@ public final class Schema {
         continue;
       }
       String key = Binder.keyOf(component);
-      ObjectNode property = explained(describe(component.getGenericType()), meanings.required(type.getSimpleName()).required(key));
+      ObjectNode property =
+          explained(
+              describe(component.getGenericType()),
+              meanings.required(type.getSimpleName()).required(key));
       definition.withObjectProperty("properties").set(key, property);
       Default fallback = component.getAnnotation(Default.class);
       if (fallback != null) {
         property.set("default", DefinitionText.constant(fallback.value()));
-      } else if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class) && !(component.getGenericType() instanceof ParameterizedType)) {
+      } else if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)
+          && !(component.getGenericType() instanceof ParameterizedType)) {
         definition.withArrayProperty("required").add(key);
       }
     }
@@ -113,7 +133,9 @@ public final class Schema {
     String format = meaning.fieldNames().next();
     boolean isList = property.has("items");
     // YAML reads the formula 12, or the text -1 in a list of values, as a number.
-    if (isList ? format.equals("value") : format.equals("formula") && !property.has("additionalProperties")) {
+    if (isList
+        ? format.equals("value")
+        : format.equals("formula") && !property.has("additionalProperties")) {
       (isList ? property.withObjectProperty("items") : property).setAll(anyValue());
     }
     return property.put("format", format).set("description", meaning.get(format));

@@ -132,7 +132,7 @@ final class XlsxSheetReader {
         case "f" -> formula = xml.text();
         case "v" -> value = type.equals("str") ? XmlPart.unescape(xml.text()) : xml.text();
         // Some libraries leave the former text behind when they make a cell a number.
-case "is" -> value = value == null || type.equals("inlineStr") ? xml.richText() : value;
+        case "is" -> value = value == null || type.equals("inlineStr") ? xml.richText() : value;
         default -> {}
       }
     }

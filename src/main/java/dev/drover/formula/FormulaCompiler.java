@@ -123,5 +123,7 @@ public final class FormulaCompiler {
             || call.operands().stream().anyMatch(FormulaCompiler::counts));
   }
 
-public static List<String> functionNames() { return Functions.names(); }
+  public static List<String> functionNames() {
+    return Functions.names();
+  }
 }

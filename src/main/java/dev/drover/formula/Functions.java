@@ -43,7 +43,7 @@ final class Functions {
   static Formula call(Arguments call) {
     Entry entry = ALL.entries.get(call.name());
     if (entry == null) {
-      
+
       throw new FormulaException(
           "Unknown function "
               + Values.quote(call.name())
@@ -66,5 +66,9 @@ final class Functions {
         : entry.fewest() + " or " + entry.most();
   }
 
-static List<String> names() { return ALL.entries.keySet().stream().filter(name -> Character.isLetter(name.charAt(0))).toList(); }
+  static List<String> names() {
+    return ALL.entries.keySet().stream()
+        .filter(name -> Character.isLetter(name.charAt(0)))
+        .toList();
+  }
 }

@@ -1,4 +1,7 @@
 package dev.drover.guess;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Cell;
 import dev.drover.record.DateSpelling;
 import dev.drover.record.Field;
@@ -9,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** What the values of one column have in common. */
 final class Column {
@@ -35,10 +37,22 @@ final class Column {
   Column(Field field) {
     this.field = field;
     numbers.put(BY_SHAPE, new Reading(FieldType.REAL, null));
-    numbers.put(".", new Reading(FieldType.REAL, new Spelling(NumberSpelling.DECIMAL_POINT, DateSpelling.BY_SHAPE)));
-    numbers.put(",", new Reading(FieldType.REAL, new Spelling(NumberSpelling.DECIMAL_COMMA, DateSpelling.BY_SHAPE)));
+    numbers.put(
+        ".",
+        new Reading(
+            FieldType.REAL, new Spelling(NumberSpelling.DECIMAL_POINT, DateSpelling.BY_SHAPE)));
+    numbers.put(
+        ",",
+        new Reading(
+            FieldType.REAL, new Spelling(NumberSpelling.DECIMAL_COMMA, DateSpelling.BY_SHAPE)));
     dates.put(BY_SHAPE, new Reading(FieldType.DATETIME, null));
-    DATE_FORMATS.forEach(format -> dates.put(format, new Reading(FieldType.DATETIME, new Spelling(NumberSpelling.BY_SHAPE, DateSpelling.of(format)))));
+    DATE_FORMATS.forEach(
+        format ->
+            dates.put(
+                format,
+                new Reading(
+                    FieldType.DATETIME,
+                    new Spelling(NumberSpelling.BY_SHAPE, DateSpelling.of(format)))));
   }
 
   void take(@Nullable Cell cell) {
@@ -73,14 +87,22 @@ final class Column {
 
   /** The field that holds every value, given the file's options. */
   GuessedField guess(String decimal, String dateFormat) {
-    Reading reading = readsAsNumbers(decimal) ? numbers.get(decimal) : readsAsDates(dateFormat) ? dates.get(dateFormat) : null;
+    Reading reading =
+        readsAsNumbers(decimal)
+            ? numbers.get(decimal)
+            : readsAsDates(dateFormat) ? dates.get(dateFormat) : null;
     if (reading != null) {
       return new GuessedField(field, reading.type(), null, reading.decimals(), null);
     } else if (values > 0 && isBoolean) {
       return new GuessedField(field, FieldType.BOOLEAN, null, null, null);
     }
-    Integer length = LENGTHS.stream().filter(room -> values > 0 ? 2 * room >= 3L * longest : room >= Math.max(255, longest)).findFirst().orElse(null);
-    return new GuessedField(field, length == null ? FieldType.TEXT : FieldType.STRING, length, null, whyText());
+    Integer length =
+        LENGTHS.stream()
+            .filter(room -> values > 0 ? 2 * room >= 3L * longest : room >= Math.max(255, longest))
+            .findFirst()
+            .orElse(null);
+    return new GuessedField(
+        field, length == null ? FieldType.TEXT : FieldType.STRING, length, null, whyText());
   }
 
   private String whyText() {

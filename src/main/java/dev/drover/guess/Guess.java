@@ -1,4 +1,5 @@
 package dev.drover.guess;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.Binder;
 import dev.drover.definition.Json;
@@ -48,13 +49,20 @@ public final class Guess {
     if (top == null) {
       // It refuses a file that only seemed empty, with the reason.
       open();
-      throw new DroverException(ErrorCode.UNREADABLE_FILE, file.name() + " has no rows to guess from." + (isText() ? "" : " Choose another sheet."));
+      throw new DroverException(
+          ErrorCode.UNREADABLE_FILE,
+          file.name() + " has no rows to guess from." + (isText() ? "" : " Choose another sheet."));
     }
     if (layout.delimiter() != null) {
       suppose("delimiter", layout.delimiter(), "it splits the rows most evenly");
     }
     boolean isHeaderOpen = !options.has("header");
-    suppose("header", top.number(), layout.hasTitle() ? "the rows above it look like a title" : "the first row seems to name the columns");
+    suppose(
+        "header",
+        top.number(),
+        layout.hasTitle()
+            ? "the rows above it look like a title"
+            : "the first row seems to name the columns");
     Survey survey = new Survey(open());
     if (isHeaderOpen && !layout.hasTitle() && looksLikeARecord(top, survey)) {
       options.remove("header");
@@ -67,15 +75,27 @@ public final class Guess {
     if (!survey.dateFormat().isEmpty()) {
       suppose("dateFormat", survey.dateFormat(), "only this order fits all the dates");
     }
-    return new ProposalWriter(file, options, reasons, survey, new KeyFinder(open(), survey, workspace.scratch()).find()).write();
+    return new ProposalWriter(
+            file,
+            options,
+            reasons,
+            survey,
+            new KeyFinder(open(), survey, workspace.scratch()).find())
+        .write();
   }
 
   /** It has a number or date wherever the rows below do. Years may well name columns, though. */
   private static boolean looksLikeARecord(RawRow top, Survey survey) {
     List<GuessedField> fields = survey.fields();
     List<String> texts = top.texts();
-    List<Integer> typed = IntStream.range(0, Math.min(fields.size(), texts.size())).filter(position -> !fields.get(position).type().isText() && !texts.get(position).isEmpty()).boxed().toList();
-    return typed.stream().allMatch(position -> texts.get(position).matches("[-+]?\\d[\\d\\s.,:/T-]*"))
+    List<Integer> typed =
+        IntStream.range(0, Math.min(fields.size(), texts.size()))
+            .filter(
+                position -> !fields.get(position).type().isText() && !texts.get(position).isEmpty())
+            .boxed()
+            .toList();
+    return typed.stream()
+            .allMatch(position -> texts.get(position).matches("[-+]?\\d[\\d\\s.,:/T-]*"))
         && !typed.stream().allMatch(position -> YEAR.matcher(texts.get(position)).matches());
   }
 
@@ -87,7 +107,8 @@ public final class Guess {
   }
 
   private RecordSource open() {
-    return new FileSource("read", List.of(file), text(), excel(), ColumnRequest.EVERYTHING, workspace);
+    return new FileSource(
+        "read", List.of(file), text(), excel(), ColumnRequest.EVERYTHING, workspace);
   }
 
   private boolean isText() {

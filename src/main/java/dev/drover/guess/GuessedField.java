@@ -1,7 +1,13 @@
 package dev.drover.guess;
+
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import org.jspecify.annotations.Nullable;
 
 /** A field for a column, with what its reader should know of the guess. */
-record GuessedField(Field column, FieldType type, @Nullable Integer length, @Nullable Integer decimals, @Nullable String remark) {}
+record GuessedField(
+    Field column,
+    FieldType type,
+    @Nullable Integer length,
+    @Nullable Integer decimals,
+    @Nullable String remark) {}

@@ -1,4 +1,7 @@
 package dev.drover.guess;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.BadValue;
 import dev.drover.record.Cell;
 import dev.drover.record.Field;
@@ -11,14 +14,17 @@ import java.time.LocalTime;
 import java.util.IntSummaryStatistics;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** One way to read a column as numbers or as dates, for as long as every value has borne it. */
 final class Reading {
-  /** Digits with a leading zero or plus, an exponent, or spaces among them are more likely a code. */
-  private static final Pattern CODE = Pattern.compile("(?s)-?0\\d.*|\\+.*|.*[eE].*|[\\d-]+\\h[\\d\\h]+|-0|.*[.,]");
+  /**
+   * Digits with a leading zero or plus, an exponent, or spaces among them are more likely a code.
+   */
+  private static final Pattern CODE =
+      Pattern.compile("(?s)-?0\\d.*|\\+.*|.*[eE].*|[\\d-]+\\h[\\d\\h]+|-0|.*[.,]");
 
-  private static final Pattern WITH_OFFSET = Pattern.compile("(?s).*:\\d\\d([.,]\\d+)?\\h*[-+](?!00(:?00)?$).*");
+  private static final Pattern WITH_OFFSET =
+      Pattern.compile("(?s).*:\\d\\d([.,]\\d+)?\\h*[-+](?!00(:?00)?$).*");
 
   private final FieldType tried;
   private final @Nullable Spelling spelling;
@@ -36,8 +42,14 @@ final class Reading {
   void take(Cell cell) {
     if (holds) {
       try {
-        Object value = Values.convert(spelling == null ? cell : new Cell(cell.text(), cell.typed(), spelling), tried);
-        holds = !(cell.typed() instanceof Boolean) && (value instanceof BigDecimal number ? takeNumber(number, cell) : takeMoment(Values.moment(requireNonNull(value)), cell));
+        Object value =
+            Values.convert(
+                spelling == null ? cell : new Cell(cell.text(), cell.typed(), spelling), tried);
+        holds =
+            !(cell.typed() instanceof Boolean)
+                && (value instanceof BigDecimal number
+                    ? takeNumber(number, cell)
+                    : takeMoment(Values.moment(requireNonNull(value)), cell));
       } catch (BadValue e) {
         holds = false;
       }
@@ -47,7 +59,9 @@ final class Reading {
   private boolean takeNumber(BigDecimal number, Cell cell) {
     decimals.accept(Math.max(0, number.scale()));
     outgrowsInteger |= number.toBigInteger().bitLength() >= Long.SIZE;
-    return !outgrowsInteger && number.scale() <= Field.STORED_DECIMALS && !CODE.matcher(Spelling.strip(cell.text())).matches();
+    return !outgrowsInteger
+        && number.scale() <= Field.STORED_DECIMALS
+        && !CODE.matcher(Spelling.strip(cell.text())).matches();
   }
 
   private boolean takeMoment(LocalDateTime moment, Cell cell) {
@@ -68,6 +82,8 @@ final class Reading {
 
   /** Null unless every real has the same count. */
   @Nullable Integer decimals() {
-    return type() == FieldType.REAL && decimals.getMin() == decimals.getMax() ? decimals.getMax() : null;
+    return type() == FieldType.REAL && decimals.getMin() == decimals.getMax()
+        ? decimals.getMax()
+        : null;
   }
 }

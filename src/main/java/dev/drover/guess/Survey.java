@@ -1,4 +1,5 @@
 package dev.drover.guess;
+
 import dev.drover.provider.RecordSource;
 import dev.drover.record.Cell;
 import dev.drover.record.DataRecord;
@@ -20,7 +21,9 @@ final class Survey {
 
   /** A malformed record, or one with an error cell, is bad whatever the types are. */
   static boolean isReadable(DataRecord record) {
-    return record.fault() == null && Arrays.stream(record.values()).noneMatch(value -> value instanceof Cell cell && cell.typed() instanceof Fault);
+    return record.fault() == null
+        && Arrays.stream(record.values())
+            .noneMatch(value -> value instanceof Cell cell && cell.typed() instanceof Fault);
   }
 
   private void take(DataRecord record) {
@@ -56,8 +59,17 @@ final class Survey {
 
   /** The one option that reads every column that any of them reads. */
   private String settle(List<String> options, BiPredicate<Column, String> reads) {
-    List<Column> concerned = columns.stream().filter(column -> reads.test(column, Column.BY_SHAPE) || options.stream().anyMatch(option -> reads.test(column, option))).toList();
-    List<String> fitting = options.stream().filter(option -> concerned.stream().allMatch(column -> reads.test(column, option))).toList();
+    List<Column> concerned =
+        columns.stream()
+            .filter(
+                column ->
+                    reads.test(column, Column.BY_SHAPE)
+                        || options.stream().anyMatch(option -> reads.test(column, option)))
+            .toList();
+    List<String> fitting =
+        options.stream()
+            .filter(option -> concerned.stream().allMatch(column -> reads.test(column, option)))
+            .toList();
     return fitting.size() == 1 ? fitting.get(0) : Column.BY_SHAPE;
   }
 

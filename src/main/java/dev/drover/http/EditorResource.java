@@ -1,30 +1,31 @@
 package dev.drover.http;
-import dev.drover.format.NamedFile;
-import dev.drover.guess.Guess;
-import dev.drover.guess.Proposal;
-import dev.drover.scratch.Scratch;
-import dev.drover.step.Warnings;
-import dev.drover.step.Workspace;
-import java.nio.file.Files;
-import java.util.Optional;
-import jakarta.ws.rs.Path;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.DefinitionText;
 import dev.drover.definition.InvalidDefinition;
 import dev.drover.definition.Json;
+import dev.drover.format.NamedFile;
+import dev.drover.guess.Guess;
+import dev.drover.guess.Proposal;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.run.Preview;
 import dev.drover.run.Trials;
+import dev.drover.scratch.Scratch;
+import dev.drover.step.Warnings;
+import dev.drover.step.Workspace;
 import dev.drover.step.Workspaces;
 import dev.drover.task.Outline;
 import jakarta.ws.rs.POST;
+import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.UriInfo;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -57,34 +58,49 @@ public class EditorResource {
   @POST
   @Path("preview")
   @Operation(summary = "The first 100 records of a step's output")
-  public Preview.Shown preview(@RestQuery @Nullable String step, UriInfo uri, InputStream body) throws IOException {
+  public Preview.Shown preview(@RestQuery @Nullable String step, UriInfo uri, InputStream body)
+      throws IOException {
     if (step == null) {
-      throw new DroverException(ErrorCode.INVALID_REQUEST, "Name what to preview: ?step=id, or ?step=id.PORT.");
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST, "Name what to preview: ?step=id, or ?step=id.PORT.");
     }
-    return trials.preview(DefinitionText.parse(DefinitionText.read(body, workspaces.limits().definitionBytes())), parameters(uri), step);
+    return trials.preview(
+        DefinitionText.parse(DefinitionText.read(body, workspaces.limits().definitionBytes())),
+        parameters(uri),
+        step);
   }
 
-  @POST @Path("guess") @Operation(summary = "A table and a task that load the file that is sent")
-public Proposal guess(@RestQuery @Nullable String name, UriInfo uri, InputStream body) throws IOException {
- if (name == null) { throw new DroverException(ErrorCode.INVALID_REQUEST, "Give the file's name, such as ?name=sales.csv."); }
- ObjectNode given = Json.object();
- for (String option : List.of("encoding", "delimiter", "header", "sheet")) {
-  Optional.ofNullable(uri.getQueryParameters().getFirst(option)).ifPresent(value -> given.set(option, DefinitionText.plainScalar(value)));
- }
- Workspace workspace = workspaces.open(new Warnings(), () -> {}, null);
- try (Scratch scratch = workspace.scratch()) {
-  NamedFile file = new NamedFile(scratch.newFile(), name);
-  Files.copy(body, file.path());
-  return new Guess(file, given, workspace).make();
- } }
-
-private static JsonNode parameters(UriInfo uri) {
+  @POST
+  @Path("guess")
+  @Operation(summary = "A table and a task that load the file that is sent")
+  public Proposal guess(@RestQuery @Nullable String name, UriInfo uri, InputStream body)
+      throws IOException {
+    if (name == null) {
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST, "Give the file's name, such as ?name=sales.csv.");
+    }
     ObjectNode given = Json.object();
-    uri.getQueryParameters().forEach((name, values) -> {
-      if (name.startsWith(PARAMETER)) {
-        given.put(name.substring(PARAMETER.length()), values.get(0));
-      }
-    });
+    for (String option : List.of("encoding", "delimiter", "header", "sheet")) {
+      Optional.ofNullable(uri.getQueryParameters().getFirst(option))
+          .ifPresent(value -> given.set(option, DefinitionText.plainScalar(value)));
+    }
+    Workspace workspace = workspaces.open(new Warnings(), () -> {}, null);
+    try (Scratch scratch = workspace.scratch()) {
+      NamedFile file = new NamedFile(scratch.newFile(), name);
+      Files.copy(body, file.path());
+      return new Guess(file, given, workspace).make();
+    }
+  }
+
+  private static JsonNode parameters(UriInfo uri) {
+    ObjectNode given = Json.object();
+    uri.getQueryParameters()
+        .forEach(
+            (name, values) -> {
+              if (name.startsWith(PARAMETER)) {
+                given.put(name.substring(PARAMETER.length()), values.get(0));
+              }
+            });
     return given;
   }
 }

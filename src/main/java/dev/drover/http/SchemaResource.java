@@ -1,8 +1,9 @@
 package dev.drover.http;
-import jakarta.ws.rs.Path;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.task.Definitions;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 
 /** The form of definitions. */

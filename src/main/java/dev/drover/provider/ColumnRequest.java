@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *     column
  */
 public record ColumnRequest(@Nullable Map<String, Selector> declared, Set<String> wanted) {
-public static final ColumnRequest EVERYTHING = new ColumnRequest(null, Set.of());
+  public static final ColumnRequest EVERYTHING = new ColumnRequest(null, Set.of());
 
   /** How many of the columns asked for a row would name, were it the header. */
   int namedBy(Header header) {

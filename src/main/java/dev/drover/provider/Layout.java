@@ -1,4 +1,5 @@
 package dev.drover.provider;
+
 import dev.drover.format.ExcelOptions;
 import dev.drover.format.FileFormat;
 import dev.drover.format.NamedFile;
@@ -28,10 +29,12 @@ import org.jspecify.annotations.Nullable;
 public record Layout(@Nullable String delimiter, @Nullable RawRow top, boolean hasTitle) {
   private static final int ROWS_SAMPLED = 100;
 
-  public static Layout of(NamedFile file, TextOptions text, ExcelOptions excel, Workspace workspace) throws IOException {
+  public static Layout of(NamedFile file, TextOptions text, ExcelOptions excel, Workspace workspace)
+      throws IOException {
     if (file.format() != FileFormat.TEXT) {
       List<RawRow> sample = new ArrayList<>();
-      try (Cursor<RawRow> rows = new SheetGrid(file, excel, ColumnRequest.EVERYTHING, workspace).rows()) {
+      try (Cursor<RawRow> rows =
+          new SheetGrid(file, excel, ColumnRequest.EVERYTHING, workspace).rows()) {
         while (sample.size() < ROWS_SAMPLED && rows.hasNext()) {
           sample.add(rows.next());
         }
@@ -43,14 +46,23 @@ public record Layout(@Nullable String delimiter, @Nullable RawRow top, boolean h
     for (char delimiter : lines.possibleDelimiters()) {
       samples.put(delimiter, withoutBlanks(lines.sample(delimiter, ROWS_SAMPLED)));
     }
-    Map.Entry<Character, List<RawRow>> best = Collections.max(samples.entrySet(), Map.Entry.comparingByValue(Comparator.comparingLong(Layout::rowsSplitAlike).thenComparingInt(Layout::usualWidth)));
+    Map.Entry<Character, List<RawRow>> best =
+        Collections.max(
+            samples.entrySet(),
+            Map.Entry.comparingByValue(
+                Comparator.comparingLong(Layout::rowsSplitAlike)
+                    .thenComparingInt(Layout::usualWidth)));
     return of(best.getKey().toString(), best.getValue(), usualWidth(best.getValue()));
   }
 
   /** A spreadsheet pads a title to the table's width, so what is filled counts too. */
   private static Layout of(@Nullable String delimiter, List<RawRow> rows, int width) {
     long fullest = rows.stream().mapToLong(Layout::filled).max().orElse(0);
-    RawRow top = rows.stream().filter(row -> row.cells().length >= width && 2 * filled(row) > fullest).findFirst().orElse(null);
+    RawRow top =
+        rows.stream()
+            .filter(row -> row.cells().length >= width && 2 * filled(row) > fullest)
+            .findFirst()
+            .orElse(null);
     return new Layout(delimiter, top, top != null && top.number() > rows.get(0).number());
   }
 
@@ -63,8 +75,13 @@ public record Layout(@Nullable String delimiter, @Nullable RawRow top, boolean h
   }
 
   private static int usualWidth(List<RawRow> rows) {
-    return rows.stream().collect(Collectors.groupingBy(row -> row.cells().length, Collectors.counting())).entrySet().stream()
-        .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey())).map(Map.Entry::getKey).orElse(0);
+    return rows.stream()
+        .collect(Collectors.groupingBy(row -> row.cells().length, Collectors.counting()))
+        .entrySet()
+        .stream()
+        .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
+        .map(Map.Entry::getKey)
+        .orElse(0);
   }
 
   private static long rowsSplitAlike(List<RawRow> rows) {

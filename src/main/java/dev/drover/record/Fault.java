@@ -19,6 +19,11 @@ public record Fault(
     return field == null ? new Fault(code, fieldId, text, message) : this;
   }
 
-/** Stands in another field, which has no text of its own, for a value that this kept from being had. */
-public Fault elsewhere() { return new Fault(code, field, null, message); }
+  /**
+   * Stands in another field, which has no text of its own, for a value that this kept from being
+   * had.
+   */
+  public Fault elsewhere() {
+    return new Fault(code, field, null, message);
+  }
 }

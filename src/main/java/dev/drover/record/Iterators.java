@@ -1,5 +1,4 @@
 package dev.drover.record;
-import java.util.function.Supplier;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -7,6 +6,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
 /** Lazy iterators. Streams will not do: their {@code flatMap} buffers when read as an iterator. */
@@ -79,8 +79,8 @@ public final class Iterators {
     return taken;
   }
 
-/** The second is made only when the first has been used up. */
-public static <T> Iterator<T> then(Iterator<T> first, Supplier<Iterator<T>> second) {
- return flatten(List.<Supplier<Iterator<T>>>of(() -> first, second).iterator(), Supplier::get);
-}
+  /** The second is made only when the first has been used up. */
+  public static <T> Iterator<T> then(Iterator<T> first, Supplier<Iterator<T>> second) {
+    return flatten(List.<Supplier<Iterator<T>>>of(() -> first, second).iterator(), Supplier::get);
+  }
 }

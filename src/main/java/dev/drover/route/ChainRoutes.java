@@ -140,6 +140,8 @@ final class ChainRoutes extends RouteBuilder {
 
     route(step, ".write")
         .transacted(SinkTransactionPolicy.NAME)
+        // Left over from the attempt before, it would pass for a failure of this one.
+        .removeProperty(Exchange.EXCEPTION_CAUGHT)
         .process(exchange -> load.write(transaction(exchange)))
         .filter(exchange -> !transaction(exchange).outcome().refusals().isEmpty())
         .to(uri(id + ".dead"));

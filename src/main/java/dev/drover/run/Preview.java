@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import dev.drover.record.Cell;
 import dev.drover.record.Chunk;
 import dev.drover.record.DataRecord;
@@ -15,13 +16,19 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The first records at one output of a task. A consumer on the way only fills its input's fields. */
+/**
+ * The first records at one output of a task. A consumer on the way only fills its input's fields.
+ */
 public final class Preview {
   private static final int MOST_RECORDS = 100;
   private static final long MOST_BYTES = 4 * Chunk.MOST_BYTES;
 
   /** The sound records, and the bad ones that came among them. */
-  public record Shown(List<Map<String, @Nullable Object>> items, @Nullable String next, List<Outline.PortField> fields, List<ErrorEntry> errors) {}
+  public record Shown(
+      List<Map<String, @Nullable Object>> items,
+      @Nullable String next,
+      List<Outline.PortField> fields,
+      List<ErrorEntry> errors) {}
 
   private final UnsavedTask.Branch branch;
   private final Runnable stopCheck;
@@ -71,7 +78,14 @@ public final class Preview {
   private void enter(PlannedStep step, int input, Chunk chunk) {
     if (step.work() instanceof PlannedStep.Consume consume) {
       Chunk filled = consume.toInput().apply(chunk);
-      leave(step, 0, step.id().equals(last.id()) ? filled : new Chunk(filled.records().stream().filter(record -> record.fault() == null).toList(), filled.last()));
+      leave(
+          step,
+          0,
+          step.id().equals(last.id())
+              ? filled
+              : new Chunk(
+                  filled.records().stream().filter(record -> record.fault() == null).toList(),
+                  filled.last()));
     } else if (step.work() instanceof PlannedStep.Transform transform) {
       Iterator<Transformer.Delivery> deliveries = transform.transformer().accept(input, chunk);
       while (wantsMore() && deliveries.hasNext()) {
@@ -84,7 +98,12 @@ public final class Preview {
   private void keep(DataRecord record) {
     if (record.fault() == null) {
       bytes += record.weight();
-      items.add(Rows.named(branch.fields().ids(), Arrays.stream(record.values()).map(value -> value instanceof Cell cell ? cell.text() : value).toArray()));
+      items.add(
+          Rows.named(
+              branch.fields().ids(),
+              Arrays.stream(record.values())
+                  .map(value -> value instanceof Cell cell ? cell.text() : value)
+                  .toArray()));
     } else if (errors.size() < MOST_RECORDS) {
       bytes += record.weight();
       errors.add(ErrorEntry.of(last.id(), record));

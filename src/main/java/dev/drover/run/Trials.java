@@ -1,4 +1,5 @@
 package dev.drover.run;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -38,15 +39,28 @@ public class Trials {
   }
 
   public Preview.Shown preview(JsonNode source, JsonNode parameters, String output) {
-    return trying(source, parameters, (task, workspace) -> new Preview(task.branchTo(output), workspace.stopCheck()).show());
+    return trying(
+        source,
+        parameters,
+        (task, workspace) -> new Preview(task.branchTo(output), workspace.stopCheck()).show());
   }
 
-  private <T> T trying(JsonNode source, JsonNode parameters, BiFunction<UnsavedTask, Workspace, T> work) {
+  private <T> T trying(
+      JsonNode source, JsonNode parameters, BiFunction<UnsavedTask, Workspace, T> work) {
     Instant deadline = Instant.now().plus(MOST_TIME);
-    try (UserCode code = extensions.open(); Scratch rehearsed = workspaces.scratchSpace().open()) {
-      Workspace workspace = workspaces.open(new Warnings(), () -> stopAfter(deadline), new Rehearsal(rehearsed));
+    try (UserCode code = extensions.open();
+        Scratch rehearsed = workspaces.scratchSpace().open()) {
+      Workspace workspace =
+          workspaces.open(new Warnings(), () -> stopAfter(deadline), new Rehearsal(rehearsed));
       try {
-        return work.apply(new UnsavedTask(source, parameters, new TaskPlanner.Surroundings(store.catalog(), code, workspaces.files(), workspaces.limits(), null), workspace), workspace);
+        return work.apply(
+            new UnsavedTask(
+                source,
+                parameters,
+                new TaskPlanner.Surroundings(
+                    store.catalog(), code, workspaces.files(), workspaces.limits(), null),
+                workspace),
+            workspace);
       } finally {
         workspace.scratch().close();
       }
@@ -55,7 +69,10 @@ public class Trials {
 
   private static void stopAfter(Instant deadline) {
     if (Instant.now().isAfter(deadline)) {
-      throw new DroverException(ErrorCode.LIMIT_EXCEEDED, "A preview may take %d seconds at most. Try it on a smaller input, or start a dry run.".formatted(MOST_TIME.toSeconds()));
+      throw new DroverException(
+          ErrorCode.LIMIT_EXCEEDED,
+          "A preview may take %d seconds at most. Try it on a smaller input, or start a dry run."
+              .formatted(MOST_TIME.toSeconds()));
     }
   }
 }

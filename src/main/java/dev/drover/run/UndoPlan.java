@@ -50,11 +50,11 @@ record UndoPlan(EndedRun subject, StoredRun undo, Sink.Checkpoint fence, Workspa
       if (step instanceof UserConsumerStep && hasChanged(row)) {
         throw unavailable(row, "gave its records to user code");
       }
- if (!(step instanceof ConsumerStep consumer)
- || (row.fingerprint() == null && !hasChanged(row))) {
- continue;
- }
- if (consumer.file() != null) {
+      if (!(step instanceof ConsumerStep consumer)
+          || (row.fingerprint() == null && !hasChanged(row))) {
+        continue;
+      }
+      if (consumer.file() != null) {
         wroteFiles |= row.phase() != Checkpoints.Phase.BEGUN;
         workspace
             .warnings()

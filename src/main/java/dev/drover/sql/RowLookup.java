@@ -15,7 +15,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
@@ -64,9 +63,12 @@ public final class RowLookup {
     }
   }
 
-  private boolean hasOneRowEach(List<Integer> positions) { return table.period() == null && (table.key().equals(positions) || table.unique().contains(positions)); }
+  private boolean hasOneRowEach(List<Integer> positions) {
+    return table.period() == null
+        && (table.key().equals(positions) || table.unique().contains(positions));
+  }
 
-private static boolean ascend(Collection<Key> keys) {
+  private static boolean ascend(Collection<Key> keys) {
     Object last = null;
     for (Key key : keys) {
       Object value = key.values()[0];
@@ -85,19 +87,18 @@ private static boolean ascend(Collection<Key> keys) {
     Cursor<Key> due = Cursor.over(keys.iterator());
     session.forEach(
         // Not BETWEEN, which MariaDB takes for an equality if the bounds differ only in case.
-"SELECT %1$s FROM %2$s WHERE %3$s >= ? AND %3$s <= ? ORDER BY %3$s LIMIT %4$d"
+        "SELECT %1$s FROM %2$s WHERE %3$s >= ? AND %3$s <= ? ORDER BY %3$s LIMIT %4$d"
             .formatted(table.allNames(), table.sql(), table.column(position), most),
         new Object[] {keys.get(0).values()[0], keys.get(keys.size() - 1).values()[0]},
         result -> {
           @Nullable Object[] row = table.read(result);
+          Object stored = requireNonNull(row[position]);
           read.incrementAndGet();
           while (due.hasNext()
-              && !(row[position] instanceof Fault)
-              && Values.compare(
-                      requireNonNull(due.peek().values()[0]), requireNonNull(row[position]))
-                  <= 0) {
+              && !(stored instanceof Fault)
+              && Values.compare(requireNonNull(due.peek().values()[0]), stored) <= 0) {
             Key asked = due.next();
-            if (Objects.equals(asked.values()[0], row[position])) {
+            if (stored.equals(asked.values()[0])) {
               finder.found(asked, row);
             }
           }

@@ -1,14 +1,14 @@
 package dev.drover.sql;
-import dev.drover.record.Chunk;
-import java.util.Arrays;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.record.Change;
+import dev.drover.record.Chunk;
 import dev.drover.record.Key;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -27,7 +27,8 @@ public final class RowWriter {
   private static final int KINDS = Change.Kind.values().length;
 
   private final Session session;
-  private final boolean regroups; private final boolean numbersRows;
+  private final boolean regroups;
+  private final boolean numbersRows;
   private final List<Integer> identity;
   private final List<Integer> inserted;
   private final List<Integer> updated;
@@ -64,8 +65,14 @@ public final class RowWriter {
         table.period() == null
             ? linked
             : IntStream.range(0, table.columns().size()).boxed().toList();
-    this.numbersRows = table.dialect() == Dialect.MARIADB && IntStream.range(0, table.columns().size()).anyMatch(position -> table.columns().get(position).filling() == SqlColumn.Filling.GENERATED && !inserted.contains(position));
-this.updated = inserted.stream().filter(position -> !neverUpdated.contains(position)).toList();
+    this.numbersRows =
+        table.dialect() == Dialect.MARIADB
+            && IntStream.range(0, table.columns().size())
+                .anyMatch(
+                    position ->
+                        table.columns().get(position).filling() == SqlColumn.Filling.GENERATED
+                            && !inserted.contains(position));
+    this.updated = inserted.stream().filter(position -> !neverUpdated.contains(position)).toList();
     String where =
         identity.stream()
             .map(
@@ -87,7 +94,8 @@ this.updated = inserted.stream().filter(position -> !neverUpdated.contains(posit
             : "";
     statements.put(
         Change.Kind.INSERT,
-        "INSERT INTO %s (%s)%s VALUES %s".formatted(table.sql(), table.names(inserted), overriding, placesOfRow()));
+        "INSERT INTO %s (%s)%s VALUES %s"
+            .formatted(table.sql(), table.names(inserted), overriding, placesOfRow()));
     statements.put(
         Change.Kind.UPDATE,
         "UPDATE "
@@ -103,18 +111,32 @@ this.updated = inserted.stream().filter(position -> !neverUpdated.contains(posit
   public void apply(List<Change> changes) throws SQLException {
     for (List<Change> alike : regroups ? regrouped(changes) : inOrder(changes)) {
       String sql = requireNonNull(statements.get(alike.get(0).kind()));
-if (numbersRows && alike.get(0).kind() == Change.Kind.INSERT) { insertCounted(sql, alike); } else { session.updateAll(sql, alike.stream().map(this::arguments).toList()); } } }
+      if (numbersRows && alike.get(0).kind() == Change.Kind.INSERT) {
+        insertCounted(sql, alike);
+      } else {
+        session.updateAll(sql, alike.stream().map(this::arguments).toList());
+      }
+    }
+  }
 
-/** A bulk insert does not say how many rows come, so MariaDB would leave gaps in the keys that it generates. */
-private void insertCounted(String sql, List<Change> inserts) throws SQLException {
- if (inserts.size() > 1 && inserts.stream().mapToLong(Change::weight).sum() > Chunk.MOST_BYTES) {
-  insertCounted(sql, inserts.subList(0, inserts.size() / 2));
-  insertCounted(sql, inserts.subList(inserts.size() / 2, inserts.size()));
- } else {
-  session.update(sql + (", " + placesOfRow()).repeat(inserts.size() - 1), inserts.stream().flatMap(insert -> Arrays.stream(arguments(insert))).toArray());
- } }
+  /**
+   * A bulk insert does not say how many rows come, so MariaDB would leave gaps in the keys that it
+   * generates.
+   */
+  private void insertCounted(String sql, List<Change> inserts) throws SQLException {
+    if (inserts.size() > 1 && inserts.stream().mapToLong(Change::weight).sum() > Chunk.MOST_BYTES) {
+      insertCounted(sql, inserts.subList(0, inserts.size() / 2));
+      insertCounted(sql, inserts.subList(inserts.size() / 2, inserts.size()));
+    } else {
+      session.update(
+          sql + (", " + placesOfRow()).repeat(inserts.size() - 1),
+          inserts.stream().flatMap(insert -> Arrays.stream(arguments(insert))).toArray());
+    }
+  }
 
-private String placesOfRow() { return "(" + String.join(", ", Collections.nCopies(inserted.size(), "?")) + ")"; }
+  private String placesOfRow() {
+    return "(" + String.join(", ", Collections.nCopies(inserted.size(), "?")) + ")";
+  }
 
   /** Someone else's constraints and triggers may depend on the order, so it is kept. */
   private static Collection<List<Change>> inOrder(List<Change> changes) {

@@ -35,7 +35,13 @@ public final class Session implements AutoCloseable {
   Session(Connection connection, Dialect dialect) throws SQLException {
     this.connection = connection;
     this.dialect = dialect;
-    try { connection.setAutoCommit(false); } catch (SQLException e) { connection.close(); throw e; } }
+    try {
+      connection.setAutoCommit(false);
+    } catch (SQLException e) {
+      connection.close();
+      throw e;
+    }
+  }
 
   public Dialect dialect() {
     return dialect;

@@ -149,7 +149,8 @@ record ConsumerPlanner(
       counts.add(Count.CLOSED, 0);
     }
     Shape input = target.toInput().shape();
-    return new StepDraft(List.of(input),
+    return new StepDraft(
+        List.of(input),
         List.of(
             new Shape(
                 input.fields(), input.ask(), new Losses(counts, List.of(upstream.lostRecords())))),

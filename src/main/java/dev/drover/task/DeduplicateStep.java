@@ -1,4 +1,7 @@
 package dev.drover.task;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
@@ -7,11 +10,17 @@ import dev.drover.transformer.Deduplicate;
 import dev.drover.transformer.ErrorLimit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Keeps one record of each key. */
 @Variant(key = "type", value = "deduplicate")
-public record DeduplicateStep(@Inline Common common, @Nullable String output, @Inline SoleInput sole, List<String> by, @Default("first") Deduplicate.Keep keep, @Default("{}") ErrorLimit errors) implements TransformerStep {
+public record DeduplicateStep(
+    @Inline Common common,
+    @Nullable String output,
+    @Inline SoleInput sole,
+    List<String> by,
+    @Default("first") Deduplicate.Keep keep,
+    @Default("{}") ErrorLimit errors)
+    implements TransformerStep {
   @Override
   public List<Inlet> inlets(Place place) {
     return sole.inlets(place);

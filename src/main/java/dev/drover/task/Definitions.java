@@ -1,28 +1,26 @@
 package dev.drover.task;
-import dev.drover.definition.Json;
-import dev.drover.definition.Schema;
-import dev.drover.formula.FormulaCompiler;
-import dev.drover.repository.ConnectionDefinition;
-import dev.drover.repository.DictionaryDefinition;
-import dev.drover.repository.DocumentDefinition;
-import dev.drover.repository.EventDefinition;
-import dev.drover.repository.ShortcutDefinition;
-import dev.drover.repository.TableDefinition;
-import java.util.LinkedHashMap;
-import java.util.Map;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.InvalidDefinition;
+import dev.drover.definition.Json;
 import dev.drover.definition.Place;
 import dev.drover.definition.Problem;
+import dev.drover.definition.Schema;
+import dev.drover.formula.FormulaCompiler;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Values;
 import dev.drover.repository.Catalog;
+import dev.drover.repository.ConnectionDefinition;
+import dev.drover.repository.DictionaryDefinition;
+import dev.drover.repository.DocumentDefinition;
+import dev.drover.repository.EventDefinition;
 import dev.drover.repository.FilesFolder;
 import dev.drover.repository.ObjectChecker;
 import dev.drover.repository.ObjectKind;
 import dev.drover.repository.ObjectStore;
+import dev.drover.repository.ShortcutDefinition;
+import dev.drover.repository.TableDefinition;
 import dev.drover.settings.Limits;
 import dev.drover.settings.Settings;
 import dev.drover.step.Extensions;
@@ -30,7 +28,9 @@ import dev.drover.step.UserCode;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -99,9 +99,12 @@ public class Definitions {
                   place)
               : new ObjectChecker(catalog, limits).check(definition, place);
     }
-    checkHeading(definition, place); return uses; }
+    checkHeading(definition, place);
+    return uses;
+  }
 
-static void checkHeading(JsonNode definition, Place place) { place.key("id").identifier(definition.path("id").asText(), new HashSet<>());
+  static void checkHeading(JsonNode definition, Place place) {
+    place.key("id").identifier(definition.path("id").asText(), new HashSet<>());
     for (String key : List.of("name", "folder")) {
       if (definition.path(key).asText().length() > MOST_NAME_CHARACTERS) {
         place
@@ -110,7 +113,9 @@ static void checkHeading(JsonNode definition, Place place) { place.key("id").ide
                 "Expected up to "
                     + MOST_NAME_CHARACTERS
                     + " characters. A longer text belongs in note.");
-      } } }
+      }
+    }
+  }
 
   /** Whatever code a run would have failed with, at saving it is the definition that is invalid. */
   private static void refuseIfProblems(Place place) {
@@ -119,12 +124,22 @@ static void checkHeading(JsonNode definition, Place place) { place.key("id").ide
     }
   }
 
-public static JsonNode schema() {
- Map<String, Class<?>> kinds = new LinkedHashMap<>();
- for (ObjectKind kind : ObjectKind.values()) {
-  kinds.put(kind.label(), switch (kind) {
-   case TABLE -> TableDefinition.class; case DICTIONARY -> DictionaryDefinition.class; case DOCUMENT -> DocumentDefinition.class;
-   case CONNECTION, LINK -> ConnectionDefinition.class; case SHORTCUT -> ShortcutDefinition.class; case EVENT -> EventDefinition.class; case TASK -> TaskDefinition.class; });
- }
- return Schema.of(kinds).set("x-functions", Json.MAPPER.valueToTree(FormulaCompiler.functionNames())); }
+  public static JsonNode schema() {
+    Map<String, Class<?>> kinds = new LinkedHashMap<>();
+    for (ObjectKind kind : ObjectKind.values()) {
+      kinds.put(
+          kind.label(),
+          switch (kind) {
+            case TABLE -> TableDefinition.class;
+            case DICTIONARY -> DictionaryDefinition.class;
+            case DOCUMENT -> DocumentDefinition.class;
+            case CONNECTION, LINK -> ConnectionDefinition.class;
+            case SHORTCUT -> ShortcutDefinition.class;
+            case EVENT -> EventDefinition.class;
+            case TASK -> TaskDefinition.class;
+          });
+    }
+    return Schema.of(kinds)
+        .set("x-functions", Json.MAPPER.valueToTree(FormulaCompiler.functionNames()));
+  }
 }

@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
@@ -9,7 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes on the records for which a condition holds. */
 @Variant(key = "type", value = "filter")
-public record FilterStep(@Inline Common common, @Nullable String output, @Inline SoleInput sole, String where, @Default("{}") ErrorLimit errors) implements TransformerStep {
+public record FilterStep(
+    @Inline Common common,
+    @Nullable String output,
+    @Inline SoleInput sole,
+    String where,
+    @Default("{}") ErrorLimit errors)
+    implements TransformerStep {
   @Override
   public List<Inlet> inlets(Place place) {
     return sole.inlets(place);

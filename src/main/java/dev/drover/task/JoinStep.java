@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
@@ -11,7 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds fields of its second input to the records of its first. */
 @Variant(key = "type", value = "join")
-public record JoinStep(@Inline Common common, @Nullable String output, List<TransformerStep.Input> inputs, Map<String, String> match, @Default("lookup") Join.Mode mode, @Default("{}") ErrorLimit errors) implements TransformerStep {
+public record JoinStep(
+    @Inline Common common,
+    @Nullable String output,
+    List<TransformerStep.Input> inputs,
+    Map<String, String> match,
+    @Default("lookup") Join.Mode mode,
+    @Default("{}") ErrorLimit errors)
+    implements TransformerStep {
   @Override
   public List<Inlet> inlets(Place place) {
     return TransformerStep.inletsOf(inputs, place);

@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Place;
 import dev.drover.formula.Link;
@@ -31,9 +32,15 @@ final class Junction {
   private final Place place;
   private final List<StepDefinition.Inlet> inlets;
   private final List<Wiring> inputs = new ArrayList<>();
-  private final Counts counts = new Counts(Count.RECEIVED, Count.EMITTED, Count.REJECTED, Count.DROPPED);
+  private final Counts counts =
+      new Counts(Count.RECEIVED, Count.EMITTED, Count.REJECTED, Count.DROPPED);
 
-  Junction(Planning planning, TransformerStep step, List<Shape> upstream, Set<Integer> linked, Place place) {
+  Junction(
+      Planning planning,
+      TransformerStep step,
+      List<Shape> upstream,
+      Set<Integer> linked,
+      Place place) {
     this.planning = planning;
     this.step = step;
     this.upstream = upstream;
@@ -79,9 +86,11 @@ final class Junction {
   Field field(int input, String id, Place at) {
     Shape shape = input(input);
     if (!shape.offers(id)) {
-      at.problem(planning.workspace() == null ? ErrorCode.INVALID_DEFINITION : ErrorCode.COLUMN_NOT_FOUND, FieldDefinition.unknown(id, shape.fields()));
+      at.problem(
+          planning.workspace() == null ? ErrorCode.INVALID_DEFINITION : ErrorCode.COLUMN_NOT_FOUND,
+          FieldDefinition.unknown(id, shape.fields()));
     }
-    
+
     return shape.fields().has(id) ? shape.fields().get(id) : Field.of(id, FieldType.UNTYPED);
   }
 
@@ -89,9 +98,14 @@ final class Junction {
     return new Operand(field.id(), input(input).fields().indexOf(field.id()), type);
   }
 
-  /** The field's own type, else that of what the named output field is linked to further on, else untyped. */
+  /**
+   * The field's own type, else that of what the named output field is linked to further on, else
+   * untyped.
+   */
   FieldType typeOf(Field field, String asOutput) {
-    return field.type() != FieldType.UNTYPED ? field.type() : planning.takenAs(step.id()).getOrDefault(asOutput, FieldType.UNTYPED);
+    return field.type() != FieldType.UNTYPED
+        ? field.type()
+        : planning.takenAs(step.id()).getOrDefault(asOutput, FieldType.UNTYPED);
   }
 
   /** An operand of the only input, which is text if nothing gives it a type. */
@@ -103,7 +117,11 @@ final class Junction {
   /** The same, where it would surprise that 10 comes before 9. */
   Operand ordered(Field field, String asOutput) {
     if (typeOf(field, asOutput) == FieldType.UNTYPED) {
-      planning.warn(step.id(), field.id() + " has no type, so it is ordered as text. To order numbers or dates, give it one under fields.");
+      planning.warn(
+          step.id(),
+          field.id()
+              + " has no type, so it is ordered as text. To order numbers or dates, give it one"
+              + " under fields.");
     }
     return compared(field, asOutput);
   }
@@ -120,11 +138,13 @@ final class Junction {
     Shape output =
         new Shape(
             fields,
-            !isOpen ? null : id -> {
-              if (asked.add(id)) {
-                shapes.forEach(shape -> shape.offers(id));
-              }
-            },
+            !isOpen
+                ? null
+                : id -> {
+                  if (asked.add(id)) {
+                    shapes.forEach(shape -> shape.offers(id));
+                  }
+                },
             new Losses(counts, upstream.stream().map(Shape::lostRecords).toList()),
             (id, type) -> {
               if (planning.takenAs(step.id()).putIfAbsent(id, type) == null) {
@@ -133,16 +153,27 @@ final class Junction {
             });
     int plain = step.plainOutputs().size();
     List<Shape> outputs = new ArrayList<>(Collections.nCopies(plain, output));
-    shapes.forEach(input -> outputs.add(new Shape(ErrorOutputs.fieldsFor(input.fields()), input.ask(), input.lostRecords())));
+    shapes.forEach(
+        input ->
+            outputs.add(
+                new Shape(
+                    ErrorOutputs.fieldsFor(input.fields()), input.ask(), input.lostRecords())));
     return new StepDraft(
         shapes,
         outputs,
-        workspace -> new PlannedStep.Transform(make.apply(new Ports(links(), plain, linked, step.errors(), counts, workspace.stopCheck()), workspace.scratch())));
+        workspace ->
+            new PlannedStep.Transform(
+                make.apply(
+                    new Ports(links(), plain, linked, step.errors(), counts, workspace.stopCheck()),
+                    workspace.scratch())));
   }
 
   /** For a step that lacks what it takes to know its output. */
   StepDraft incomplete() {
-    return draft(new Fields(List.of()), true, (ports, scratch) -> {
+    return draft(
+        new Fields(List.of()),
+        true,
+        (ports, scratch) -> {
           throw new IllegalStateException("A step that is not fully planned cannot run");
         });
   }
@@ -150,7 +181,14 @@ final class Junction {
   /** A replay reads a join's second input whole again, so its count starts again too. */
   private List<Link> links() {
     return IntStream.range(0, inputs.size())
-        .mapToObj(number -> inputs.get(number).link((step instanceof JoinStep && number == 1) ? new AtomicLong() : planning.recordsBefore(step.id())))
+        .mapToObj(
+            number ->
+                inputs
+                    .get(number)
+                    .link(
+                        (step instanceof JoinStep && number == 1)
+                            ? new AtomicLong()
+                            : planning.recordsBefore(step.id())))
         .toList();
   }
 }

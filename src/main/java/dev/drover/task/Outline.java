@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.drover.definition.Problem;
 import dev.drover.record.Field;
@@ -11,15 +12,29 @@ import org.jspecify.annotations.Nullable;
 /** What an editor is told of a task. */
 public record Outline(List<Problem> problems, List<String> warnings, Map<String, StepPorts> steps) {
   /** A step's fields, by port. */
-  public record StepPorts(Map<String, List<PortField>> inputs, Map<String, List<PortField>> outputs) {}
+  public record StepPorts(
+      Map<String, List<PortField>> inputs, Map<String, List<PortField>> outputs) {}
 
   /** A file's column has no type until it is linked to something that has. */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  public record PortField(String id, String name, @Nullable String type, @Nullable Integer length, @Nullable Integer decimals, boolean required) {
+  public record PortField(
+      String id,
+      String name,
+      @Nullable String type,
+      @Nullable Integer length,
+      @Nullable Integer decimals,
+      boolean required) {
     public static List<PortField> of(Fields fields) {
       return fields.list().stream()
-          .map(field -> new PortField(field.id(), field.name(), field.type() == FieldType.UNTYPED ? null : field.type().label(),
-              field.length() == Field.UNLIMITED ? null : field.length(), field.decimals() == Field.UNLIMITED ? null : field.decimals(), field.required()))
+          .map(
+              field ->
+                  new PortField(
+                      field.id(),
+                      field.name(),
+                      field.type() == FieldType.UNTYPED ? null : field.type().label(),
+                      field.length() == Field.UNLIMITED ? null : field.length(),
+                      field.decimals() == Field.UNLIMITED ? null : field.decimals(),
+                      field.required()))
           .toList();
     }
   }

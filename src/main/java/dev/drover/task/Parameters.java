@@ -166,10 +166,19 @@ public final class Parameters {
         : Optional.empty();
   }
 
-/** For a task that is being edited: a parameter that has no usable value is left without one. */
-Parameters withKnown(JsonNode given) {
- for (ParameterDefinition parameter : declared) {
-  take(parameter, given.propertyStream().filter(entry -> entry.getKey().equalsIgnoreCase(parameter.id())).map(Map.Entry::getValue).findFirst().orElse(parameter.fallback()), Place.root());
- }
- return this; }
+  /** For a task that is being edited: a parameter that has no usable value is left without one. */
+  Parameters withKnown(JsonNode given) {
+    for (ParameterDefinition parameter : declared) {
+      take(
+          parameter,
+          given
+              .propertyStream()
+              .filter(entry -> entry.getKey().equalsIgnoreCase(parameter.id()))
+              .map(Map.Entry::getValue)
+              .findFirst()
+              .orElse(parameter.fallback()),
+          Place.root());
+    }
+    return this;
+  }
 }

@@ -1,7 +1,4 @@
 package dev.drover.task;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.TreeMap;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Place;
@@ -20,8 +17,11 @@ import dev.drover.repository.FilesFolder;
 import dev.drover.repository.ObjectKind;
 import dev.drover.step.UserCode;
 import dev.drover.step.Workspace;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -44,29 +44,43 @@ record Planning(
     @Nullable Replay replay,
     @Nullable Workspace workspace) {
   /**
- * What the first pass learns for the second, by step.
- *
- * @param wanted the columns that are asked of a provider
- * @param takenAs the types that a transformer's untyped fields are linked to further on
- * @param overwritten the providers whose own chain writes to what they read
- * @param readAfresh the steps that a replay runs whole
- */
-record Findings(Map<String, Set<String>> wanted, Map<String, Map<String, FieldType>> takenAs, Set<String> overwritten, Set<String> readAfresh) {
-  Findings(Set<String> readAfresh) { this(new HashMap<>(), new HashMap<>(), new HashSet<>(), readAfresh); }
-}
+   * What the first pass learns for the second, by step.
+   *
+   * @param wanted the columns that are asked of a provider
+   * @param takenAs the types that a transformer's untyped fields are linked to further on
+   * @param overwritten the providers whose own chain writes to what they read
+   * @param readAfresh the steps that a replay runs whole
+   */
+  record Findings(
+      Map<String, Set<String>> wanted,
+      Map<String, Map<String, FieldType>> takenAs,
+      Set<String> overwritten,
+      Set<String> readAfresh) {
+    Findings(Set<String> readAfresh) {
+      this(new HashMap<>(), new HashMap<>(), new HashSet<>(), readAfresh);
+    }
+  }
 
-Map<String, FieldType> takenAs(String step) { return findings.takenAs().computeIfAbsent(step, id -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER)); }
+  Map<String, FieldType> takenAs(String step) {
+    return findings
+        .takenAs()
+        .computeIfAbsent(step, id -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER));
+  }
 
-/** Null unless the step is given skipped records in place of its input. */
-@Nullable Replay replayAt(String step) { return findings.readAfresh().contains(step) ? null : replay; }
+  /** Null unless the step is given skipped records in place of its input. */
+  @Nullable Replay replayAt(String step) {
+    return findings.readAfresh().contains(step) ? null : replay;
+  }
 
-Planning in(Workspace opened) {
+  Planning in(Workspace opened) {
     return new Planning(
         catalog, code, files, parameters, compiler, forRun, findings, replay, opened);
   }
 
   Set<String> wantedOf(String step) {
-    return findings.wanted().computeIfAbsent(step, id -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER));
+    return findings
+        .wanted()
+        .computeIfAbsent(step, id -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER));
   }
 
   void warn(String step, String message) {
@@ -162,12 +176,16 @@ Planning in(Workspace opened) {
 
   /** Where a step's {@code INCREMENT} counts from. */
   AtomicLong recordsBefore(String step) {
-    Replay own = replayAt(step); return new AtomicLong(own == null ? 0 : own.received(step));
+    Replay own = replayAt(step);
+    return new AtomicLong(own == null ? 0 : own.received(step));
   }
 
   boolean isDry() {
     return workspace != null && workspace.rehearsal() != null;
   }
 
-Planning running() { return new Planning(catalog, code, files, parameters, compiler, true, findings, replay, workspace); }
+  Planning running() {
+    return new Planning(
+        catalog, code, files, parameters, compiler, true, findings, replay, workspace);
+  }
 }

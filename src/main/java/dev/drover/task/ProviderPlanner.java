@@ -270,7 +270,9 @@ final class ProviderPlanner {
             ? null
             : planning.compileCondition(
                 condition, new UpstreamScope(output, "O1"), place.key("where"));
-    return new StepDraft(List.of(), List.of(output),
+    return new StepDraft(
+        List.of(),
+        List.of(output),
         workspace ->
             new PlannedStep.Provide(
                 new Provider(

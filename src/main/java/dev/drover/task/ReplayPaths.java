@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.transformer.Join;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,14 @@ final class ReplayPaths {
         .boxed()
         .flatMap(position -> graph.upTo(position).stream())
         .filter(position -> !afresh.contains(steps.get(position).id()))
-        .flatMap(position -> obstacle(position).map(why -> "The skipped records came through %s, %s. Mend the input, and run the task again.".formatted(steps.get(position).id(), why)).stream())
+        .flatMap(
+            position ->
+                obstacle(position)
+                    .map(
+                        why ->
+                            "The skipped records came through %s, %s. Mend the input, and run the task again."
+                                .formatted(steps.get(position).id(), why))
+                    .stream())
         .findFirst();
   }
 
@@ -60,10 +68,15 @@ final class ReplayPaths {
 
   private boolean onlyFillsLookups(Set<Integer> side) {
     return side.stream()
-        .allMatch(position -> steps.get(position).onError().isEmpty()
-                    && graph.edgesOf(position).stream().allMatch(edge -> {
+        .allMatch(
+            position ->
+                steps.get(position).onError().isEmpty()
+                    && graph.edgesOf(position).stream()
+                        .allMatch(
+                            edge -> {
                               int next = graph.positionOf(edge.toStep());
-                              return side.contains(next) || (steps.get(next) instanceof JoinStep && edge.input() == 1);
+                              return side.contains(next)
+                                  || (steps.get(next) instanceof JoinStep && edge.input() == 1);
                             }));
   }
 }

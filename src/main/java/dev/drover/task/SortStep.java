@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
@@ -9,7 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts records in order. */
 @Variant(key = "type", value = "sort")
-public record SortStep(@Inline Common common, @Nullable String output, @Inline SoleInput sole, List<Order> by, @Default("{}") ErrorLimit errors) implements TransformerStep {
+public record SortStep(
+    @Inline Common common,
+    @Nullable String output,
+    @Inline SoleInput sole,
+    List<Order> by,
+    @Default("{}") ErrorLimit errors)
+    implements TransformerStep {
   /** An entry of {@code by}. */
   public record Order(String field, @Default("false") boolean descending) {}
 

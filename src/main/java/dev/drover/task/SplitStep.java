@@ -1,4 +1,7 @@
 package dev.drover.task;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
@@ -7,11 +10,15 @@ import dev.drover.transformer.ErrorLimit;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** Sends each record to the outputs whose condition holds. */
 @Variant(key = "type", value = "split")
-public record SplitStep(@Inline Common common, @Inline SoleInput sole, List<Output> outputs, @Default("{}") ErrorLimit errors) implements TransformerStep {
+public record SplitStep(
+    @Inline Common common,
+    @Inline SoleInput sole,
+    List<Output> outputs,
+    @Default("{}") ErrorLimit errors)
+    implements TransformerStep {
   /** An entry of {@code outputs}. */
   public record Output(@Nullable String id, @Nullable String where) {}
 
@@ -27,11 +34,18 @@ public record SplitStep(@Inline Common common, @Inline SoleInput sole, List<Outp
 
   @Override
   public List<String> plainOutputs() {
-    return outputs.isEmpty() ? List.of("O1") : IntStream.range(0, outputs.size()).mapToObj(position -> requireNonNullElse(outputs.get(position).id(), "O" + (position + 1))).toList();
+    return outputs.isEmpty()
+        ? List.of("O1")
+        : IntStream.range(0, outputs.size())
+            .mapToObj(
+                position -> requireNonNullElse(outputs.get(position).id(), "O" + (position + 1)))
+            .toList();
   }
 
   @Override
   public Place placeOfOutput(int output, Place place) {
-    return output < outputs.size() ? place.key("outputs").index(output).key("id") : place.key("outputs");
+    return output < outputs.size()
+        ? place.key("outputs").index(output).key("id")
+        : place.key("outputs");
   }
 }

@@ -56,9 +56,11 @@ public sealed interface StepDefinition
     return List.of(requireNonNullElse(output(), "O1"));
   }
 
-  default Place placeOfOutput(int output, Place place) { return place.key("output"); }
+  default Place placeOfOutput(int output, Place place) {
+    return place.key("output");
+  }
 
-default Optional<OnError> onError() {
+  default Optional<OnError> onError() {
     return Optional.empty();
   }
 }

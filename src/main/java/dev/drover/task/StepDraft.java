@@ -5,10 +5,13 @@ import java.util.List;
 import java.util.function.Function;
 
 /** A step's inputs and outputs, and how to make the step once a run has a workspace for it. */
-record StepDraft(List<Shape> inputs, List<Shape> outputs, Function<Workspace, PlannedStep.Work> work) {
+record StepDraft(
+    List<Shape> inputs, List<Shape> outputs, Function<Workspace, PlannedStep.Work> work) {
   /** For a step that cannot be planned further, now or at all. */
   static StepDraft incomplete(Shape output) {
-    return new StepDraft(List.of(), List.of(output),
+    return new StepDraft(
+        List.of(),
+        List.of(output),
         workspace -> {
           throw new IllegalStateException("A step that is not fully planned cannot run");
         });

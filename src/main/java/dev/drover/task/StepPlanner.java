@@ -1,4 +1,7 @@
 package dev.drover.task;
+
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.definition.Place;
 import dev.drover.step.Workspace;
 import java.util.List;
@@ -6,15 +9,23 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** Hands each step to the planner of its kind. Steps go by their position in the definition. */
 record StepPlanner(List<StepDefinition> steps, TaskGraph graph, Place place) {
   /** The drafts hold every step that feeds this one. A watched output counts as linked. */
-  StepDraft draft(int position, Map<Integer, StepDraft> drafts, Planning pass, Set<Integer> watched) {
-    List<Shape> upstream = graph.sourcesOf(position).stream()
-        .map(port -> port.map(source -> requireNonNull(drafts.get(source.step())).outputs().get(source.output())).orElse(Shape.UNKNOWN))
-        .toList();
+  StepDraft draft(
+      int position, Map<Integer, StepDraft> drafts, Planning pass, Set<Integer> watched) {
+    List<Shape> upstream =
+        graph.sourcesOf(position).stream()
+            .map(
+                port ->
+                    port.map(
+                            source ->
+                                requireNonNull(drafts.get(source.step()))
+                                    .outputs()
+                                    .get(source.output()))
+                        .orElse(Shape.UNKNOWN))
+            .toList();
     StepDefinition step = steps.get(position);
     Place here = place.index(position);
     if (step instanceof ProviderStep provider) {
@@ -22,17 +33,24 @@ record StepPlanner(List<StepDefinition> steps, TaskGraph graph, Place place) {
     } else if (step instanceof UserProviderStep provider) {
       return ProviderPlanner.plan(pass, provider, here);
     } else if (step instanceof TransformerStep transformer) {
-      Set<Integer> linked = Stream.concat(watched.stream(), graph.edgesOf(position).stream().map(PlannedStep.Edge::output)).collect(Collectors.toSet());
-      return TransformerPlanner.plan(transformer, new Junction(pass, transformer, upstream, linked, here));
+      Set<Integer> linked =
+          Stream.concat(
+                  watched.stream(), graph.edgesOf(position).stream().map(PlannedStep.Edge::output))
+              .collect(Collectors.toSet());
+      return TransformerPlanner.plan(
+          transformer, new Junction(pass, transformer, upstream, linked, here));
     } else if (step instanceof ConsumerStep consumer) {
-      return new ConsumerPlanner(pass, step.id(), consumer.consumer(), upstream.get(0), here).plan(consumer);
+      return new ConsumerPlanner(pass, step.id(), consumer.consumer(), upstream.get(0), here)
+          .plan(consumer);
     } else if (step instanceof UserConsumerStep consumer) {
-      return new ConsumerPlanner(pass, step.id(), consumer.consumer(), upstream.get(0), here).plan(consumer);
+      return new ConsumerPlanner(pass, step.id(), consumer.consumer(), upstream.get(0), here)
+          .plan(consumer);
     }
     return StepDraft.incomplete(Shape.UNKNOWN);
   }
 
   PlannedStep finish(int position, StepDraft draft, Workspace workspace) {
-    return new PlannedStep(steps.get(position).id(), draft.work().apply(workspace), graph.edgesOf(position));
+    return new PlannedStep(
+        steps.get(position).id(), draft.work().apply(workspace), graph.edgesOf(position));
   }
 }

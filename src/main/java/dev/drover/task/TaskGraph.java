@@ -62,12 +62,18 @@ final class TaskGraph {
   }
 
   /** From 0, or -1. */
-int positionOf(String id) { return positions.getOrDefault(id, -1); }
+  int positionOf(String id) {
+    return positions.getOrDefault(id, -1);
+  }
 
-/** The step and all that feed it, however far up, each after those that feed it. */
-Set<Integer> upTo(int step) { Set<Integer> ordered = new LinkedHashSet<>(); visit(step, new HashSet<>(), ordered); return ordered; }
+  /** The step and all that feed it, however far up, each after those that feed it. */
+  Set<Integer> upTo(int step) {
+    Set<Integer> ordered = new LinkedHashSet<>();
+    visit(step, new HashSet<>(), ordered);
+    return ordered;
+  }
 
-List<PlannedStep.Edge> edgesOf(int step) {
+  List<PlannedStep.Edge> edgesOf(int step) {
     return edges.get(step);
   }
 
@@ -81,7 +87,9 @@ List<PlannedStep.Edge> edgesOf(int step) {
     step.inlets(place).forEach(inlet -> checkPort(inlet.port(), inputs, inlet.portPlace()));
     Set<String> outputs = new HashSet<>();
     List<String> ports = step.outputPorts();
-for (int output = 0; output < ports.size(); output++) { checkPort(ports.get(output), outputs, step.placeOfOutput(output, place)); }
+    for (int output = 0; output < ports.size(); output++) {
+      checkPort(ports.get(output), outputs, step.placeOfOutput(output, place));
+    }
   }
 
   private static void checkPort(String id, Set<String> seen, Place place) {
@@ -144,8 +152,8 @@ for (int output = 0; output < ports.size(); output++) { checkPort(ports.get(outp
     path.add(step);
     List<Optional<Port>> ports = sources.get(step);
     for (int turn = 0; turn < ports.size(); turn++) {
-// A join can do nothing until it has all of its second input.
-int input = steps.get(step) instanceof JoinStep ? ports.size() - 1 - turn : turn;
+      // A join can do nothing until it has all of its second input.
+      int input = steps.get(step) instanceof JoinStep ? ports.size() - 1 - turn : turn;
       Port source = ports.get(input).orElse(null);
       if (source != null && path.contains(source.step())) {
         steps

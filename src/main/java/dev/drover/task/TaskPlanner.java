@@ -1,8 +1,5 @@
 package dev.drover.task;
 
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Binder;
 import dev.drover.definition.Place;
@@ -18,7 +15,6 @@ import dev.drover.step.Workspace;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,24 +34,35 @@ public final class TaskPlanner {
   private final Planning planning;
   private final Place root;
   private final TaskGraph graph;
-  private final StepPlanner steps; private final Footprint footprint;
+  private final StepPlanner steps;
+  private final Footprint footprint;
 
-  TaskPlanner(TaskDefinition task, Surroundings around, Parameters parameters, LocalDateTime start, boolean forRun, Place root) {
+  TaskPlanner(
+      TaskDefinition task,
+      Surroundings around,
+      Parameters parameters,
+      LocalDateTime start,
+      boolean forRun,
+      Place root) {
     this.task = task;
-    this.root = root; this.graph = new TaskGraph(task.steps(), root.key("steps"));
-    this.steps = new StepPlanner(task.steps(), graph, root.key("steps")); this.planning = new Planning(
+    this.root = root;
+    this.graph = new TaskGraph(task.steps(), root.key("steps"));
+    this.steps = new StepPlanner(task.steps(), graph, root.key("steps"));
+    this.planning =
+        new Planning(
             around.catalog(),
             around.code(),
             around.files(),
             parameters,
-            new FormulaCompiler(
-                parameters.formulas(),
-                start,
-                around.limits().formulaDepth()),
+            new FormulaCompiler(parameters.formulas(), start, around.limits().formulaDepth()),
             forRun,
-            new Planning.Findings(around.replay() == null ? Set.of() : new ReplayPaths(task.steps(), graph).readAfresh()), around.replay(),
+            new Planning.Findings(
+                around.replay() == null
+                    ? Set.of()
+                    : new ReplayPaths(task.steps(), graph).readAfresh()),
+            around.replay(),
             null);
-    
+
     this.footprint = new Footprint(around.catalog(), around.files(), parameters);
     if (task.handler() != null) {
       around
@@ -86,9 +93,18 @@ public final class TaskPlanner {
    */
   static Set<String> check(JsonNode source, Surroundings around, Place place) {
     TaskDefinition task = read(source, around.limits(), place);
-return new TaskPlanner(task, around, Parameters.checked(task.parameters(), place.key("parameters")), LocalDate.EPOCH.atStartOfDay(), false, place).task.objectsUsed(); }
+    return new TaskPlanner(
+            task,
+            around,
+            Parameters.checked(task.parameters(), place.key("parameters")),
+            LocalDate.EPOCH.atStartOfDay(),
+            false,
+            place)
+        .task.objectsUsed();
+  }
 
-static TaskDefinition read(JsonNode source, Limits limits, Place place) { int most = limits.steps();
+  static TaskDefinition read(JsonNode source, Limits limits, Place place) {
+    int most = limits.steps();
     if (source.path("steps").size() > most) {
       throw new DroverException(
           ErrorCode.LIMIT_EXCEEDED,
@@ -138,13 +154,20 @@ static TaskDefinition read(JsonNode source, Limits limits, Place place) { int mo
   /** Reads the headers of the chain's files. It writes nothing. */
   public List<PlannedStep> plan(int chain, Workspace workspace) {
     Map<Integer, StepDraft> drafts = draft(graph.chains().get(chain), planning.in(workspace));
-    return drafts.entrySet().stream().map(draft -> steps.finish(draft.getKey(), draft.getValue(), workspace)).toList(); }
+    return drafts.entrySet().stream()
+        .map(draft -> steps.finish(draft.getKey(), draft.getValue(), workspace))
+        .toList();
+  }
 
-Planning planning() { return planning; }
+  Planning planning() {
+    return planning;
+  }
 
-StepPlanner steps() { return steps; }
+  StepPlanner steps() {
+    return steps;
+  }
 
-private Map<Integer, StepDraft> draft(List<Integer> chain, Planning pass) {
+  private Map<Integer, StepDraft> draft(List<Integer> chain, Planning pass) {
     Map<Integer, StepDraft> drafts = new LinkedHashMap<>();
     for (int position : chain) {
       try {

@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
@@ -9,7 +10,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes on its input, as linked. */
 @Variant(key = "type", value = "transform")
-public record TransformStep(@Inline Common common, @Nullable String output, @Inline SoleInput sole, @Default("{}") ErrorLimit errors) implements TransformerStep {
+public record TransformStep(
+    @Inline Common common,
+    @Nullable String output,
+    @Inline SoleInput sole,
+    @Default("{}") ErrorLimit errors)
+    implements TransformerStep {
   @Override
   public List<Inlet> inlets(Place place) {
     return sole.inlets(place);

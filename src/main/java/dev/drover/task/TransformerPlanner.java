@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.definition.Place;
 import dev.drover.formula.Formula;
 import dev.drover.formula.Link;
@@ -27,7 +28,8 @@ import java.util.stream.Stream;
 /** Plans each kind of transformer. */
 record TransformerPlanner(Junction junction, Planning planning, Place place) {
   static StepDraft plan(TransformerStep step, Junction junction) {
-    TransformerPlanner planner = new TransformerPlanner(junction, junction.planning(), junction.place());
+    TransformerPlanner planner =
+        new TransformerPlanner(junction, junction.planning(), junction.place());
     if (step instanceof UnionStep union) {
       return planner.union(union);
     } else if (step instanceof FilterStep filter) {
@@ -47,23 +49,37 @@ record TransformerPlanner(Junction junction, Planning planning, Place place) {
   }
 
   private StepDraft union(UnionStep step) {
-    FieldList declared = step.fields() == null ? null : FieldList.declared(step.fields(), place.key("fields"), false);
+    FieldList declared =
+        step.fields() == null
+            ? null
+            : FieldList.declared(step.fields(), place.key("fields"), false);
     if (step.inputs().isEmpty()) {
       place.key("inputs").problem("List at least one input, such as {from: north}.");
       return junction.incomplete();
     }
     // The first input's lengths say nothing of the others' values.
-    FieldList list = declared != null ? declared : FieldList.of(new Fields(junction.input(0).fields().list().stream().map(field -> field.withoutLimits(field.type())).toList()));
+    FieldList list =
+        declared != null
+            ? declared
+            : FieldList.of(
+                new Fields(
+                    junction.input(0).fields().list().stream()
+                        .map(field -> field.withoutLimits(field.type()))
+                        .toList()));
     List<Link> links = new ArrayList<>();
     AtomicLong ordinal = planning.recordsBefore(step.id());
     for (int number = 0; number < step.inputs().size(); number++) {
       StepDefinition.Inlet inlet = junction.inlet(number);
-      Wiring toOutput = Wiring.of(planning, junction.input(number), inlet.port(), list, inlet.place());
+      Wiring toOutput =
+          Wiring.of(planning, junction.input(number), inlet.port(), list, inlet.place());
       toOutput.creditMapOf(junction.wiring(number));
       toOutput.reportLooseEnds(junction.nameOf(number), inlet.place());
       links.add(toOutput.link(ordinal));
     }
-    return junction.draft(list.fields(), declared == null && junction.input(0).isOpen(), (ports, scratch) -> new Union(ports, links, scratch));
+    return junction.draft(
+        list.fields(),
+        declared == null && junction.input(0).isOpen(),
+        (ports, scratch) -> new Union(ports, links, scratch));
   }
 
   private StepDraft filter(FilterStep step) {
@@ -74,11 +90,17 @@ record TransformerPlanner(Junction junction, Planning planning, Place place) {
   private StepDraft split(SplitStep step) {
     junction.showFiltered();
     if (step.outputs().isEmpty()) {
-      place.key("outputs").problem("List at least one output, such as {id: large, where: qty > 100}.");
+      place
+          .key("outputs")
+          .problem("List at least one output, such as {id: large, where: qty > 100}.");
     }
     return routing(
         step,
-        each(step.outputs(), "outputs", (output, at) -> Optional.ofNullable(output.where()).map(where -> condition(where, at))));
+        each(
+            step.outputs(),
+            "outputs",
+            (output, at) ->
+                Optional.ofNullable(output.where()).map(where -> condition(where, at))));
   }
 
   private Formula condition(String where, Place at) {
@@ -91,7 +113,11 @@ record TransformerPlanner(Junction junction, Planning planning, Place place) {
 
   private StepDraft deduplicate(DeduplicateStep step) {
     junction.showFiltered();
-    List<Operand> by = each(step.by().isEmpty() ? junction.input(0).fields().ids() : step.by(), "by", (id, at) -> junction.compared(junction.field(0, id, at), id));
+    List<Operand> by =
+        each(
+            step.by().isEmpty() ? junction.input(0).fields().ids() : step.by(),
+            "by",
+            (id, at) -> junction.compared(junction.field(0, id, at), id));
     return junction.draft((ports, scratch) -> new Deduplicate(ports, by, step.keep(), scratch));
   }
 
@@ -99,7 +125,12 @@ record TransformerPlanner(Junction junction, Planning planning, Place place) {
     if (step.by().isEmpty()) {
       place.key("by").problem("List at least one field, such as {field: name}.");
     }
-    List<Operand> by = each(step.by(), "by", (order, at) -> junction.ordered(junction.field(0, order.field(), at.key("field")), order.field()));
+    List<Operand> by =
+        each(
+            step.by(),
+            "by",
+            (order, at) ->
+                junction.ordered(junction.field(0, order.field(), at.key("field")), order.field()));
     List<Boolean> descending = step.by().stream().map(SortStep.Order::descending).toList();
     return junction.draft((ports, scratch) -> new Sort(ports, by, descending, scratch));
   }
@@ -110,17 +141,26 @@ record TransformerPlanner(Junction junction, Planning planning, Place place) {
       return junction.incomplete();
     }
     Set<String> seen = new HashSet<>();
-    List<Field> keys = each(step.by(), "by", (id, at) -> {
-          at.identifier(id, seen);
-          return junction.field(0, id, at);
-        });
+    List<Field> keys =
+        each(
+            step.by(),
+            "by",
+            (id, at) -> {
+              at.identifier(id, seen);
+              return junction.field(0, id, at);
+            });
     List<Operand> by = keys.stream().map(field -> junction.compared(field, field.id())).toList();
-    List<Aggregate.Plan> aggregates = each(step.aggregates(), "aggregates", (figure, at) -> {
-          at.key("id").identifier(figure.id(), seen);
-          return aggregate(figure, at.key("field"));
-        });
+    List<Aggregate.Plan> aggregates =
+        each(
+            step.aggregates(),
+            "aggregates",
+            (figure, at) -> {
+              at.key("id").identifier(figure.id(), seen);
+              return aggregate(figure, at.key("field"));
+            });
     return junction.draft(
-        new Fields(Stream.concat(keys.stream(), aggregates.stream().map(Aggregate.Plan::result)).toList()),
+        new Fields(
+            Stream.concat(keys.stream(), aggregates.stream().map(Aggregate.Plan::result)).toList()),
         false,
         (ports, scratch) -> new Group(ports, by, aggregates, scratch));
   }
@@ -136,14 +176,27 @@ record TransformerPlanner(Junction junction, Planning planning, Place place) {
     Field field = junction.field(0, figure.field(), at);
     if (function.adds()) {
       if (!field.type().isNumber() && field.type() != FieldType.UNTYPED) {
-        at.problem("%s is of type %s, and only numbers add up. Convert it with a formula.".formatted(field.id(), field.type().label()));
+        at.problem(
+            "%s is of type %s, and only numbers add up. Convert it with a formula."
+                .formatted(field.id(), field.type().label()));
       }
       FieldType type = field.type() == FieldType.INTEGER ? FieldType.INTEGER : FieldType.REAL;
-      return new Aggregate.Plan(Field.of(figure.id(), function == Aggregate.Function.SUM ? type : FieldType.REAL), function, junction.operand(0, field, type));
+      return new Aggregate.Plan(
+          Field.of(figure.id(), function == Aggregate.Function.SUM ? type : FieldType.REAL),
+          function,
+          junction.operand(0, field, type));
     } else if (function == Aggregate.Function.COUNT) {
-      return new Aggregate.Plan(Field.of(figure.id(), FieldType.INTEGER), function, junction.operand(0, field, field.type()));
+      return new Aggregate.Plan(
+          Field.of(figure.id(), FieldType.INTEGER),
+          function,
+          junction.operand(0, field, field.type()));
     }
-    return new Aggregate.Plan(Field.of(figure.id(), field.type()), function, function.compares() ? junction.ordered(field, figure.id()) : junction.compared(field, figure.id()));
+    return new Aggregate.Plan(
+        Field.of(figure.id(), field.type()),
+        function,
+        function.compares()
+            ? junction.ordered(field, figure.id())
+            : junction.compared(field, figure.id()));
   }
 
   private StepDraft join(JoinStep step) {
@@ -158,20 +211,32 @@ record TransformerPlanner(Junction junction, Planning planning, Place place) {
     }
     List<Operand> firstKey = new ArrayList<>();
     List<Operand> secondKey = new ArrayList<>();
-    step.match().forEach((left, right) -> {
-          Place at = place.key("match").key(left);
-          Field one = junction.field(0, left, at);
-          Field other = junction.field(1, right, at);
-          FieldType type = commonType(one, other, at);
-          firstKey.add(junction.operand(0, one, type));
-          secondKey.add(junction.operand(1, other, type));
-        });
+    step.match()
+        .forEach(
+            (left, right) -> {
+              Place at = place.key("match").key(left);
+              Field one = junction.field(0, left, at);
+              Field other = junction.field(1, right, at);
+              FieldType type = commonType(one, other, at);
+              firstKey.add(junction.operand(0, one, type));
+              secondKey.add(junction.operand(1, other, type));
+            });
     Fields first = junction.input(0).fields();
     Fields second = junction.input(1).fields();
-    List<Integer> added = IntStream.range(0, second.size()).filter(position -> !first.has(second.get(position).id())).boxed().toList();
-    Join.Plan plan = new Join.Plan(step.mode(), firstKey, secondKey, junction.inlet(1).link().from(), first.size(), added);
+    List<Integer> added =
+        IntStream.range(0, second.size())
+            .filter(position -> !first.has(second.get(position).id()))
+            .boxed()
+            .toList();
+    Join.Plan plan =
+        new Join.Plan(
+            step.mode(), firstKey, secondKey, junction.inlet(1).link().from(), first.size(), added);
     return junction.draft(
-        new Fields(Stream.concat(first.list().stream(), added.stream().map(position -> second.get(position).withRequired(false))).toList()),
+        new Fields(
+            Stream.concat(
+                    first.list().stream(),
+                    added.stream().map(position -> second.get(position).withRequired(false)))
+                .toList()),
         junction.input(0).isOpen() || junction.input(1).isOpen(),
         (ports, scratch) -> new Join(ports, plan, scratch));
   }
@@ -186,12 +251,16 @@ record TransformerPlanner(Junction junction, Planning planning, Place place) {
     } else if (types.stream().allMatch(FieldType::isNumber)) {
       return FieldType.REAL;
     } else if (!types.stream().allMatch(FieldType::isTemporal)) {
-      at.problem("%s is of type %s, and %s of type %s. Convert one of them in its input's map.".formatted(one.id(), one.type().label(), other.id(), other.type().label()));
+      at.problem(
+          "%s is of type %s, and %s of type %s. Convert one of them in its input's map."
+              .formatted(one.id(), one.type().label(), other.id(), other.type().label()));
     }
     return FieldType.DATETIME;
   }
 
   private <A, B> List<B> each(List<A> entries, String key, BiFunction<A, Place, B> plan) {
-    return IntStream.range(0, entries.size()).mapToObj(position -> plan.apply(entries.get(position), place.key(key).index(position))).toList();
+    return IntStream.range(0, entries.size())
+        .mapToObj(position -> plan.apply(entries.get(position), place.key(key).index(position)))
+        .toList();
   }
 }

@@ -1,4 +1,7 @@
 package dev.drover.task;
+
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
 import dev.drover.transformer.ErrorLimit;
@@ -6,10 +9,17 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
 
 /** A step between providers and consumers. */
-public sealed interface TransformerStep extends StepDefinition permits UnionStep, TransformStep, FilterStep, SplitStep, DeduplicateStep, SortStep, GroupStep, JoinStep {
+public sealed interface TransformerStep extends StepDefinition
+    permits UnionStep,
+        TransformStep,
+        FilterStep,
+        SplitStep,
+        DeduplicateStep,
+        SortStep,
+        GroupStep,
+        JoinStep {
   /** An entry of {@code inputs}. */
   record Input(@Nullable String id, @Inline LinkDefinition link) {}
 
@@ -28,7 +38,10 @@ public sealed interface TransformerStep extends StepDefinition permits UnionStep
 
   @Override
   default List<String> outputPorts() {
-    return Stream.concat(plainOutputs().stream(), IntStream.rangeClosed(1, inlets(Place.root()).size()).mapToObj(number -> "EO" + number)).toList();
+    return Stream.concat(
+            plainOutputs().stream(),
+            IntStream.rangeClosed(1, inlets(Place.root()).size()).mapToObj(number -> "EO" + number))
+        .toList();
   }
 
   static List<Inlet> inletsOf(List<Input> inputs, Place place) {
@@ -36,7 +49,11 @@ public sealed interface TransformerStep extends StepDefinition permits UnionStep
         .mapToObj(
             position -> {
               Place here = place.key("inputs").index(position);
-              return new Inlet(requireNonNullElse(inputs.get(position).id(), "I" + (position + 1)), inputs.get(position).link(), here, here.key("id"));
+              return new Inlet(
+                  requireNonNullElse(inputs.get(position).id(), "I" + (position + 1)),
+                  inputs.get(position).link(),
+                  here,
+                  here.key("id"));
             })
         .toList();
   }

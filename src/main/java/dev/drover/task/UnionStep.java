@@ -1,4 +1,5 @@
 package dev.drover.task;
+
 import dev.drover.definition.Default;
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Inline;
@@ -10,7 +11,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Passes on every record of each input in turn. */
 @Variant(key = "type", value = "union")
-public record UnionStep(@Inline Common common, @Nullable String output, List<TransformerStep.Input> inputs, @Nullable List<FieldDefinition> fields, @Default("{}") ErrorLimit errors) implements TransformerStep {
+public record UnionStep(
+    @Inline Common common,
+    @Nullable String output,
+    List<TransformerStep.Input> inputs,
+    @Nullable List<FieldDefinition> fields,
+    @Default("{}") ErrorLimit errors)
+    implements TransformerStep {
   @Override
   public List<Inlet> inlets(Place place) {
     return TransformerStep.inletsOf(inputs, place);

@@ -1,4 +1,7 @@
 package dev.drover.task;
+
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.InvalidDefinition;
 import dev.drover.definition.Place;
@@ -18,7 +21,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
 
 /** A task that is being edited. It is planned as far as its problems and its files allow. */
 public final class UnsavedTask {
@@ -32,14 +34,22 @@ public final class UnsavedTask {
   private final Workspace workspace;
 
   /** The workspace is a rehearsal's, so that no step made in it can write. */
-  public UnsavedTask(JsonNode source, JsonNode parameters, TaskPlanner.Surroundings around, Workspace workspace) {
+  public UnsavedTask(
+      JsonNode source, JsonNode parameters, TaskPlanner.Surroundings around, Workspace workspace) {
     this.workspace = workspace;
     this.task = TaskPlanner.read(source, around.limits(), root);
     if (!task.heading().kind().equals(ObjectKind.TASK.label())) {
       root.key("kind").problem("Expected task.");
     }
     Definitions.checkHeading(source, root);
-    TaskPlanner checked = new TaskPlanner(task, around, Parameters.checked(task.parameters(), root.key("parameters")).withKnown(parameters), LocalDateTime.now(ZoneOffset.UTC), false, root);
+    TaskPlanner checked =
+        new TaskPlanner(
+            task,
+            around,
+            Parameters.checked(task.parameters(), root.key("parameters")).withKnown(parameters),
+            LocalDateTime.now(ZoneOffset.UTC),
+            false,
+            root);
     this.firstPass = checked.planning();
     this.planner = checked.steps();
   }
@@ -49,38 +59,56 @@ public final class UnsavedTask {
     Map<Integer, StepDraft> drafts = new HashMap<>();
     for (int position : task.runOrder()) {
       StepDefinition step = task.steps().get(position);
-      boolean staysShut = step instanceof UserProviderStep || (step instanceof ProviderStep && !problemsOf(Set.of(position)).isEmpty());
+      boolean staysShut =
+          step instanceof UserProviderStep
+              || (step instanceof ProviderStep && !problemsOf(Set.of(position)).isEmpty());
       try {
-        drafts.put(position, planner.draft(position, drafts, staysShut ? firstPass : firstPass.in(workspace), Set.of()));
+        drafts.put(
+            position,
+            planner.draft(
+                position, drafts, staysShut ? firstPass : firstPass.in(workspace), Set.of()));
       } catch (DroverException e) {
         workspace.warnings().add(step.id(), e.getMessage());
         drafts.put(position, planner.draft(position, drafts, firstPass, Set.of()));
       }
     }
     Map<String, Outline.StepPorts> ports = new LinkedHashMap<>();
-    new TreeMap<>(drafts).forEach((position, draft) -> {
-      StepDefinition step = task.steps().get(position);
-      ports.putIfAbsent(step.id(), new Outline.StepPorts(
-          byPort(step.inlets(root).stream().map(StepDefinition.Inlet::port).toList(), draft.inputs()),
-          byPort(step.outputPorts(), draft.outputs())));
-    });
+    new TreeMap<>(drafts)
+        .forEach(
+            (position, draft) -> {
+              StepDefinition step = task.steps().get(position);
+              ports.putIfAbsent(
+                  step.id(),
+                  new Outline.StepPorts(
+                      byPort(
+                          step.inlets(root).stream().map(StepDefinition.Inlet::port).toList(),
+                          draft.inputs()),
+                      byPort(step.outputPorts(), draft.outputs())));
+            });
     return new Outline(root.problems(), workspace.warnings().list(), ports);
   }
 
-  private static Map<String, List<Outline.PortField>> byPort(List<String> ports, List<Shape> shapes) {
+  private static Map<String, List<Outline.PortField>> byPort(
+      List<String> ports, List<Shape> shapes) {
     Map<String, List<Outline.PortField>> fields = new LinkedHashMap<>();
     for (int port = 0; port < ports.size(); port++) {
-      fields.put(ports.get(port), port < shapes.size() ? Outline.PortField.of(shapes.get(port).fields()) : List.of());
+      fields.put(
+          ports.get(port),
+          port < shapes.size() ? Outline.PortField.of(shapes.get(port).fields()) : List.of());
     }
     return fields;
   }
 
-  /** Takes {@code step} or {@code step.PORT}. Only the problems of the steps on the way refuse it. */
+  /**
+   * Takes {@code step} or {@code step.PORT}. Only the problems of the steps on the way refuse it.
+   */
   public Branch branchTo(String output) {
     Place query = Place.root();
     TaskGraph.Port port = planner.graph().find(output, query.key("step")).orElse(null);
     if (port == null) {
-      throw new InvalidDefinition(ErrorCode.INVALID_REQUEST, Stream.concat(query.problems().stream(), root.problems().stream()).toList());
+      throw new InvalidDefinition(
+          ErrorCode.INVALID_REQUEST,
+          Stream.concat(query.problems().stream(), root.problems().stream()).toList());
     }
     Set<Integer> branch = planner.graph().upTo(port.step());
     refuseProblemsOf(branch);
@@ -88,12 +116,17 @@ public final class UnsavedTask {
     Map<Integer, StepDraft> drafts = new HashMap<>();
     List<PlannedStep> steps = new ArrayList<>();
     for (int position : branch) {
-      StepDraft draft = planner.draft(position, drafts, pass, position == port.step() ? Set.of(port.output()) : Set.of());
+      StepDraft draft =
+          planner.draft(
+              position, drafts, pass, position == port.step() ? Set.of(port.output()) : Set.of());
       refuseProblemsOf(branch);
       drafts.put(position, draft);
       steps.add(planner.finish(position, draft, workspace));
     }
-    return new Branch(steps, port.output(), requireNonNull(drafts.get(port.step())).outputs().get(port.output()).fields());
+    return new Branch(
+        steps,
+        port.output(),
+        requireNonNull(drafts.get(port.step())).outputs().get(port.output()).fields());
   }
 
   private void refuseProblemsOf(Set<Integer> positions) {
@@ -104,7 +137,10 @@ public final class UnsavedTask {
   }
 
   private List<Problem> problemsOf(Set<Integer> positions) {
-    List<String> paths = positions.stream().map(position -> planner.place().index(position).path()).toList();
-    return root.problems().stream().filter(problem -> paths.stream().anyMatch(problem.path()::startsWith)).toList();
+    List<String> paths =
+        positions.stream().map(position -> planner.place().index(position).path()).toList();
+    return root.problems().stream()
+        .filter(problem -> paths.stream().anyMatch(problem.path()::startsWith))
+        .toList();
   }
 }

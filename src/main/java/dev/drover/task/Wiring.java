@@ -125,16 +125,19 @@ final class Wiring {
         formulas.add(
             compile(requireNonNull(map.get(id)), scope, field.type(), place.key("map").key(id)));
       } else {
-        formulas.add(list.closedToLinks().contains(position) ? null : sameName(field, place)); }
-tellType(formulas.get(position), field.type());
+        formulas.add(list.closedToLinks().contains(position) ? null : sameName(field, place));
+      }
+      tellType(formulas.get(position), field.type());
     }
   }
 
   private void tellType(@Nullable Formula formula, FieldType type) {
- if (formula != null && formula.field() != null && type != FieldType.UNTYPED) { upstream.takenAs().accept(formula.field(), type); }
-}
+    if (formula != null && formula.field() != null && type != FieldType.UNTYPED) {
+      upstream.takenAs().accept(formula.field(), type);
+    }
+  }
 
-private Formula compile(String text, FieldScope seen, FieldType type, Place place) {
+  private Formula compile(String text, FieldScope seen, FieldType type, Place place) {
     if (counter == null && planning.compiler().counts(text)) {
       counter = place.path();
     }
@@ -152,11 +155,15 @@ private Formula compile(String text, FieldScope seen, FieldType type, Place plac
   }
 
   Shape shape() {
-    return passesThrough ? new Shape(new Fields(fields), upstream.ask(), upstream.lostRecords(), upstream.takenAs()) : new Shape(new Fields(fields), null, upstream.lostRecords());
-}
+    return passesThrough
+        ? new Shape(new Fields(fields), upstream.ask(), upstream.lostRecords(), upstream.takenAs())
+        : new Shape(new Fields(fields), null, upstream.lostRecords());
+  }
 
-/** What a condition over the filled list sees. */
-FieldScope ownScope() { return scope.filled(shape()); }
+  /** What a condition over the filled list sees. */
+  FieldScope ownScope() {
+    return scope.filled(shape());
+  }
 
   boolean isLinked(int position) {
     return formulas.get(position) != null;

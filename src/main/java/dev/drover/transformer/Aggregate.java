@@ -1,4 +1,5 @@
 package dev.drover.transformer;
+
 import dev.drover.record.BadValue;
 import dev.drover.record.DataRecord;
 import dev.drover.record.ErrorCode;
@@ -12,11 +13,18 @@ import org.jspecify.annotations.Nullable;
 
 /** One figure of a group, worked out as its records pass. Nulls are passed over. */
 public final class Aggregate {
-  private static final MathContext MEAN_DIGITS = new MathContext(Field.STORED_DIGITS, RoundingMode.HALF_UP);
+  private static final MathContext MEAN_DIGITS =
+      new MathContext(Field.STORED_DIGITS, RoundingMode.HALF_UP);
 
   /** What is made of the values. */
   public enum Function {
-    COUNT, SUM, AVG, MIN, MAX, FIRST, LAST;
+    COUNT,
+    SUM,
+    AVG,
+    MIN,
+    MAX,
+    FIRST,
+    LAST;
 
     public boolean adds() {
       return this == SUM || this == AVG;
@@ -71,11 +79,16 @@ public final class Aggregate {
       return switch (plan.function()) {
         case COUNT -> count;
         case SUM -> count == 0 ? null : plan.result().accept(sum);
-        case AVG -> count == 0 ? null : Values.plain(sum.divide(BigDecimal.valueOf(count), MEAN_DIGITS));
+        case AVG ->
+            count == 0 ? null : Values.plain(sum.divide(BigDecimal.valueOf(count), MEAN_DIGITS));
         case MIN, MAX, FIRST, LAST -> chosen;
       };
     } catch (BadValue e) {
-      return new Fault(ErrorCode.FORMULA_FAILED, plan.result().id(), sum.toPlainString(), "The sum " + e.fault().message());
+      return new Fault(
+          ErrorCode.FORMULA_FAILED,
+          plan.result().id(),
+          sum.toPlainString(),
+          "The sum " + e.fault().message());
     }
   }
 }

@@ -1,4 +1,5 @@
 package dev.drover.transformer;
+
 import dev.drover.record.Chunk;
 import dev.drover.record.DataRecord;
 import dev.drover.record.Iterators;
@@ -10,7 +11,9 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 
-/** Sends one record of each key to the first output and the others to the second, in input order. */
+/**
+ * Sends one record of each key to the first output and the others to the second, in input order.
+ */
 public final class Deduplicate implements Transformer {
   /** Which of a key's records survives. */
   public enum Keep {
@@ -40,8 +43,11 @@ public final class Deduplicate implements Transformer {
 
   @Override
   public Iterator<Delivery> accept(int input, Chunk chunk) {
-    Iterator<Delivery> now = ports.deliver(chunk.records().iterator(), this::take, chunk.last() && keep == Keep.FIRST);
-    return (chunk.last() && keep == Keep.LAST) ? Iterators.then(now, () -> ports.deliver(held.iterator(), this::release, true)) : now;
+    Iterator<Delivery> now =
+        ports.deliver(chunk.records().iterator(), this::take, chunk.last() && keep == Keep.FIRST);
+    return (chunk.last() && keep == Keep.LAST)
+        ? Iterators.then(now, () -> ports.deliver(held.iterator(), this::release, true))
+        : now;
   }
 
   private void take(DataRecord arrived) {
@@ -63,7 +69,8 @@ public final class Deduplicate implements Transformer {
     if (item.isBad()) {
       ports.passOn(item.record());
     } else {
-      ports.account(ports.offer(Objects.equals(survivors.get(item.key()), released) ? 0 : 1, item.record()));
+      ports.account(
+          ports.offer(Objects.equals(survivors.get(item.key()), released) ? 0 : 1, item.record()));
     }
     released++;
   }

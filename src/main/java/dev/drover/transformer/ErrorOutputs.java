@@ -14,7 +14,6 @@ import dev.drover.step.StoppedByRecord;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +23,13 @@ public final class ErrorOutputs {
       List.of("error_code", "error_field", "error_message");
 
   private final ErrorLimit limit;
-  
+
   private final Counts counts;
   private long carried;
 
   ErrorOutputs(ErrorLimit limit, Counts counts) {
     this.limit = limit;
-    
+
     this.counts = counts;
   }
 
@@ -48,8 +47,6 @@ public final class ErrorOutputs {
   private static boolean isKept(Field field) {
     return !ADDED_FIELDS.contains(Identifiers.fold(field.id()));
   }
-
-  
 
   /** The record to carry, or null if it is past the limit. It has the input's fields. */
   @Nullable DataRecord divert(Fields fields, DataRecord bad, long position) {

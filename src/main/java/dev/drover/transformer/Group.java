@@ -1,4 +1,5 @@
 package dev.drover.transformer;
+
 import dev.drover.record.Chunk;
 import dev.drover.record.DataRecord;
 import dev.drover.record.Fault;
@@ -13,7 +14,10 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One record for each key, in key order, with the origin of the key's first. A bad record joins no group, and goes on at once. */
+/**
+ * One record for each key, in key order, with the origin of the key's first. A bad record joins no
+ * group, and goes on at once.
+ */
 public final class Group implements Transformer {
   private final Ports ports;
   private final List<Operand> by;
@@ -25,7 +29,8 @@ public final class Group implements Transformer {
     this.ports = ports;
     this.by = by;
     this.aggregates = aggregates;
-    this.summed = aggregates.stream().flatMap(aggregate -> Stream.ofNullable(aggregate.operand())).toList();
+    this.summed =
+        aggregates.stream().flatMap(aggregate -> Stream.ofNullable(aggregate.operand())).toList();
     this.sorter = Keyed.sorter(scratch, Keyed.order(Collections.nCopies(by.size(), false)), ports);
   }
 
@@ -46,7 +51,8 @@ public final class Group implements Transformer {
     if (fault == null) {
       sorter.add(item);
     } else if (!ports.divert(0, item.record())) {
-      ports.passOn(headed(item.record(), Collections.nCopies(aggregates.size(), fault.elsewhere()), fault));
+      ports.passOn(
+          headed(item.record(), Collections.nCopies(aggregates.size(), fault.elsewhere()), fault));
     }
   }
 
@@ -65,13 +71,19 @@ public final class Group implements Transformer {
     }
     List<@Nullable Object> results = new ArrayList<>();
     figures.forEach(figure -> results.add(figure.result()));
-    Fault overflow = results.stream().filter(Fault.class::isInstance).map(Fault.class::cast).findFirst().orElse(null);
+    Fault overflow =
+        results.stream()
+            .filter(Fault.class::isInstance)
+            .map(Fault.class::cast)
+            .findFirst()
+            .orElse(null);
     if (overflow == null || !ports.divert(0, first.record().withFault(overflow))) {
       ports.emit(headed(first.record(), results, overflow));
     }
   }
 
-  private DataRecord headed(DataRecord record, List<? extends @Nullable Object> results, @Nullable Fault fault) {
+  private DataRecord headed(
+      DataRecord record, List<? extends @Nullable Object> results, @Nullable Fault fault) {
     List<@Nullable Object> values = new ArrayList<>();
     by.forEach(operand -> values.add(record.values()[operand.position()]));
     values.addAll(results);

@@ -1,4 +1,7 @@
 package dev.drover.transformer;
+
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.record.Chunk;
 import dev.drover.record.DataRecord;
 import dev.drover.record.ErrorCode;
@@ -16,9 +19,11 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
 
-/** Adds to each record of the first input the fields of its matches in the second, which is kept on disk. */
+/**
+ * Adds to each record of the first input the fields of its matches in the second, which is kept on
+ * disk.
+ */
 public final class Join implements Transformer {
   /** What becomes of a record that has no match, or several. */
   public enum Mode {
@@ -33,7 +38,13 @@ public final class Join implements Transformer {
    * @param second the step that feeds the second input, for messages
    * @param added the positions of the second input's fields that the first lacks
    */
-  public record Plan(Mode mode, List<Operand> firstKey, List<Operand> secondKey, String second, int firstWidth, List<Integer> added) {}
+  public record Plan(
+      Mode mode,
+      List<Operand> firstKey,
+      List<Operand> secondKey,
+      String second,
+      int firstWidth,
+      List<Integer> added) {}
 
   private final Ports ports;
   private final Plan plan;
@@ -75,7 +86,12 @@ public final class Join implements Transformer {
     @Nullable Object[] added = Key.of(record.values(), plan.added()).values();
     Fault fault = record.fault();
     if (fault == null && item.key().isKnown()) {
-      matches.append(item.key(), new DataRecord(added, new Origin(record.origin().source(), record.origin().row(), new Object[0]), null));
+      matches.append(
+          item.key(),
+          new DataRecord(
+              added,
+              new Origin(record.origin().source(), record.origin().row(), new Object[0]),
+              null));
     } else if (fault != null && !ports.divert(1, record)) {
       ports.passOn(joined(record, filled(plan.firstWidth(), fault.elsewhere()), added));
     }
@@ -93,31 +109,45 @@ public final class Join implements Transformer {
     if (found == 1 || (found > 1 && plan.mode() != Mode.LOOKUP)) {
       return Iterators.map(
           LongStream.range(0, found).iterator(),
-          match -> () -> ports.emit(joined(record, record.values(), matches.item(item.key(), match).values())));
+          match ->
+              () ->
+                  ports.emit(
+                      joined(record, record.values(), matches.item(item.key(), match).values())));
     }
     return List.<Runnable>of(() -> unmatched(item, found)).iterator();
   }
 
   private void unmatched(Keyed item, long found) {
-    DataRecord record = (item.isBad() || plan.mode() != Mode.LOOKUP) ? item.record() : item.record().withFault(failedLookup(item, found));
+    DataRecord record =
+        (item.isBad() || plan.mode() != Mode.LOOKUP)
+            ? item.record()
+            : item.record().withFault(failedLookup(item, found));
     Fault fault = record.fault();
     if (fault == null && plan.mode() == Mode.INNER) {
       ports.account(false);
     } else if (fault == null || !ports.divert(0, record)) {
-      ports.emit(joined(record, record.values(), filled(plan.added().size(), fault == null ? null : fault.elsewhere())));
+      ports.emit(
+          joined(
+              record,
+              record.values(),
+              filled(plan.added().size(), fault == null ? null : fault.elsewhere())));
     }
   }
 
   private Fault failedLookup(Keyed item, long found) {
     Operand blamed = plan.firstKey().get(0);
-    String key = plan.secondKey().stream().map(Operand::id).collect(joining(", ")) + " = " + item.key();
+    String key =
+        plan.secondKey().stream().map(Operand::id).collect(joining(", ")) + " = " + item.key();
     return new Fault(
         found == 0 ? ErrorCode.NO_MATCH : ErrorCode.MANY_MATCHES,
         blamed.id(),
         item.record().origin().textOf(blamed.id(), item.record().values()[blamed.position()]),
         found == 0
-            ? "%s has no record with %s. Correct the value, or add it there.".formatted(plan.second(), key)
-            : "%s has %d records with %s, the first at %s. Leave one of them.".formatted(plan.second(), found, key, matches.item(item.key(), 0).origin().describe()));
+            ? "%s has no record with %s. Correct the value, or add it there."
+                .formatted(plan.second(), key)
+            : "%s has %d records with %s, the first at %s. Leave one of them."
+                .formatted(
+                    plan.second(), found, key, matches.item(item.key(), 0).origin().describe()));
   }
 
   private static @Nullable Object[] filled(int width, @Nullable Fault value) {
@@ -126,7 +156,8 @@ public final class Join implements Transformer {
     return values;
   }
 
-  private static DataRecord joined(DataRecord record, @Nullable Object[] first, @Nullable Object[] second) {
+  private static DataRecord joined(
+      DataRecord record, @Nullable Object[] first, @Nullable Object[] second) {
     @Nullable Object[] values = Arrays.copyOf(first, first.length + second.length);
     System.arraycopy(second, 0, values, first.length, second.length);
     return new DataRecord(values, record.origin(), record.fault());

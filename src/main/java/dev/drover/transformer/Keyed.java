@@ -1,4 +1,5 @@
 package dev.drover.transformer;
+
 import dev.drover.record.BadValue;
 import dev.drover.record.DataRecord;
 import dev.drover.record.Key;
@@ -44,7 +45,12 @@ record Keyed(Key key, DataRecord record) {
   }
 
   static Sorter<Keyed> sorter(Scratch scratch, Comparator<Keyed> order, Ports ports) {
-    return Sorter.in(scratch, codec(), order, item -> item.record().weight() + Values.weight(item.key().values()), ports.stopCheck());
+    return Sorter.in(
+        scratch,
+        codec(),
+        order,
+        item -> item.record().weight() + Values.weight(item.key().values()),
+        ports.stopCheck());
   }
 
   /** By as many of the first operands as there are directions. Nulls are least. */
@@ -53,7 +59,10 @@ record Keyed(Key key, DataRecord record) {
       for (int part = 0; part < descending.size(); part++) {
         Object one = left.key().values()[part];
         Object other = right.key().values()[part];
-        int order = (one == null || other == null) ? Boolean.compare(one != null, other != null) : Values.compare(one, other);
+        int order =
+            (one == null || other == null)
+                ? Boolean.compare(one != null, other != null)
+                : Values.compare(one, other);
         if (order != 0) {
           return descending.get(part) ? -order : order;
         }

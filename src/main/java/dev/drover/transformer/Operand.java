@@ -1,4 +1,5 @@
 package dev.drover.transformer;
+
 import dev.drover.record.BadValue;
 import dev.drover.record.DataRecord;
 import dev.drover.record.FieldType;

@@ -1,4 +1,5 @@
 package dev.drover.transformer;
+
 import dev.drover.formula.Link;
 import dev.drover.record.Chunk;
 import dev.drover.record.Count;
@@ -15,7 +16,9 @@ import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A transformer's inputs and outputs. It fills the former, chunks the latter, and keeps the counts. */
+/**
+ * A transformer's inputs and outputs. It fills the former, chunks the latter, and keeps the counts.
+ */
 public final class Ports {
   private final List<Link> inputs;
   private final int plainOutputs;
@@ -28,14 +31,21 @@ public final class Ports {
   private long waitingBytes;
 
   /** The error outputs are numbered after the plain ones, in order of input. */
-  public Ports(List<Link> inputs, int plainOutputs, Set<Integer> linked, ErrorLimit limit, Counts counts, Runnable stopCheck) {
+  public Ports(
+      List<Link> inputs,
+      int plainOutputs,
+      Set<Integer> linked,
+      ErrorLimit limit,
+      Counts counts,
+      Runnable stopCheck) {
     this.inputs = inputs;
     this.plainOutputs = plainOutputs;
     this.linked = linked;
     this.errors = new ErrorOutputs(limit, counts);
     this.counts = counts;
     this.stopCheck = stopCheck;
-    this.firstLinked = IntStream.range(0, plainOutputs).filter(linked::contains).findFirst().orElse(0);
+    this.firstLinked =
+        IntStream.range(0, plainOutputs).filter(linked::contains).findFirst().orElse(0);
   }
 
   public Counts counts() {
@@ -100,7 +110,9 @@ public final class Ports {
           @Override
           public List<Transformer.Delivery> next() {
             stopCheck.run();
-            for (int handled = 0; handled < Chunk.MOST_RECORDS && waitingBytes < Chunk.MOST_BYTES && items.hasNext(); handled++) {
+            for (int handled = 0;
+                handled < Chunk.MOST_RECORDS && waitingBytes < Chunk.MOST_BYTES && items.hasNext();
+                handled++) {
               handler.accept(items.next());
             }
             owesEnd = owesEnd && items.hasNext();
@@ -116,8 +128,12 @@ public final class Ports {
       linked.forEach(output -> waiting.putIfAbsent(output, List.of()));
     }
     List<Transformer.Delivery> deliveries =
-        Stream.concat(waiting.tailMap(plainOutputs).entrySet().stream(), waiting.headMap(plainOutputs).entrySet().stream())
-            .map(output -> new Transformer.Delivery(output.getKey(), new Chunk(output.getValue(), last)))
+        Stream.concat(
+                waiting.tailMap(plainOutputs).entrySet().stream(),
+                waiting.headMap(plainOutputs).entrySet().stream())
+            .map(
+                output ->
+                    new Transformer.Delivery(output.getKey(), new Chunk(output.getValue(), last)))
             .toList();
     waiting.clear();
     waitingBytes = 0;

@@ -1,4 +1,5 @@
 package dev.drover.transformer;
+
 import dev.drover.record.Chunk;
 import dev.drover.record.DataRecord;
 import dev.drover.record.Iterators;
@@ -27,7 +28,10 @@ public final class Sort implements Transformer {
   @Override
   public Iterator<Delivery> accept(int input, Chunk chunk) {
     Iterator<Delivery> bad = ports.deliver(chunk.records().iterator(), this::hold, false);
-    return chunk.last() ? Iterators.then(bad, () -> ports.deliver(sorter.sorted(), item -> ports.emit(item.record()), true)) : bad;
+    return chunk.last()
+        ? Iterators.then(
+            bad, () -> ports.deliver(sorter.sorted(), item -> ports.emit(item.record()), true))
+        : bad;
   }
 
   private void hold(DataRecord arrived) {

@@ -1,4 +1,5 @@
 package dev.drover.transformer;
+
 import dev.drover.formula.Formula;
 import dev.drover.formula.Frame;
 import dev.drover.record.BadValue;
@@ -9,8 +10,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 
-/** Sends each record to the outputs whose condition holds. A filter is this with one output, and a transform with no condition. */
-public record Split(String step, Ports ports, List<Optional<Formula>> conditions) implements Transformer {
+/**
+ * Sends each record to the outputs whose condition holds. A filter is this with one output, and a
+ * transform with no condition.
+ */
+public record Split(String step, Ports ports, List<Optional<Formula>> conditions)
+    implements Transformer {
   @Override
   public Iterator<Delivery> accept(int input, Chunk chunk) {
     return ports.deliver(chunk.records().iterator(), this::route, chunk.last());
@@ -43,13 +48,16 @@ public record Split(String step, Ports ports, List<Optional<Formula>> conditions
     return chosen.isEmpty() ? rest : chosen;
   }
 
-  /** One of several copies notes its output, and in a replay takes no other: the rest are loaded. */
+  /**
+   * One of several copies notes its output, and in a replay takes no other: the rest are loaded.
+   */
   private void send(DataRecord record, BitSet outputs) {
     Long earlier = record.origin().markOf(step);
     boolean taken = false;
     for (int output = outputs.nextSetBit(0); output >= 0; output = outputs.nextSetBit(output + 1)) {
       if (earlier == null || earlier == output) {
-        taken |= ports.offer(output, outputs.cardinality() > 1 ? record.marked(step, output) : record);
+        taken |=
+            ports.offer(output, outputs.cardinality() > 1 ? record.marked(step, output) : record);
       }
     }
     ports.account(taken);

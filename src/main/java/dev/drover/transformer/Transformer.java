@@ -1,7 +1,6 @@
 package dev.drover.transformer;
 
 import dev.drover.record.Chunk;
-import dev.drover.record.Counts;
 import java.util.Iterator;
 
 /** A step between providers and consumers. Its order must not depend on when chunks arrive. */

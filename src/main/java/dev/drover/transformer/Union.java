@@ -1,4 +1,5 @@
 package dev.drover.transformer;
+
 import dev.drover.formula.Link;
 import dev.drover.record.Chunk;
 import dev.drover.record.DataRecord;
@@ -47,7 +48,10 @@ public final class Union implements Transformer {
     Iterator<Arrival> due =
         Iterators.flatten(
             IntStream.rangeClosed(input, Math.min(current, early.size() - 1)).iterator(),
-            next -> Iterators.map(next == input ? chunk.records().iterator() : early.get(next).iterator(), record -> new Arrival(next, record)));
+            next ->
+                Iterators.map(
+                    next == input ? chunk.records().iterator() : early.get(next).iterator(),
+                    record -> new Arrival(next, record)));
     return ports.deliver(due, this::pass, current == early.size());
   }
 

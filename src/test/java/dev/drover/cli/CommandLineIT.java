@@ -1,5 +1,4 @@
 package dev.drover.cli;
-import dev.drover.testing.Run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import dev.drover.testing.Drover;
 import dev.drover.testing.Instance;
 import dev.drover.testing.Processes;
 import dev.drover.testing.Repository;
+import dev.drover.testing.Run;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,17 +66,40 @@ class CommandLineIT {
     assertThat(copy.resolve("out/errors.html")).content(UTF_8).contains("ARMCHAIR-100");
   }
 
-  @Test void aLoadIsPreviewedMendedAndUndone(@TempDir Path folder) throws IOException {
-Drover service = Repository.H2.shared(); String table = service.table("id integer, n integer", "key: [id]"); service.load("id,n\n1,1\n", table, "");
-Path task = Files.writeString(folder.resolve("t.yaml"), "{kind: task, id: mended, %s}".formatted(Drover.steps(service.read("id,n\n1,2\n2,x\n"), Drover.into(table) + ", " + Drover.SKIP)));
-expect(remote("run", task.toString(), "--dry-run"), 3, "Dry run of mended", "n: 1 -> 2");
-Run run = service.run("mended");
-Path fixed = Files.writeString(folder.resolve("fixed.csv"), service.request().get(run.path() + "/errors?format=csv").asString().replace("2,x", "2,5"));
-expect(remote("replay", run.id(), "--corrections", fixed.toString()), 0, "Replay of mended", "1 inserted");
-expect(remote("undo", run.id()), 0, "Undo of mended", "1 updated");
-assertThat(service.rows(table)).containsExactly("1|1", "2|5"); }
+  @Test
+  void aLoadIsPreviewedMendedAndUndone(@TempDir Path folder) throws IOException {
+    Drover service = Repository.H2.shared();
+    String table = service.table("id integer, n integer", "key: [id]");
+    service.load("id,n\n1,1\n", table, "");
+    Path task =
+        Files.writeString(
+            folder.resolve("t.yaml"),
+            "{kind: task, id: mended, %s}"
+                .formatted(
+                    Drover.steps(
+                        service.read("id,n\n1,2\n2,x\n"),
+                        Drover.into(table) + ", " + Drover.SKIP)));
+    expect(remote("run", task.toString(), "--dry-run"), 3, "Dry run of mended", "n: 1 -> 2");
+    Run run = service.run("mended");
+    Path fixed =
+        Files.writeString(
+            folder.resolve("fixed.csv"),
+            service
+                .request()
+                .get(run.path() + "/errors?format=csv")
+                .asString()
+                .replace("2,x", "2,5"));
+    expect(
+        remote("replay", run.id(), "--corrections", fixed.toString()),
+        0,
+        "Replay of mended",
+        "1 inserted");
+    expect(remote("undo", run.id()), 0, "Undo of mended", "1 updated");
+    assertThat(service.rows(table)).containsExactly("1|1", "2|5");
+  }
 
-@Test void theDictionaryExamplesRunOnAService() throws IOException {
+  @Test
+  void theDictionaryExamplesRunOnAService() throws IOException {
     Drover service = Repository.H2.shared();
     for (String example : List.of("examples/price-list", "examples/organisation")) {
       FileUtils.copyDirectory(new File(example), service.path("").toFile());
@@ -139,10 +162,20 @@ assertThat(service.rows(table)).containsExactly("1|1", "2|5"); }
     expect(drover("frobnicate"), 2, "Unmatched argument");
   }
 
-@Test void initWritesWhatRunLoadsAndOverwritesNothing(@TempDir Path folder) throws IOException {
-String file = Files.writeString(folder.resolve("Post Codes.csv"), "code;town\n01067;Dresden\n").toString();
-expect(drover("init", file), 0, "the table post_codes");
-expect(drover("run", folder.toString()), 0, "1 inserted");
-expect(drover("rows", "post_codes"), 0, "01067");
-expect(drover("init", file), 2, "is there already"); }
+  @Test
+  void initWritesWhatRunLoadsAndOverwritesNothing(@TempDir Path folder) throws IOException {
+    String file =
+        Files.writeString(folder.resolve("Post Codes.csv"), "code;town\n01067;Dresden\n")
+            .toString();
+    expect(drover("init", file), 0, "the table post_codes");
+    expect(drover("run", folder.toString()), 0, "1 inserted");
+    expect(drover("rows", "post_codes"), 0, "01067");
+    expect(drover("init", file), 2, "is there already");
+  }
+
+  @Test
+  void thePipelineExampleSumsRevenue() {
+    expect(drover("run", "examples/pipeline"), 0, "2 inserted");
+    expect(drover("rows", "revenue"), 0, "66.05", "62.50");
+  }
 }

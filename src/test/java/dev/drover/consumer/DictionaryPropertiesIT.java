@@ -23,7 +23,10 @@ import net.jqwik.api.PropertyDefaults;
 import net.jqwik.api.Provide;
 import net.jqwik.api.ShrinkingMode;
 
-/** However records are batched, the rows, counts and errors are those of {@link Model}. A dry run foretells them, and an undo takes them back. */
+/**
+ * However records are batched, the rows, counts and errors are those of {@link Model}. A dry run
+ * foretells them, and an undo takes them back.
+ */
 @PropertyDefaults(
     tries = 70,
     shrinking = ShrinkingMode.OFF,
@@ -54,20 +57,29 @@ class DictionaryPropertiesIT {
     List<Row> stored = List.of();
     for (Load load : loads) {
       Options options = load.options();
-      String task = drover.task(drover.read(load.records().stream()
-                  .map(Row::csv)
-                  .collect(joining("\n", "code,value,tag,up,since,until\n", "\n"))), Drover.into(dictionary) + ", method: %s, onError: {action: %s}, transactionSize: %d, clear: %s, intersectingPeriods: %s, skipRedundant: %s, closeMissing: %s"
-                  .formatted(
-                      options.method(),
-                      options.action(),
-                      options.size(),
-                      options.clear(),
-                      options.intersecting(),
-                      options.skipRedundant(),
-                      options.closeAt() == null
-                          ? null
-                          : "\"ToDate('" + Row.day(options.closeAt()) + "')\""));
-      boolean isLast = load.equals(loads.get(loads.size() - 1)); List<String> before = isLast ? drover.rows(dictionary) : null; Run dry = isLast ? drover.dryRun(task) : null; Run run = drover.run(task); Model model = new Model(stored, load.records(), options, shape.contains("period"));
+      String task =
+          drover.task(
+              drover.read(
+                  load.records().stream()
+                      .map(Row::csv)
+                      .collect(joining("\n", "code,value,tag,up,since,until\n", "\n"))),
+              Drover.into(dictionary)
+                  + ", method: %s, onError: {action: %s}, transactionSize: %d, clear: %s, intersectingPeriods: %s, skipRedundant: %s, closeMissing: %s"
+                      .formatted(
+                          options.method(),
+                          options.action(),
+                          options.size(),
+                          options.clear(),
+                          options.intersecting(),
+                          options.skipRedundant(),
+                          options.closeAt() == null
+                              ? null
+                              : "\"ToDate('" + Row.day(options.closeAt()) + "')\""));
+      boolean isLast = load.equals(loads.get(loads.size() - 1));
+      List<String> before = isLast ? drover.rows(dictionary) : null;
+      Run dry = isLast ? drover.dryRun(task) : null;
+      Run run = drover.run(task);
+      Model model = new Model(stored, load.records(), options, shape.contains("period"));
       // The model does not tell a parent that never comes from a loop of waiting records.
       UnaryOperator<String> blurred = text -> text.replaceAll("PARENT\\w*", "PARENT");
       assertThat(
@@ -85,7 +97,14 @@ class DictionaryPropertiesIT {
                   model.rows().stream().map(row -> row.csv().replace(',', '|')).toList()));
       stored = model.rows();
       assertSound(stored, shape.contains("parent"));
-if (isLast) { assertThat(dry.account()).as("the dry run of %s onto %s", load, before).isEqualTo(run.account()); run.post("undo").ended().is("succeeded"); assertThat(drover.rows(dictionary)).as("after the undo of %s", load).isEqualTo(before); return; }
+      if (isLast) {
+        assertThat(dry.account())
+            .as("the dry run of %s onto %s", load, before)
+            .isEqualTo(run.account());
+        run.post("undo").ended().is("succeeded");
+        assertThat(drover.rows(dictionary)).as("after the undo of %s", load).isEqualTo(before);
+        return;
+      }
     }
   }
 

@@ -1,5 +1,4 @@
 package dev.drover.consumer;
-import dev.drover.testing.Repository;
 
 import static dev.drover.testing.Drover.SKIP;
 import static dev.drover.testing.Drover.into;
@@ -8,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.testing.Drover;
 import dev.drover.testing.OnEachRepository;
+import dev.drover.testing.Repository;
 import dev.drover.testing.Run;
 import java.util.Base64;
 import java.util.Random;
@@ -171,7 +171,7 @@ class TableIT extends OnEachRepository {
   void cellsNearTheLimitFitTheHeap() {
     String table = drover.table("id integer, note text", "key: [id]");
     // H2 keeps its rows in the same heap, and the manual gives it a lower limit.
-byte[] noise = new byte[(repository == Repository.H2 ? 3 : 11) << 20];
+    byte[] noise = new byte[(repository == Repository.H2 ? 3 : 11) << 20];
     new Random(1).nextBytes(noise);
     String cell = "é" + Base64.getEncoder().encodeToString(noise);
     String task =
@@ -181,12 +181,14 @@ byte[] noise = new byte[(repository == Repository.H2 ? 3 : 11) << 20];
     drover.run(task).is("succeeded", "unchanged=3");
   }
 
-@Test void ascendingKeysThatDifferInCaseOrHaveSeveralRowsAreAllFound() {
-String keyed = drover.table("code, n integer", "key: [code]");
-drover.load("code,n\na,1\n", keyed, "");
-drover.load("code,n\nA,2\na,3\n", keyed, "").is("succeeded", "inserted=1 updated=1");
-String keyless = drover.table("code, n integer", "");
-drover.load("code,n\na,1\na,2\nb,3\n", keyless, "");
-drover.load("code,n\na,7\nb,8\n", keyless, "key: [code]").is("succeeded", "updated=2");
-assertThat(drover.rows(keyless)).containsExactly("a|7", "a|7", "b|8"); }
+  @Test
+  void ascendingKeysThatDifferInCaseOrHaveSeveralRowsAreAllFound() {
+    String keyed = drover.table("code, n integer", "key: [code]");
+    drover.load("code,n\na,1\n", keyed, "");
+    drover.load("code,n\nA,2\na,3\n", keyed, "").is("succeeded", "inserted=1 updated=1");
+    String keyless = drover.table("code, n integer", "");
+    drover.load("code,n\na,1\na,2\nb,3\n", keyless, "");
+    drover.load("code,n\na,7\nb,8\n", keyless, "key: [code]").is("succeeded", "updated=2");
+    assertThat(drover.rows(keyless)).containsExactly("a|7", "a|7", "b|8");
+  }
 }

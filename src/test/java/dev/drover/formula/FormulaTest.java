@@ -1,8 +1,6 @@
 package dev.drover.formula;
-import dev.drover.testing.Mangler;
-import java.util.stream.Stream;
-import static java.util.stream.Collectors.joining;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -16,10 +14,12 @@ import dev.drover.record.Origin;
 import dev.drover.record.Source;
 import dev.drover.record.Spelling;
 import dev.drover.record.Values;
+import dev.drover.testing.Mangler;
 import java.time.LocalDateTime;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -195,14 +195,79 @@ class FormulaTest {
         .ofMaxSize(7);
   }
 
-private static void evaluateOrBlameTheRecord(String text) { try { evaluate(text); } catch (BadValue e) { assertThat(e.fault().message()).isNotBlank(); } }
+  private static void evaluateOrBlameTheRecord(String text) {
+    try {
+      evaluate(text);
+    } catch (BadValue e) {
+      assertThat(e.fault().message()).isNotBlank();
+    }
+  }
 
-@Test void aMangledFormulaIsRefusedOrGivesAValueOrABadRecord() {
-new Mangler(14, List.of("qty * 2 + cell / 3", "qty > 1 AND NOT IsNull(none) ? 'a' : name + $batch", "Mid(name, 1, Length(name)) = \"x\"", "Year(AddDays(day, ten MOD 7))"),
- "(", ")", "-", "NOT ", "'", "\"", ",", " ? 1 : ", "9", ".", "$", " + qty", " * 99999", " DIV 0", "Abs(", "INCREMENT[", "I1.", "Null").feed(20_000, FormulaException.class, FormulaTest::evaluateOrBlameTheRecord); }
+  @Test
+  void aMangledFormulaIsRefusedOrGivesAValueOrABadRecord() {
+    new Mangler(
+            14,
+            List.of(
+                "qty * 2 + cell / 3",
+                "qty > 1 AND NOT IsNull(none) ? 'a' : name + $batch",
+                "Mid(name, 1, Length(name)) = \"x\"",
+                "Year(AddDays(day, ten MOD 7))"),
+            "(",
+            ")",
+            "-",
+            "NOT ",
+            "'",
+            "\"",
+            ",",
+            " ? 1 : ",
+            "9",
+            ".",
+            "$",
+            " + qty",
+            " * 99999",
+            " DIV 0",
+            "Abs(",
+            "INCREMENT[",
+            "I1.",
+            "Null")
+        .feed(20_000, FormulaException.class, FormulaTest::evaluateOrBlameTheRecord);
+  }
 
-@Test void everyFunctionBearsExtremeArguments() {
-List<String> operands = List.of("qty", "none", "cell", "name", "day", "Null", "True", "0", "-1", "0.5", "2147483648", "-2147483649", "999999999", "9223372036854775807", "(-9223372036854775807 - 1)", "Power(10.5, 30)", "''", "'('", "'(a{999}){999}'", "'yyyy'", "'1e999'", "Date(9999, 12, 31)", "Now()");
-Mangler dice = new Mangler(15, operands);
-Mangler.feed(60_000, () -> Stream.generate(() -> dice.pick(operands)).limit(dice.pick(List.of(1, 2, 2, 3, 3))).collect(joining(", ", dice.pick(FormulaCompiler.functionNames()) + "(", ")")), FormulaException.class, FormulaTest::evaluateOrBlameTheRecord); }
+  @Test
+  void everyFunctionBearsExtremeArguments() {
+    List<String> operands =
+        List.of(
+            "qty",
+            "none",
+            "cell",
+            "name",
+            "day",
+            "Null",
+            "True",
+            "0",
+            "-1",
+            "0.5",
+            "2147483648",
+            "-2147483649",
+            "999999999",
+            "9223372036854775807",
+            "(-9223372036854775807 - 1)",
+            "Power(10.5, 30)",
+            "''",
+            "'('",
+            "'(a{999}){999}'",
+            "'yyyy'",
+            "'1e999'",
+            "Date(9999, 12, 31)",
+            "Now()");
+    Mangler dice = new Mangler(15, operands);
+    Mangler.feed(
+        60_000,
+        () ->
+            Stream.generate(() -> dice.pick(operands))
+                .limit(dice.pick(List.of(1, 2, 2, 3, 3)))
+                .collect(joining(", ", dice.pick(FormulaCompiler.functionNames()) + "(", ")")),
+        FormulaException.class,
+        FormulaTest::evaluateOrBlameTheRecord);
+  }
 }

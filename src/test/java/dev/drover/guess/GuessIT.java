@@ -1,4 +1,9 @@
 package dev.drover.guess;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.DefinitionText;
 import dev.drover.definition.Json;
@@ -16,21 +21,26 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class GuessIT {
   private final Drover drover = Repository.H2.shared();
 
   private Response guess(String name, byte[] bytes, String query) {
-    return drover.request().body(bytes).post("/api/tasks/guess?name=" + drover.file(name, bytes) + query);
+    return drover
+        .request()
+        .body(bytes)
+        .post("/api/tasks/guess?name=" + drover.file(name, bytes) + query);
   }
 
   /** Saves the proposal, and gives the rows after two loads. */
   private List<String> load(JsonNode proposal) {
     for (JsonNode definition : DefinitionText.parseList(proposal.path("yaml").asText())) {
-      Drover.ok(drover.request().contentType("application/json").body(Json.write(definition).getBytes(UTF_8)).put("/api/objects/" + definition.path("id").asText()));
+      Drover.ok(
+          drover
+              .request()
+              .contentType("application/json")
+              .body(Json.write(definition).getBytes(UTF_8))
+              .put("/api/objects/" + definition.path("id").asText()));
     }
     drover.run(proposal.path("task").asText());
     assertThat(drover.run(proposal.path("task").asText()).outcome()).isIn("succeeded", "partial");
@@ -39,12 +49,43 @@ class GuessIT {
 
   static Stream<Arguments> files() {
     return Stream.of(
-        Arguments.of("code,qty,price,day,ok\n007,1,8.50,2024-03-01,TRUE\n12,-2,1.25,,false\n", "string integer real date boolean key=[code]", "007|1|8.50|2024-03-01|true / 12|-2|1.25||false", "leading zeros"),
-        Arguments.of("\uFEFFPreise;;\r\n;;\r\nNr;Preis (€);Tag;\r\n1;1.234;31/01/2024;\r\n2;8,5;1/2/2024;\r\n", "integer real date key=[Nr]", "1|1234|2024-01-31 / 2|8.5|2024-02-01", "look like a title"),
-        Arguments.of("a\tb\n1,234\t01/02/2024\n1,234\t01/02/2024\n", "string string key=[]", "1,234|01/02/2024 / 1,234|01/02/2024", "is the day first?"),
-        Arguments.of("1|x\n1|y\n2|x\n", "integer string key=[FIELD1, FIELD2]", "1|x / 1|y / 2|x", "looks like a record"),
-        Arguments.of("land,2023,2024\nNO,+47,1e3\n", "string string string key=[land]", "NO|+47|1e3", "name the columns"),
-        Arguments.of("null,\"a\n# b: \"\"c\",Имя,null\n1,2024-03-01T10:00+02:00,99999999999999999999,2024-03-01 09:30\n2,3\n", "integer string string datetime key=[null]", "1|2024-03-01T10:00+02:00|99999999999999999999|2024-03-01T09:30:00", "1 of the records"));
+        Arguments.of(
+            "code,qty,price,day,ok\n007,1,8.50,2024-03-01,TRUE\n12,-2,1.25,,false\n",
+            "string integer real date boolean key=[code]",
+            "007|1|8.50|2024-03-01|true / 12|-2|1.25||false",
+            "leading zeros"),
+        Arguments.of(
+            "\uFEFFPreise;;\r\n"
+                + ";;\r\n"
+                + "Nr;Preis (€);Tag;\r\n"
+                + "1;1.234;31/01/2024;\r\n"
+                + "2;8,5;1/2/2024;\r\n",
+            "integer real date key=[Nr]",
+            "1|1234|2024-01-31 / 2|8.5|2024-02-01",
+            "look like a title"),
+        Arguments.of(
+            "a\tb\n1,234\t01/02/2024\n1,234\t01/02/2024\n",
+            "string string key=[]",
+            "1,234|01/02/2024 / 1,234|01/02/2024",
+            "is the day first?"),
+        Arguments.of(
+            "1|x\n1|y\n2|x\n",
+            "integer string key=[FIELD1, FIELD2]",
+            "1|x / 1|y / 2|x",
+            "looks like a record"),
+        Arguments.of(
+            "land,2023,2024\nNO,+47,1e3\n",
+            "string string string key=[land]",
+            "NO|+47|1e3",
+            "name the columns"),
+        Arguments.of(
+            "null,\"a\n"
+                + "# b: \"\"c\",Имя,null\n"
+                + "1,2024-03-01T10:00+02:00,99999999999999999999,2024-03-01 09:30\n"
+                + "2,3\n",
+            "integer string string datetime key=[null]",
+            "1|2024-03-01T10:00+02:00|99999999999999999999|2024-03-01T09:30:00",
+            "1 of the records"));
   }
 
   @ParameterizedTest
@@ -53,29 +94,45 @@ class GuessIT {
     JsonNode proposal = Drover.ok(guess(Drover.name("guessed") + ".csv", text.getBytes(UTF_8), ""));
     String yaml = proposal.path("yaml").asText();
     JsonNode table = DefinitionText.parseList(yaml).get(0);
-    assertThat(String.join(" ", table.findValuesAsText("type")) + " key=" + table.path("key").valueStream().map(JsonNode::asText).toList()).as(yaml).isEqualTo(shape);
+    assertThat(
+            String.join(" ", table.findValuesAsText("type"))
+                + " key="
+                + table.path("key").valueStream().map(JsonNode::asText).toList())
+        .as(yaml)
+        .isEqualTo(shape);
     assertThat(yaml).contains(comment);
     assertThat(String.join(" / ", load(proposal))).isEqualTo(rows);
   }
 
-  @Test void whatComesLateInTheFileCounts() {
-    String text = IntStream.range(0, 5000).mapToObj(n -> n + "," + n).collect(joining("\n", "id,n\n", "\n1," + "x".repeat(300) + "\n"));
+  @Test
+  void whatComesLateInTheFileCounts() {
+    String text =
+        IntStream.range(0, 5000)
+            .mapToObj(n -> n + "," + n)
+            .collect(joining("\n", "id,n\n", "\n1," + "x".repeat(300) + "\n"));
     JsonNode proposal = Drover.ok(guess("late.csv", text.getBytes(UTF_8), ""));
-    assertThat(proposal.path("yaml").asText()).contains("type: string, length: 500", "No likely key");
+    assertThat(proposal.path("yaml").asText())
+        .contains("type: string, length: 500", "No likely key");
     assertThat(load(proposal)).hasSize(5001);
   }
 
-  @Test void anEncodingIsAskedForAndNotGuessed() {
+  @Test
+  void anEncodingIsAskedForAndNotGuessed() {
     byte[] latin = "name\nCafé\n".getBytes(StandardCharsets.ISO_8859_1);
-    assertThat(guess("latin.csv", latin, "").asString()).contains("UNREADABLE_FILE", "windows-1252");
-    assertThat(load(Drover.ok(guess("latin.csv", latin, "&encoding=windows-1252")))).containsExactly("Café");
+    assertThat(guess("latin.csv", latin, "").asString())
+        .contains("UNREADABLE_FILE", "windows-1252");
+    assertThat(load(Drover.ok(guess("latin.csv", latin, "&encoding=windows-1252"))))
+        .containsExactly("Café");
     assertThat(guess("empty.csv", new byte[0], "").asString()).contains("no rows");
   }
 
-  @Test void aWorkbookIsGuessedToo() throws IOException {
-    
-      JsonNode proposal = Drover.ok(guess("2024-south.xlsx", Files.readAllBytes(Path.of("examples/sales/south.xlsx")), ""));
-      assertThat(proposal.path("yaml").asText()).contains("id: data_2024_south", "type: date");
-      assertThat(load(proposal)).hasSize(4);
+  @Test
+  void aWorkbookIsGuessedToo() throws IOException {
+
+    JsonNode proposal =
+        Drover.ok(
+            guess("2024-south.xlsx", Files.readAllBytes(Path.of("examples/sales/south.xlsx")), ""));
+    assertThat(proposal.path("yaml").asText()).contains("id: data_2024_south", "type: date");
+    assertThat(load(proposal)).hasSize(4);
   }
 }

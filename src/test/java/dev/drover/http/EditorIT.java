@@ -1,4 +1,11 @@
 package dev.drover.http;
+
+import static dev.drover.testing.Drover.fields;
+import static dev.drover.testing.Drover.into;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Repository;
@@ -7,52 +14,73 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static dev.drover.testing.Drover.fields;
-import static dev.drover.testing.Drover.into;
 
 class EditorIT {
   private final Drover drover = Repository.H2.shared();
 
   private Response post(String call, String keys) {
-    return drover.request().contentType("application/yaml").body(("{kind: task, id: draft, " + keys + "}").getBytes(UTF_8)).post("/api/tasks/" + call);
+    return drover
+        .request()
+        .contentType("application/yaml")
+        .body(("{kind: task, id: draft, " + keys + "}").getBytes(UTF_8))
+        .post("/api/tasks/" + call);
   }
 
   private static List<String> lines(JsonNode preview) {
     return preview.path("items").valueStream().map(Drover::line).toList();
   }
 
-  @Test void aCheckGivesEachPortsFieldsDespiteProblems() {
-    JsonNode outline = Drover.ok(post("check", Drover.steps(drover.read("Unit price,qty\n1,2\n"),
-        "id: t, type: transform, from: read, map: {total: Unit_price * qty}",
-        "id: gone, type: provider, file: gone.csv",
-        "id: odd, type: provider, file: a.csv, text: {encoding: morse}",
-        "id: f, type: filter, from: t, where: colour = 1")));
-    assertThat(outline.at("/steps/read/outputs/O1/0")).hasToString("{\"id\":\"Unit_price\",\"name\":\"Unit price\",\"required\":false}");
+  @Test
+  void aCheckGivesEachPortsFieldsDespiteProblems() {
+    JsonNode outline =
+        Drover.ok(
+            post(
+                "check",
+                Drover.steps(
+                    drover.read("Unit price,qty\n1,2\n"),
+                    "id: t, type: transform, from: read, map: {total: Unit_price * qty}",
+                    "id: gone, type: provider, file: gone.csv",
+                    "id: odd, type: provider, file: a.csv, text: {encoding: morse}",
+                    "id: f, type: filter, from: t, where: colour = 1")));
+    assertThat(outline.at("/steps/read/outputs/O1/0"))
+        .hasToString("{\"id\":\"Unit_price\",\"name\":\"Unit price\",\"required\":false}");
     assertThat(outline.at("/steps/t/outputs/O1/2/type").asText()).isEqualTo("real");
-    assertThat(outline.at("/steps/t/outputs/EO1").findValuesAsText("id")).endsWith("total", "error_code", "error_field", "error_message");
-    assertThat(outline.path("problems").findValuesAsText("path")).containsExactly("steps[3].text.encoding", "steps[4].where");
+    assertThat(outline.at("/steps/t/outputs/EO1").findValuesAsText("id"))
+        .endsWith("total", "error_code", "error_field", "error_message");
+    assertThat(outline.path("problems").findValuesAsText("path"))
+        .containsExactly("steps[3].text.encoding", "steps[4].where");
     assertThat(outline.path("warnings").toString()).contains("gone: There is no file");
     assertThat(Drover.ok(post("check", "steps: [")).path("problems")).hasSize(1);
     drover.request().get("/api/objects/draft").then().statusCode(404);
   }
 
-  @Test void aPreviewGivesTheFirstHundredAndWritesNothing() {
+  @Test
+  void aPreviewGivesTheFirstHundredAndWritesNothing() {
     String table = drover.table("n integer", "");
-    String file = drover.csv(IntStream.rangeClosed(1, 3000).mapToObj(String::valueOf).collect(joining("\n", "n\nx\n", "\n")));
-    String task = "parameters: [{id: f, type: file}], " + Drover.steps("id: read, type: provider, file: '${f}'", into(table) + ", clear: true",
-        "id: down, type: sort, from: load, by: [{field: n, descending: true}]",
-        "id: t, type: transform, from: read, " + fields("n integer"),
-        "id: broken, type: filter, from: read, where: 1 +");
-    Function<String, Response> preview = step -> post("preview?p.f=" + file + "&step=" + step, task);
+    String file =
+        drover.csv(
+            IntStream.rangeClosed(1, 3000)
+                .mapToObj(String::valueOf)
+                .collect(joining("\n", "n\nx\n", "\n")));
+    String task =
+        "parameters: [{id: f, type: file}], "
+            + Drover.steps(
+                "id: read, type: provider, file: '${f}'",
+                into(table) + ", clear: true",
+                "id: down, type: sort, from: load, by: [{field: n, descending: true}]",
+                "id: t, type: transform, from: read, " + fields("n integer"),
+                "id: broken, type: filter, from: read, where: 1 +");
+    Function<String, Response> preview =
+        step -> post("preview?p.f=" + file + "&step=" + step, task);
     assertThat(lines(Drover.ok(preview.apply("read")))).hasSize(100).startsWith("x", "1");
     assertThat(lines(Drover.ok(preview.apply("down")))).hasSize(100).startsWith("3000", "2999");
     assertThat(Drover.ok(preview.apply("load")).at("/errors/0/value").asText()).isEqualTo("x");
-    assertThat(lines(Drover.ok(preview.apply("t.EO1")))).singleElement().asString().startsWith("x|BAD_VALUE|n|");
-    assertThat(Drover.json(preview.apply("broken")).at("/problems/0/path").asText()).isEqualTo("steps[4].where");
+    assertThat(lines(Drover.ok(preview.apply("t.EO1"))))
+        .singleElement()
+        .asString()
+        .startsWith("x|BAD_VALUE|n|");
+    assertThat(Drover.json(preview.apply("broken")).at("/problems/0/path").asText())
+        .isEqualTo("steps[4].where");
     assertThat(preview.apply("dwon").asString()).contains("Did you mean down?");
     assertThat(drover.rows(table)).isEmpty();
   }

@@ -172,8 +172,17 @@ record Job(Drover drover, String task, List<String> targets) {
                             entry.path("code"),
                             entry.path("record"))));
     lines.add(through.items(run.path() + "/changes", 10_000).size() + " changes");
-    lines.addAll(stored(through));return lines;
+    lines.addAll(stored(through));
+    return lines;
   }
 
-List<String> stored(Drover through) { return targets.stream().flatMap(target -> target.startsWith("document") ? new String(through.content(target), UTF_8).lines() : through.rows(target).stream()).toList(); }
+  List<String> stored(Drover through) {
+    return targets.stream()
+        .flatMap(
+            target ->
+                target.startsWith("document")
+                    ? new String(through.content(target), UTF_8).lines()
+                    : through.rows(target).stream())
+        .toList();
+  }
 }

@@ -15,7 +15,9 @@ public final class CuttingProxy implements AutoCloseable {
   /** Whether the server gets the commit. The client never gets its answer. */
   public enum Cut {
     BEFORE_COMMIT,
-    AFTER_COMMIT
+    AFTER_COMMIT,
+    /** Where the text is sent, before any commit. */
+    AT_ONCE
   }
 
   private record Order(Cut cut, String afterText) {}
@@ -69,7 +71,9 @@ public final class CuttingProxy implements AutoCloseable {
         String sent =
             given == null ? "" : new String(buffer, 0, count, StandardCharsets.ISO_8859_1);
         sawText = given != null && (sawText || sent.contains(given.afterText()));
-        if (sawText && sent.contains("COMMIT") && order.compareAndSet(given, null)) {
+        if (sawText
+            && (given.cut() == Cut.AT_ONCE || sent.contains("COMMIT"))
+            && order.compareAndSet(given, null)) {
           client.close();
           server.getOutputStream().write(buffer, 0, given.cut() == Cut.AFTER_COMMIT ? count : 0);
           return;

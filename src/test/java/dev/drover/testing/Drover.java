@@ -201,5 +201,7 @@ public record Drover(Instance instance, String token) {
     return new Run(this, ok(start(task, "{}", "")));
   }
 
-public Run dryRun(String task) { return new Run(this, ok(start(task, "{\"dryRun\": true}", "?wait=170"))); }
+  public Run dryRun(String task) {
+    return new Run(this, ok(start(task, "{\"dryRun\": true}", "?wait=170")));
+  }
 }

@@ -1,9 +1,11 @@
 package dev.drover.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
 import java.util.Random;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Seeded texts that are nearly right, which reach further into a parser than noise does. */
 public final class Mangler {
@@ -22,13 +24,16 @@ public final class Mangler {
     for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
       int start = random.nextInt(text.length() + 1);
       int end = Math.min(text.length(), start + random.nextInt(random.nextBoolean() ? 1 : 12));
-      text.replace(start, end, switch (random.nextInt(12)) {
-        case 0 -> "";
-        case 1 -> pick(sound);
-        case 2 -> String.valueOf((char) random.nextInt(random.nextBoolean() ? 128 : 65_536));
-        case 3 -> pick(scraps).repeat(random.nextInt(3000));
-        default -> pick(scraps);
-      });
+      text.replace(
+          start,
+          end,
+          switch (random.nextInt(12)) {
+            case 0 -> "";
+            case 1 -> pick(sound);
+            case 2 -> String.valueOf((char) random.nextInt(random.nextBoolean() ? 128 : 65_536));
+            case 3 -> pick(scraps).repeat(random.nextInt(3000));
+            default -> pick(scraps);
+          });
     }
     return text.toString();
   }
@@ -42,7 +47,11 @@ public final class Mangler {
     feed(rounds, this::next, refusal, reader);
   }
 
-  public static void feed(int rounds, Supplier<String> texts, Class<? extends RuntimeException> refusal, Consumer<String> reader) {
+  public static void feed(
+      int rounds,
+      Supplier<String> texts,
+      Class<? extends RuntimeException> refusal,
+      Consumer<String> reader) {
     int refused = 0;
     for (int round = 0; round < rounds; round++) {
       String text = texts.get();
@@ -50,7 +59,8 @@ public final class Mangler {
         reader.accept(text);
       } catch (RuntimeException | VirtualMachineError e) {
         if (!refusal.isInstance(e)) {
-          throw new AssertionError("No clear refusal of: " + text.substring(0, Math.min(text.length(), 2000)), e);
+          throw new AssertionError(
+              "No clear refusal of: " + text.substring(0, Math.min(text.length(), 2000)), e);
         }
         refused++;
       }

@@ -93,6 +93,14 @@ public record Run(Drover drover, JsonNode json) {
     return new Run(other, json);
   }
 
-/** All that a dry run must foretell. */
-public List<String> account() { return Stream.of(List.of(outcome(), json.path("steps")), entries(), drover.items(path() + "/changes", 5000)).flatMap(List::stream).map(Object::toString).toList(); }
+  /** All that a dry run must foretell. */
+  public List<String> account() {
+    return Stream.of(
+            List.of(outcome(), json.path("steps")),
+            entries(),
+            drover.items(path() + "/changes", 5000))
+        .flatMap(List::stream)
+        .map(Object::toString)
+        .toList();
+  }
 }
