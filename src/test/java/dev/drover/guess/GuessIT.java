@@ -47,6 +47,7 @@ class GuessIT {
     return drover.rows(proposal.path("table").asText());
   }
 
+  @SuppressWarnings("StringConcatToTextBlock") // The line ends are part of the case.
   static Stream<Arguments> files() {
     return Stream.of(
         Arguments.of(
