@@ -119,16 +119,20 @@ test("a run is watched, cancelled and resumed", async ({ page, service }) => {
 });
 
 test("each link shows the records that took it", async ({ page, service }) => {
-await service.file("mixed.csv", "n\n1\n2\n3\n4\n5\n6\nx\n");
-await service.file("more.csv", "n\n7\n8\n9\n");
-await service.define("task", "forking", `steps: [{id: read, type: provider, file: mixed.csv, fields: [{id: n, type: integer}]},
+  await service.file("mixed.csv", "n\n1\n2\n3\n4\n5\n6\nx\n");
+  await service.file("more.csv", "n\n7\n8\n9\n");
+  await service.define(
+    "task",
+    "forking",
+    `steps: [{id: read, type: provider, file: mixed.csv, fields: [{id: n, type: integer}]},
     {id: more, type: provider, file: more.csv, where: n > 7},
     {id: fork, type: split, from: read, outputs: [{where: n > 2}, {}]},
     {id: all, type: union, inputs: [{from: fork}, {from: more}]},
     {id: small, type: consumer, from: fork.O2, file: small.csv},
-    {id: bad, type: consumer, from: fork.EO1, file: bad.csv}]`);
-await page.goto(`/#/runs/${(await service.run("forking")).id}`);
-await expect(page.locator('[aria-label^="Link from"]')).toHaveText(["7", "4", "2", "2", "1"]);
+    {id: bad, type: consumer, from: fork.EO1, file: bad.csv}]`,
+  );
+  await page.goto(`/#/runs/${(await service.run("forking")).id}`);
+  await expect(page.locator('[aria-label^="Link from"]')).toHaveText(["7", "4", "2", "2", "1"]);
 });
 
 test("a trigger is added, its event is raised by hand, and the failed run says why", async ({

@@ -24,8 +24,9 @@ export function EditorControls({ editor, blocked }: { editor: Editor; blocked?: 
   const onKey = useEffectEvent((event: KeyboardEvent) => {
     const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
     // The editors of ports are part of the page. Any other dialog is a matter of its own.
-if (document.querySelector("dialog[open]:not(.wide)")) return;
-if (key === "s") { event.preventDefault();
+    if (document.querySelector("dialog[open]:not(.wide)")) return;
+    if (key === "s") {
+      event.preventDefault();
       // An input that commits on leaving must do so first.
       const focused = document.activeElement;
       if (focused instanceof HTMLInputElement) {

@@ -41,7 +41,10 @@ export function YamlView({ yamlText: { typed, setTyped, errors } }: { yamlText: 
       errors ??
       locate(
         text,
-        problems.map(({ path, message }) => ({ path: parsePath(path), message: path ? `${path}: ${message}` : message })),
+        problems.map(({ path, message }) => ({
+          path: parsePath(path),
+          message: path ? `${path}: ${message}` : message,
+        })),
       ),
     [errors, text, problems],
   );
@@ -60,7 +63,6 @@ export function YamlView({ yamlText: { typed, setTyped, errors } }: { yamlText: 
     }
   }
 
-  
   return (
     <div className="yaml-view">
       <CodeEditor
@@ -71,7 +73,16 @@ export function YamlView({ yamlText: { typed, setTyped, errors } }: { yamlText: 
         marks={marks}
         readOnly={readOnly}
       />
-      {marks.length > 0 ? (<Notice tone="error">{marks.slice(0, errors ? 1 : undefined).map(({ from, to, message }, index) => (<p key={index}>{to > 0 && <b>Line {text.slice(0, from).split("\n").length}. </b>}{message}</p>))}</Notice>) : (
+      {marks.length > 0 ? (
+        <Notice tone="error">
+          {marks.slice(0, errors ? 1 : undefined).map(({ from, to, message }, index) => (
+            <p key={index}>
+              {to > 0 && <b>Line {text.slice(0, from).split("\n").length}. </b>}
+              {message}
+            </p>
+          ))}
+        </Notice>
+      ) : (
         /(^|\s)#/.test(text) && (
           <Notice tone="info">
             The repository keeps no comments. Put what should last into a note.

@@ -34,7 +34,7 @@ export type Editor = ReturnType<typeof useEditor>;
 /** Edits one definition, with undo. Saving names the version that the edits were made to. */
 export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
   const mayDefine = useMay("admin");
-const [kept] = useState(() => (mayDefine ? unsaved.read<Kept>(keyOf(loaded)) : undefined));
+  const [kept] = useState(() => (mayDefine ? unsaved.read<Kept>(keyOf(loaded)) : undefined));
   const [base, setBase] = useState(kept?.base ?? loaded);
   const [history, dispatch] = useReducer(advance, {
     past: [],
@@ -47,7 +47,8 @@ const [kept] = useState(() => (mayDefine ? unsaved.read<Kept>(keyOf(loaded)) : u
 
   useEffect(() => {
     if (isDirty) unsaved.keep(key, { base, value } satisfies Kept);
-    else if (mayDefine) unsaved.drop(key); }, [key, base, value, isDirty, mayDefine]);
+    else if (mayDefine) unsaved.drop(key);
+  }, [key, base, value, isDirty, mayDefine]);
 
   const update = useCallback(
     (change: (value: JsonObject) => JsonObject, group?: string) =>

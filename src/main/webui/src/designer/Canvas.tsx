@@ -1,4 +1,11 @@
-import { Background, ControlButton, Controls, MiniMap, ReactFlow, useReactFlow } from "@xyflow/react";
+import {
+  Background,
+  ControlButton,
+  Controls,
+  MiniMap,
+  ReactFlow,
+  useReactFlow,
+} from "@xyflow/react";
 import type { EdgeChange, NodeChange } from "@xyflow/react";
 import { MousePointerClick, Network } from "lucide-react";
 import { useCallback, useMemo, useState } from "react";
@@ -46,7 +53,7 @@ export function Canvas({ selected, onSelect, onDrop, children }: CanvasProps) {
   const { value: task, problems, readOnly, update } = useDraft();
   const { check, connect, open } = useDesign();
   const flow = useReactFlow();
-useSteadyCentre();
+  useSteadyCentre();
   const [selectedLinks, setSelectedLinks] = useState<string[]>([]);
   // A drag stays out of the draft until it ends, so that it redraws only what moves.
   const [dragged, setDragged] = useState<ReadonlyMap<string, Point>>();
@@ -173,11 +180,25 @@ useSteadyCentre();
         onEdgeDoubleClick={(_, edge) => open({ kind: "input", at: linkOf(edge).to })}
       >
         <Background gap={20} size={1.4} />
-        <Controls orientation="horizontal" showInteractive={false} fitViewOptions={FLOW_OPTIONS.fitViewOptions}>{!readOnly && <ControlButton className="worded" title="Lay out automatically" aria-label="Lay out" onClick={layOut}><Network aria-hidden /> Lay out</ControlButton>}</Controls>
+        <Controls
+          orientation="horizontal"
+          showInteractive={false}
+          fitViewOptions={FLOW_OPTIONS.fitViewOptions}
+        >
+          {!readOnly && (
+            <ControlButton
+              className="worded"
+              title="Lay out automatically"
+              aria-label="Lay out"
+              onClick={layOut}
+            >
+              <Network aria-hidden /> Lay out
+            </ControlButton>
+          )}
+        </Controls>
         {nodes.length >= MINIMAP_FROM_STEPS && (
           <MiniMap pannable zoomable style={{ width: 150, height: 100 }} />
         )}
-        
       </ReactFlow>
       {nodes.length === 0 && (
         <Empty icon={MousePointerClick} title="Start with a provider">

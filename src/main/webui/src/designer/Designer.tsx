@@ -31,14 +31,17 @@ import { TaskPanel } from "./TaskPanel";
 const FITS_ALL_UP_TO = 12;
 
 /** F2 goes to the properties and Escape back to their step, past all that Tab would stop at. */
-function switchFocus({ key, target, currentTarget, defaultPrevented }: KeyboardEvent, step: number | undefined) {
-const panel = currentTarget.querySelector(".panel");
-if (defaultPrevented || !currentTarget.contains(target as Node)) return;
-if (key === "F2") {
-panel?.querySelector<HTMLElement>("input:enabled, summary")?.focus();
-} else if (key === "Escape" && panel?.contains(target as Node)) {
-currentTarget.querySelector<HTMLElement>(`.react-flow__node[data-id="${step}"]`)?.focus();
-}
+function switchFocus(
+  { key, target, currentTarget, defaultPrevented }: KeyboardEvent,
+  step: number | undefined,
+) {
+  const panel = currentTarget.querySelector(".panel");
+  if (defaultPrevented || !currentTarget.contains(target as Node)) return;
+  if (key === "F2") {
+    panel?.querySelector<HTMLElement>("input:enabled, summary")?.focus();
+  } else if (key === "Escape" && panel?.contains(target as Node)) {
+    currentTarget.querySelector<HTMLElement>(`.react-flow__node[data-id="${step}"]`)?.focus();
+  }
 }
 
 interface DesignerProps {

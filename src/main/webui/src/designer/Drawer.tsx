@@ -165,7 +165,15 @@ function Records({ output }: { output: PortAt }) {
     gcTime: 0,
   });
   if (preview.error instanceof ApiError && preview.error.problems.length > 0) {
-return (<Notice tone="warning" title="No preview yet">{preview.error.problems.map(inPlainWords).map(({ path, message }, index) => (<p key={index}><code>{placeOf(part, path)}</code> {message}</p>))}</Notice>);
-}
-return <Loaded query={preview}>{(records) => <PreviewGrid preview={records} />}</Loaded>;
+    return (
+      <Notice tone="warning" title="No preview yet">
+        {preview.error.problems.map(inPlainWords).map(({ path, message }, index) => (
+          <p key={index}>
+            <code>{placeOf(part, path)}</code> {message}
+          </p>
+        ))}
+      </Notice>
+    );
+  }
+  return <Loaded query={preview}>{(records) => <PreviewGrid preview={records} />}</Loaded>;
 }

@@ -32,7 +32,13 @@ const TRIGGERS = [
   ON_EVENT,
 ];
 const SCHEDULES = [
-{ value: "*/15 * * * *", label: "Every 15 minutes" },{ value: "0 * * * *", label: "Every hour" },{ value: "0 6 * * *", label: "Every day at 06:00" },{ value: "0 6 * * 1-5", label: "Monday to Friday at 06:00" },{ value: "0 6 * * 1", label: "Every Monday at 06:00" },{ value: "0 6 1 * *", label: "The first of each month at 06:00" }];
+  { value: "*/15 * * * *", label: "Every 15 minutes" },
+  { value: "0 * * * *", label: "Every hour" },
+  { value: "0 6 * * *", label: "Every day at 06:00" },
+  { value: "0 6 * * 1-5", label: "Monday to Friday at 06:00" },
+  { value: "0 6 * * 1", label: "Every Monday at 06:00" },
+  { value: "0 6 1 * *", label: "The first of each month at 06:00" },
+];
 const EVENT_FIELDS = ["id", "event", "task", "run", "step", "errors"].map((id) => ({ id }));
 const RAISINGS_SHOWN = 5;
 
@@ -52,9 +58,9 @@ function Trigger({ trigger, index }: { trigger: JsonObject; index: number }) {
   const root = useSchema();
   const schema = resolve(root, propertyOf(root, kindSchema(root, "task"), "triggers").items);
   const told = TRIGGERS.find(({ keys }) => keys.some((key) => trigger[key] != null));
-// Clearing its only key, on the way to typing another value, must not change its form.
-const [kind, setKind] = useState(told ?? ON_EVENT);
-if (told && told !== kind) setKind(told);
+  // Clearing its only key, on the way to typing another value, must not change its form.
+  const [kind, setKind] = useState(told ?? ON_EVENT);
+  if (told && told !== kind) setKind(told);
   const path = ["triggers", index];
   const parameters = parametersOf(task);
   const keys = [...new Set([...kind.keys, ...Object.keys(trigger)])].filter(
@@ -71,8 +77,21 @@ if (told && told !== kind) setKind(told);
       </div>
       <ProblemLines problems={problemsAt(problems, path)} />
       <div className="columns">
-{kind.keys.includes("cron") && (<Labelled label="How often">{(control) => (<Select {...control} value={SCHEDULES.find(({ value }) => value === trigger.cron)?.value ?? ""} none="As the schedule says" options={SCHEDULES} disabled={readOnly} onChoose={(cron) => cron && set([...path, "cron"], cron)} />)}</Labelled>)}
-{keys.map((key) =>
+        {kind.keys.includes("cron") && (
+          <Labelled label="How often">
+            {(control) => (
+              <Select
+                {...control}
+                value={SCHEDULES.find(({ value }) => value === trigger.cron)?.value ?? ""}
+                none="As the schedule says"
+                options={SCHEDULES}
+                disabled={readOnly}
+                onChoose={(cron) => cron && set([...path, "cron"], cron)}
+              />
+            )}
+          </Labelled>
+        )}
+        {keys.map((key) =>
           key === "parameter" ? (
             <ScopeContext key={key} value={{ fields: parameters, parameters: [] }}>
               <Property

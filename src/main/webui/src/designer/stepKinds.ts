@@ -67,7 +67,7 @@ export const GROUP_HUES = { Providers: "blue", Transformers: "violet", Consumers
 export function kindOf(step: JsonObject): StepKind {
   const [first, ofFile] = STEP_KINDS.filter(({ blank }) => blank.type === step.type);
   if (first && ofFile && step.file == null && step.object == null) {
-return { ...first, label: capitalised(asText(step.type)) };
-}
-return (step.file != null && ofFile) || first || transformer(asText(step.type) || "Step", Box);
+    return { ...first, label: capitalised(asText(step.type)) };
+  }
+  return (step.file != null && ofFile) || first || transformer(asText(step.type) || "Step", Box);
 }

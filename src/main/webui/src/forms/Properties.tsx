@@ -17,7 +17,8 @@ import { ScopeContext } from "./scope";
 /** Other groups start closed until they hold something. */
 const OPEN_GROUPS = ["onError", "period", "password"];
 
-const isSelfEvident = (path: Path) => path.at(-1) === "note" || (path.at(-1) === "name" && !path.includes("fields"));
+const isSelfEvident = (path: Path) =>
+  path.at(-1) === "note" || (path.at(-1) === "name" && !path.includes("fields"));
 
 interface PropertiesProps {
   /** Of the record that holds the properties. */
@@ -93,7 +94,8 @@ export function Property(props: PropertyProps) {
   return (
     <Labelled
       label={label}
-      hint={isSelfEvident(path) ? undefined : schema.description} problems={problemsUnder(problems, path)}
+      hint={isSelfEvident(path) ? undefined : schema.description}
+      problems={problemsUnder(problems, path)}
       isRequired={isRequired}
       isCheckbox={isCheckbox(schema)}
     >
@@ -106,7 +108,9 @@ function Group({ schema, path, label, children }: PropertyProps & { children: Re
   return (
     <fieldset className="labelled">
       <legend className="label">{label}</legend>
-      {children}<ProblemLines problems={problemsAt(useDraft().problems, path)} /><Hint text={schema.description} />
+      {children}
+      <ProblemLines problems={problemsAt(useDraft().problems, path)} />
+      <Hint text={schema.description} />
     </fieldset>
   );
 }

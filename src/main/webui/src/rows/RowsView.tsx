@@ -61,7 +61,13 @@ export function RowsView({ id, layout }: { id: string; layout: Layout }) {
             {!element && <span className="muted">Select a row for its history.</span>}
           </>
         )}
-        {!period && <span className="muted">{plural(layout.fields.length, "field")}, {layout.key.length > 0 ? `in order of ${layout.key.join(", ")}` : "with no key"}</span>}<span className="spacer" />
+        {!period && (
+          <span className="muted">
+            {plural(layout.fields.length, "field")},{" "}
+            {layout.key.length > 0 ? `in order of ${layout.key.join(", ")}` : "with no key"}
+          </span>
+        )}
+        <span className="spacer" />
         <IconButton icon={RefreshCw} label="Refresh" onClick={() => setEdition(edition + 1)} />
       </div>
       <div className="split">

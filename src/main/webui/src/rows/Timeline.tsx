@@ -96,7 +96,6 @@ export function Timeline({ id, layout, period, element, asOf, onClose }: Timelin
                   const [previous, next] = [versions[index - 1], versions[index + 1]];
                   return (
                     <li key={index} className={classes(holds(version, asOf) && "current")}>
-                      
                       <b>{spanOf(version)}</b>
                       <dl className="facts">
                         {fields.map((field) => (
@@ -117,7 +116,10 @@ export function Timeline({ id, layout, period, element, asOf, onClose }: Timelin
                             </dd>
                           </div>
                         ))}
-                      </dl>{next && next.start !== version.end && <p className="gap">No version until {next.start}</p>}
+                      </dl>
+                      {next && next.start !== version.end && (
+                        <p className="gap">No version until {next.start}</p>
+                      )}
                     </li>
                   );
                 })}

@@ -50,7 +50,10 @@ export function ErrorsView({ run, edition }: { run: Run; edition: string }) {
   useEffect(() => {
     if (hasRoom) more?.();
   }, [hasRoom, more]);
-  const remark = !list.hasMore ? (isLive(run) ? " so far. The list is read again when the run ends" : "")
+  const remark = !list.hasMore
+    ? isLive(run)
+      ? " so far. The list is read again when the run ends"
+      : ""
     : hasRoom
       ? ", and more are being read"
       : ". The rest are in the export";
@@ -154,8 +157,9 @@ function ErrorGrid({ run, entries, remark }: { run: Run; entries: Entry[]; remar
           {remark}.
         </span>{" "}
         {canMend && "To mend a cell, double-click it or type over it. Then replay. "}
-{run.status === "failed" && "A record that stops a run is not replayed: mend the input, or let the consumer skip bad records, and run again."}
-{run.dryRun && " Records can be mended after a real run."}
+        {run.status === "failed" &&
+          "A record that stops a run is not replayed: mend the input, or let the consumer skip bad records, and run again."}
+        {run.dryRun && " Records can be mended after a real run."}
       </div>
     </div>
   );

@@ -56,7 +56,11 @@ export function RunGraph({ task, run }: { task: JsonObject; run: Run }) {
         preventScrolling={false}
       >
         <Background gap={20} size={1.4} />
-        <Controls orientation="horizontal" showInteractive={false} fitViewOptions={FLOW_OPTIONS.fitViewOptions} />
+        <Controls
+          orientation="horizontal"
+          showInteractive={false}
+          fitViewOptions={FLOW_OPTIONS.fitViewOptions}
+        />
       </ReactFlow>
     </div>
   );

@@ -58,7 +58,7 @@ function RunView({ run, tab }: { run: Run; tab: string | undefined }) {
   const current =
     tabs.find((each) => each.id === tab)?.id ?? (opensErrors(run, task) ? "errors" : "overview");
   // Lists grow while the run does, so they are read again at their first entry and at its end.
-const edition = (...counts: string[]) => `${run.endedAt} ${total(run, ...counts) > 0}`;
+  const edition = (...counts: string[]) => `${run.endedAt} ${total(run, ...counts) > 0}`;
   return (
     <main className="page">
       <PageHeader

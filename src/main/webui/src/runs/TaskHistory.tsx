@@ -53,7 +53,7 @@ const CHARTS = {
 function roundCeiling(value: number): number {
   const power = 10 ** Math.floor(Math.log10(Math.max(1, value)));
   const step = Math.max(2, value < 3 * power ? power / 5 : power);
-return Math.max(1, Math.ceil(value / step)) * step;
+  return Math.max(1, Math.ceil(value / step)) * step;
 }
 
 function Chart({ runs }: { runs: Run[] }) {

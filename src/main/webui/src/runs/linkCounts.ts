@@ -1,7 +1,15 @@
 import type { Run } from "../api/types";
 import { own } from "../definition/json";
 import type { JsonObject } from "../definition/json";
-import { idOf, isConsumer, isProvider, linksOf, outputAt, outputsOf, stepAt } from "../designer/ports";
+import {
+  idOf,
+  isConsumer,
+  isProvider,
+  linksOf,
+  outputAt,
+  outputsOf,
+  stepAt,
+} from "../designer/ports";
 import type { Link } from "../designer/ports";
 
 const countOf = (run: Run, step: JsonObject, name: string) => own(own(run.steps, idOf(step)), name);
@@ -19,7 +27,10 @@ function sent(task: JsonObject, run: Run, { from }: Link): number | undefined {
     return hasOneOutput ? countOf(run, source, "emitted") : undefined;
   }
   const rivals = linksOf(task).filter(
-    (other) => other.from.step === from.step && other.from.port !== from.port && outputAt(task, other.from)?.isError,
+    (other) =>
+      other.from.step === from.step &&
+      other.from.port !== from.port &&
+      outputAt(task, other.from)?.isError,
   );
   return rivals.length === 0 ? countOf(run, source, "rejected") : undefined;
 }
@@ -28,7 +39,9 @@ function sent(task: JsonObject, run: Run, { from }: Link): number | undefined {
 export function countOn(task: JsonObject, run: Run, link: Link): number | undefined {
   const known = sent(task, run, link);
   if (known !== undefined) return known;
-  const others = linksOf(task).filter(({ to }) => to.step === link.to.step && to.port !== link.to.port);
+  const others = linksOf(task).filter(
+    ({ to }) => to.step === link.to.step && to.port !== link.to.port,
+  );
   // Until the end, what the other links have sent may not have been received.
   if (others.length > 0 && run.status !== "succeeded" && run.status !== "partial") return undefined;
   const received = countOf(run, stepAt(task, link.to.step), "received") ?? NaN;

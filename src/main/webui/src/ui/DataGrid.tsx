@@ -10,8 +10,8 @@ export interface Column<Row> {
   subtitle?: string;
   width: number;
   /** Takes the room that the others leave. */
-grows?: boolean;
-isNumeric?: boolean;
+  grows?: boolean;
+  isNumeric?: boolean;
   cell: (row: Row) => ReactNode;
   className?: (row: Row) => string | false | undefined;
   /** The text to edit, or nothing where this row's cell cannot be edited. */
@@ -108,8 +108,11 @@ export function DataGrid<Row>({
   }
 
   const layout = {
-gridTemplateColumns: columns.map(({ width, grows }) => (grows ? `minmax(${width}px, 1fr)` : `${width}px`)).join(" "),
-width: columns.reduce((sum, { width }) => sum + width, 0) };
+    gridTemplateColumns: columns
+      .map(({ width, grows }) => (grows ? `minmax(${width}px, 1fr)` : `${width}px`))
+      .join(" "),
+    width: columns.reduce((sum, { width }) => sum + width, 0),
+  };
   return (
     <div
       ref={grid}

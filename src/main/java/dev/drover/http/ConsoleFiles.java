@@ -31,7 +31,8 @@ public class ConsoleFiles {
   ConsoleFiles(
       @ConfigProperty(name = "quarkus.oidc.auth-server-url") Optional<String> authority,
       @ConfigProperty(name = "quarkus.oidc.client-id") Optional<String> clientId) {
-    Optional<Provider> provider = authority.flatMap(url -> clientId.map(id -> new Provider(url, id)));
+    Optional<Provider> provider =
+        authority.flatMap(url -> clientId.map(id -> new Provider(url, id)));
     this.signIn = new SignIn(provider.orElse(null));
     this.policy =
         String.join(
@@ -69,7 +70,8 @@ public class ConsoleFiles {
       context.response().putHeader("Content-Security-Policy", policy);
       context.response().putHeader("Referrer-Policy", "no-referrer");
       // An asset's name changes with its content. The page's does not, so it is never kept.
-      context.addHeadersEndHandler(unused -> context.response().putHeader("Cache-Control", "no-store"));
+      context.addHeadersEndHandler(
+          unused -> context.response().putHeader("Cache-Control", "no-store"));
     }
     context.next();
   }

@@ -53,7 +53,8 @@ public class DataResource {
         Rows.scan(
             resolve(id),
             asOf,
-            parent == null && uri.getQueryParameters().containsKey("parent") ? "" : parent, key);
+            parent == null && uri.getQueryParameters().containsKey("parent") ? "" : parent,
+            key);
     List<String> ids = scan.table().fields().ids();
     Key place = Page.place(after, scan.placeTypes());
     int size = Query.limit(limit);

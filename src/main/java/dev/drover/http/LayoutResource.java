@@ -16,7 +16,13 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/objects/{id}/layout")
 public class LayoutResource {
   /** The kind is table, dictionary or document. */
-  public record Layout(String kind, List<PortField> fields, List<String> key, @Nullable String parent, @Nullable PeriodNames period, @Nullable String fileName) {}
+  public record Layout(
+      String kind,
+      List<PortField> fields,
+      List<String> key,
+      @Nullable String parent,
+      @Nullable PeriodNames period,
+      @Nullable String fileName) {}
 
   private final ObjectStore store;
 

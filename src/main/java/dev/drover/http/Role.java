@@ -10,9 +10,9 @@ enum Role {
   ADMIN;
 
   /** Unlike a preview, a check calls no user code. */
-private static final String ONLY_READS = "/api/tasks/check";
+  private static final String ONLY_READS = "/api/tasks/check";
 
-private static final Pattern STARTS_OR_STOPS =
+  private static final Pattern STARTS_OR_STOPS =
       Pattern.compile(
           "/api/(tasks/[^/;]+/runs|runs/[^/;]+/(cancel|resume|undo|replay)|events/[^/;]+)/?");
   private static final Pattern BRINGS_INPUT =
@@ -22,7 +22,10 @@ private static final Pattern STARTS_OR_STOPS =
   static Role neededFor(String method, String path) {
     return switch (method) {
       case "GET", "HEAD", "OPTIONS" -> VIEWER;
-      case "POST" -> path.equals(ONLY_READS) ? VIEWER : STARTS_OR_STOPS.matcher(path).matches() ? OPERATOR : ADMIN;
+      case "POST" ->
+          path.equals(ONLY_READS)
+              ? VIEWER
+              : STARTS_OR_STOPS.matcher(path).matches() ? OPERATOR : ADMIN;
       case "PUT" -> BRINGS_INPUT.matcher(path).matches() ? OPERATOR : ADMIN;
       default -> ADMIN;
     };

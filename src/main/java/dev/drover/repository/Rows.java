@@ -34,9 +34,11 @@ public final class Rows {
   }
 
   /**
-   * The versions valid at a moment, and the children of a parent; the empty parent gives the roots. A key, unless empty, picks one element.
+   * The versions valid at a moment, and the children of a parent; the empty parent gives the roots.
+   * A key, unless empty, picks one element.
    */
-  public static TableScan scan(DataObject object, @Nullable String asOf, @Nullable String parent, List<String> key) {
+  public static TableScan scan(
+      DataObject object, @Nullable String asOf, @Nullable String parent, List<String> key) {
     if (!(object instanceof DataObject.Rows rows)) {
       throw new DroverException(
           ErrorCode.INVALID_REQUEST,
@@ -60,10 +62,18 @@ public final class Rows {
                       "=",
                       value("parent", parent, table.fields().get(rows.parent()).type())));
     }
-    require(key.isEmpty() || key.size() == table.key().size(), "Give key once for each of the key's " + table.key().size() + " fields.");
+    require(
+        key.isEmpty() || key.size() == table.key().size(),
+        "Give key once for each of the key's " + table.key().size() + " fields.");
     for (int part = 0; part < key.size(); part++) {
       int position = table.key().get(part);
-      where = where.and(Condition.compare(table, position, "=", value("key", key.get(part), table.fields().get(position).type())));
+      where =
+          where.and(
+              Condition.compare(
+                  table,
+                  position,
+                  "=",
+                  value("key", key.get(part), table.fields().get(position).type())));
     }
     return new TableScan(table, where);
   }

@@ -21,18 +21,42 @@ import org.jose4j.jwk.RsaJsonWebKey;
 import org.jose4j.jwk.RsaJwkGenerator;
 import org.jose4j.jws.JsonWebSignature;
 
-/** An OIDC provider that signs everyone in at once, as the operator {@code steward}. It checks PKCE. */
+/**
+ * An OIDC provider that signs everyone in at once, as the operator {@code steward}. It checks PKCE.
+ */
 public final class IdentityProvider implements AutoCloseable {
   public static final String CLIENT = "drover";
   private static final String REFRESH_TOKEN = "refresh";
 
   private final RsaJsonWebKey key = Processes.unchecked(() -> RsaJwkGenerator.generateJwk(2048));
-  private final HttpServer server = Processes.unchecked(() -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
+  private final HttpServer server =
+      Processes.unchecked(
+          () -> HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0));
 
   public IdentityProvider() {
     key.setKeyId("only");
-    server.createContext("/.well-known/openid-configuration", exchange -> reply(exchange, 200, Map.of("issuer", url(), "authorization_endpoint", url() + "/authorize", "token_endpoint", url() + "/token", "jwks_uri", url() + "/keys")));
-    server.createContext("/keys", exchange -> reply(exchange, 200, Map.of("keys", List.of(key.toParams(JsonWebKey.OutputControlLevel.PUBLIC_ONLY)))));
+    server.createContext(
+        "/.well-known/openid-configuration",
+        exchange ->
+            reply(
+                exchange,
+                200,
+                Map.of(
+                    "issuer",
+                    url(),
+                    "authorization_endpoint",
+                    url() + "/authorize",
+                    "token_endpoint",
+                    url() + "/token",
+                    "jwks_uri",
+                    url() + "/keys")));
+    server.createContext(
+        "/keys",
+        exchange ->
+            reply(
+                exchange,
+                200,
+                Map.of("keys", List.of(key.toParams(JsonWebKey.OutputControlLevel.PUBLIC_ONLY)))));
     server.createContext("/authorize", IdentityProvider::authorize);
     server.createContext("/token", this::issue);
     server.start();
@@ -45,18 +69,40 @@ public final class IdentityProvider implements AutoCloseable {
   /** The code is the challenge itself, so nothing needs remembering. */
   private static void authorize(HttpExchange exchange) throws IOException {
     Map<String, String> query = form(exchange.getRequestURI().getRawQuery());
-    exchange.getResponseHeaders().set("Location", "%s?code=%s&state=%s".formatted(query.get("redirect_uri"), query.get("code_challenge"), query.get("state")));
+    exchange
+        .getResponseHeaders()
+        .set(
+            "Location",
+            "%s?code=%s&state=%s"
+                .formatted(
+                    query.get("redirect_uri"), query.get("code_challenge"), query.get("state")));
     reply(exchange, 302, Map.of());
   }
 
   private void issue(HttpExchange exchange) throws IOException {
     Map<String, String> form = form(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
     boolean renews = REFRESH_TOKEN.equals(form.get("refresh_token"));
-    String challenge = Base64.getUrlEncoder().withoutPadding().encodeToString(DigestUtils.sha256(form.getOrDefault("code_verifier", "")));
+    String challenge =
+        Base64.getUrlEncoder()
+            .withoutPadding()
+            .encodeToString(DigestUtils.sha256(form.getOrDefault("code_verifier", "")));
     if (renews || challenge.equals(form.get("code"))) {
       String token = signed();
       // The first token is said to expire soon, so that a client renews it.
-      reply(exchange, 200, Map.of("access_token", token, "id_token", token, "refresh_token", REFRESH_TOKEN, "token_type", "Bearer", "expires_in", renews ? 600 : 5));
+      reply(
+          exchange,
+          200,
+          Map.of(
+              "access_token",
+              token,
+              "id_token",
+              token,
+              "refresh_token",
+              REFRESH_TOKEN,
+              "token_type",
+              "Bearer",
+              "expires_in",
+              renews ? 600 : 5));
     } else {
       reply(exchange, 400, Map.of("error", "invalid_grant"));
     }
@@ -68,12 +114,30 @@ public final class IdentityProvider implements AutoCloseable {
     token.setAlgorithmHeaderValue("RS256");
     token.setKeyIdHeaderValue(key.getKeyId());
     token.setKey(key.getPrivateKey());
-    token.setPayload(Json.write(Map.of("iss", url(), "aud", CLIENT, "sub", "1", "preferred_username", "steward", "groups", List.of("operator"), "iat", now, "exp", now + 600)));
+    token.setPayload(
+        Json.write(
+            Map.of(
+                "iss",
+                url(),
+                "aud",
+                CLIENT,
+                "sub",
+                "1",
+                "preferred_username",
+                "steward",
+                "groups",
+                List.of("operator"),
+                "iat",
+                now,
+                "exp",
+                now + 600)));
     return Processes.unchecked(token::getCompactSerialization);
   }
 
   private static Map<String, String> form(String encoded) {
-    return Stream.of(encoded.split("&")).map(pair -> pair.split("=", 2)).collect(toMap(pair -> pair[0], pair -> URLDecoder.decode(pair[1], UTF_8)));
+    return Stream.of(encoded.split("&"))
+        .map(pair -> pair.split("=", 2))
+        .collect(toMap(pair -> pair[0], pair -> URLDecoder.decode(pair[1], UTF_8)));
   }
 
   private static void reply(HttpExchange exchange, int status, Object json) throws IOException {

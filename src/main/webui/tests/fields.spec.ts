@@ -1,0 +1,116 @@
+import { defineGoods, READ } from "./goods";
+import { button, dialog, expect, input, linesOf, save, select, step, test } from "./harness";
+
+test.beforeEach(({ service }) => defineGoods(service));
+
+test("a field list is edited by mouse and keyboard", async ({ page, service }) => {
+  await service.define(
+    "task",
+    "listing",
+    `steps: [${READ}, {id: load, type: consumer, from: read, object: goods}]`,
+  );
+  await page.goto("/#/objects/listing");
+  await step(page, "read").getByText("O1").dblclick();
+  const list = page.getByRole("grid", { name: "Fields" });
+  const row = (id: string) => list.getByRole("row").filter({ hasText: id });
+  const ids = list.locator("td:first-child");
+
+  await button(page, "Add field").click();
+  await page.keyboard.press("Insert");
+  await page.getByText("Double-click here").dblclick();
+  await expect(ids).toHaveText(["FIELD1", "FIELD2", "FIELD3"]);
+  await expect(list.locator("td:nth-child(3)")).toHaveText(["string", "string", "string"]);
+
+  await button(page, "Move up").click();
+  await row("FIELD1").click();
+  await page.keyboard.press("Alt+ArrowDown");
+  await expect(ids).toHaveText(["FIELD3", "FIELD1", "FIELD2"]);
+
+  await row("FIELD2").click({ modifiers: ["Control"] });
+  await row("FIELD2").click({ button: "right" });
+  await page.getByRole("menuitem", { name: "Edit" }).click();
+  const several = dialog(page, "2 fields");
+  for (const locked of ["Identifier", "Name", "Decimals"])
+    await expect(input(several, locked)).toBeDisabled();
+  await input(several, "Type").selectOption("date");
+  await expect(input(several, "Length")).toBeDisabled();
+  await input(several, "Type").selectOption("real");
+  await input(several, "Length").fill("9");
+  await input(several, "Decimals").fill("2");
+  await page.keyboard.press("Enter");
+  await linesOf(list).toEqual(
+    [/^FIELD3\|\|string\|255\|\|/, /^FIELD1\|\|real\|9\|2\|/, /^FIELD2\|\|real\|9\|2\|/].map(
+      (line) => expect.stringMatching(line),
+    ),
+  );
+
+  await row("FIELD3").dblclick();
+  await input(dialog(page, "Field"), "Type").selectOption("boolean");
+  await page.keyboard.press("Escape");
+  await expect(row("FIELD3")).toContainText("string");
+
+  await page.keyboard.press("Control+a");
+  await page.keyboard.press("Delete");
+  await expect(ids).toHaveCount(0);
+
+  await button(page, "Fill from Provider").click();
+  await expect(ids).toHaveText(["Item_Code", "Qty", "Gr_e"]);
+  await expect(row("Qty")).toContainText("integer");
+  await button(page, "Fill from Consumer").click();
+  await expect(ids).toHaveText(["Item_Code", "Qty", "Gr_e", "itemcode", "total"]);
+  await button(page, "Done").click();
+
+  await select(page, "load");
+  await button(page, "Edit output O1").click();
+  await expect(page.getByRole("table", { name: "Fields" }).locator("td:first-child")).toHaveText([
+    "itemcode",
+    "qty",
+    "total",
+  ]);
+  await expect(button(page, "Add field")).toBeHidden();
+});
+
+test("fields are linked, calculated with completion, checked as one types, and previewed", async ({
+  page,
+  service,
+}) => {
+  await service.define(
+    "task",
+    "linking",
+    `steps: [${READ}, {id: load, type: consumer, from: read, object: goods}]`,
+  );
+  await page.goto("/#/objects/linking");
+  await select(page, "load");
+  await button(page, "Edit input I1").click();
+  await expect(page.getByText("1 of 3 fields linked")).toBeVisible();
+  await button(page, "Link matching fields").click();
+  await expect(input(page, "Source of itemcode")).toHaveValue("Item_Code");
+
+  await input(page, "Source of total").selectOption("Formula…");
+  await input(page, "Formula of total").click();
+  await page.keyboard.type("Rou");
+  await page.getByRole("option", { name: "Round" }).click();
+  await page.keyboard.type("Qyt");
+  await expect(page.getByRole("dialog").getByText(/Unknown field "Qyt"/)).toBeVisible();
+  await expect(step(page, "load").getByLabel("1 problem")).toBeAttached();
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Backspace");
+  await page.keyboard.press("Control+Space");
+  await expect(page.getByRole("listbox").getByRole("option", { selected: true })).toContainText(
+    "Qty",
+  );
+  await page.keyboard.press("Enter");
+  await page.keyboard.type(" * 1.5");
+  await button(page, "Done").click();
+  await expect(step(page, "load").getByLabel("1 problem")).toBeHidden();
+
+  await button(page, "Preview O1").click();
+  await linesOf(page.getByRole("grid", { name: "Preview" })).toEqual(["lamp|2|3"]);
+  await expect(page.getByText("1 bad one")).toBeVisible();
+  await save(page);
+  expect(await service.definition("linking")).toHaveProperty("steps.1.map", {
+    itemcode: "Item_Code",
+    total: "Round(Qty * 1.5)",
+  });
+});
+
