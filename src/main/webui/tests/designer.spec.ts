@@ -1,5 +1,18 @@
 import { defineGoods, READ } from "./goods";
-import { button, dialog, dragLink, edge, expect, input, panel, save, select, step, tab, test } from "./harness";
+import {
+  button,
+  dialog,
+  dragLink,
+  edge,
+  expect,
+  input,
+  panel,
+  save,
+  select,
+  step,
+  tab,
+  test,
+} from "./harness";
 
 test.beforeEach(({ service }) => defineGoods(service));
 

@@ -113,4 +113,3 @@ test("fields are linked, calculated with completion, checked as one types, and p
     total: "Round(Qty * 1.5)",
   });
 });
-
