@@ -1,5 +1,5 @@
 import { test as base, expect } from "@playwright/test";
-import type { APIRequestContext, Locator, Page } from "@playwright/test";
+import type { APIRequestContext, BrowserContext, Locator, Page } from "@playwright/test";
 import type { Run } from "../src/api/types";
 
 export { expect };
@@ -32,9 +32,13 @@ export class Service {
 }
 
 /** Every test also fails on a script error, a breach of the security policy, or a request to elsewhere. */
-export const test = base.extend<{ service: Service }>({
+export const test = base.extend<{ service: Service }, { profile: BrowserContext }>({
+// A new profile for each test would take longer than most tests do.
+profile: [({ browser }, provide, { project }) => browser.newContext(project.use).then(provide), { scope: "worker" }],
+
   service: ({ request }, provide) => provide(new Service(request)),
-  page: async ({ page, baseURL }, provide) => {
+  page: async ({ profile, baseURL }, provide) => {
+const page = await profile.newPage();
     const faults: string[] = [];
     const homes = [baseURL, `blob:${baseURL}`, process.env.OIDC_URL].filter(
       (home) => home !== undefined,
@@ -52,6 +56,8 @@ export const test = base.extend<{ service: Service }>({
     );
     page.on("dialog", (dialog) => void dialog.accept());
     await provide(page);
+await page.evaluate(() => location.origin === "null" || localStorage.clear());
+await page.close();
     expect(faults).toEqual([]);
   },
 });
