@@ -91,6 +91,15 @@ final class RunCommand extends DefinitionsCommand {
         (name, value) ->
             fileToSend(name, value)
                 .ifPresentOrElse(file -> uploads.put(name, file), () -> texts.put(name, value)));
+    // A service has a files folder of its own, so a default that is here goes along too.
+    for (JsonNode declared : task().path("parameters")) {
+      String name = declared.path("id").asText();
+      if (server != null && parameters.keySet().stream().noneMatch(name::equalsIgnoreCase)) {
+        fileToSend(name, declared.path("default").asText())
+            .filter(file -> file.startsWith(files().folder().normalize()))
+            .ifPresent(file -> uploads.put(name, file));
+      }
+    }
     return uploads.isEmpty()
         ? client.send("POST", runs, Json.object().set("parameters", Json.MAPPER.valueToTree(texts)))
         : client.postForm(runs, texts, uploads);

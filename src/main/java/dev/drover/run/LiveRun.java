@@ -24,11 +24,13 @@ final class LiveRun {
   private final Map<String, Step> steps = new LinkedHashMap<>();
   private volatile Warnings warnings = new Warnings();
   private volatile @Nullable Stop stop;
+  private volatile boolean knowsItsPast;
 
   LiveRun(StoredRun stored, Duration retryFor) {
     this.stored = stored;
     this.patience = new Patience(retryFor, this::checkNotStopped);
     this.stop = stored.stopRequest;
+    this.knowsItsPast = stored.epoch == 1;
     RunReport.parse(stored.report)
         .steps()
         .forEach((step, counts) -> steps.put(step, new Step(() -> counts, 0)));
@@ -65,6 +67,12 @@ final class LiveRun {
         steps.put(row.step(), new Step(row.standing()::counts, 0));
       }
     }
+    knowsItsPast = true;
+  }
+
+  /** False while a run that was taken over has yet to read its checkpoints. */
+  boolean knowsItsPast() {
+    return knowsItsPast;
   }
 
   synchronized void begin(List<PlannedStep> chain) {

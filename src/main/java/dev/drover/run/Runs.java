@@ -105,7 +105,7 @@ public class Runs {
         run,
         dispatcher
             .find(run.id)
-            .filter(live -> live.stored().epoch == run.epoch)
+            .filter(live -> live.stored().epoch == run.epoch && live.knowsItsPast())
             .map(LiveRun::report)
             .orElseGet(
                 () ->

@@ -170,6 +170,7 @@ class CommandLineIT {
     expect(drover("init", file), 0, "the table post_codes");
     expect(drover("run", folder.toString()), 0, "1 inserted");
     expect(drover("rows", "post_codes"), 0, "01067");
+    expect(remote("run", folder.toString()), 0, "1 inserted");
     expect(drover("init", file), 2, "is there already");
   }
 
