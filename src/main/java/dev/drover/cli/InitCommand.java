@@ -52,6 +52,9 @@ final class InitCommand extends ClientCommand {
       description = "A workbook's sheet, by name or position. By default the first.")
   @Nullable String sheet;
 
+  @Option(names = "--range", description = "The cells of the sheet to read, such as A5:F15.")
+  @Nullable String range;
+
   @Override
   @Nullable Path prepare() {
     if (!Files.isRegularFile(file)) {
@@ -101,7 +104,9 @@ final class InitCommand extends ClientCommand {
                         "header",
                         header,
                         "sheet",
-                        sheet),
+                        sheet,
+                        "range",
+                        range),
                 file);
     Files.writeString(target(), proposal.path("yaml").asText(), StandardOpenOption.CREATE_NEW);
     System.out.println(

@@ -91,7 +91,9 @@ public final class Guess {
     List<Integer> typed =
         IntStream.range(0, Math.min(fields.size(), texts.size()))
             .filter(
-                position -> !fields.get(position).type().isText() && !texts.get(position).isEmpty())
+                position ->
+                    (survey.records() == 0 || !fields.get(position).type().isText())
+                        && !texts.get(position).isEmpty())
             .boxed()
             .toList();
     return typed.stream()

@@ -80,7 +80,7 @@ public class EditorResource {
           ErrorCode.INVALID_REQUEST, "Give the file's name, such as ?name=sales.csv.");
     }
     ObjectNode given = Json.object();
-    for (String option : List.of("encoding", "delimiter", "header", "sheet")) {
+    for (String option : List.of("encoding", "delimiter", "header", "sheet", "range")) {
       Optional.ofNullable(uri.getQueryParameters().getFirst(option))
           .ifPresent(value -> given.set(option, DefinitionText.plainScalar(value)));
     }

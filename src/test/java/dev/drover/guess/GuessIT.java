@@ -51,6 +51,8 @@ class GuessIT {
   static Stream<Arguments> files() {
     return Stream.of(
         Arguments.of(
+            "7,2024-03-01\n", "integer date key=[FIELD1]", "7|2024-03-01", "looks like a record"),
+        Arguments.of(
             "code,qty,price,day,ok\n007,1,8.50,2024-03-01,TRUE\n12,-2,1.25,,false\n",
             "string integer real date boolean key=[code]",
             "007|1|8.50|2024-03-01|true / 12|-2|1.25||false",
