@@ -16,7 +16,10 @@ export default defineConfig({
     locale: "en-GB",
     screenshot: "only-on-failure",
     actionTimeout: Number(process.env.BROWSER_TESTS_PATIENCE_MS ?? 30_000),
-    launchOptions: { executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", args: ["--disable-gpu"] },
+    launchOptions: {
+      executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
+      args: ["--disable-gpu"],
+    },
   },
   projects: [
     // First, since it starts from an empty repository.

@@ -33,12 +33,15 @@ export class Service {
 
 /** Every test also fails on a script error, a breach of the security policy, or a request to elsewhere. */
 export const test = base.extend<{ service: Service }, { profile: BrowserContext }>({
-// A new profile for each test would take longer than most tests do.
-profile: [({ browser }, provide, { project }) => browser.newContext(project.use).then(provide), { scope: "worker" }],
+  // A new profile for each test would take longer than most tests do.
+  profile: [
+    ({ browser }, provide, { project }) => browser.newContext(project.use).then(provide),
+    { scope: "worker" },
+  ],
 
   service: ({ request }, provide) => provide(new Service(request)),
   page: async ({ profile, baseURL }, provide) => {
-const page = await profile.newPage();
+    const page = await profile.newPage();
     const faults: string[] = [];
     const homes = [baseURL, `blob:${baseURL}`, process.env.OIDC_URL].filter(
       (home) => home !== undefined,
@@ -56,8 +59,8 @@ const page = await profile.newPage();
     );
     page.on("dialog", (dialog) => void dialog.accept());
     await provide(page);
-await page.evaluate(() => location.origin === "null" || localStorage.clear());
-await page.close();
+    await page.evaluate(() => location.origin === "null" || localStorage.clear());
+    await page.close();
     expect(faults).toEqual([]);
   },
 });

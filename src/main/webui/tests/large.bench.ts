@@ -42,14 +42,15 @@ test("a task of 100 steps", async ({ page, service }) => {
     await page.mouse.up();
   });
   const view = page.locator(".react-flow__viewport");
-const before = await view.getAttribute("style");
-await frames(page, "pan", async () => { await page.mouse.move(600, 110);
+  const before = await view.getAttribute("style");
+  await frames(page, "pan", async () => {
+    await page.mouse.move(600, 110);
     await page.mouse.down();
     await page.mouse.move(500, 230, { steps: 120 });
     await page.mouse.up();
   });
   expect(await view.getAttribute("style")).not.toBe(before);
-await select(page, "s44");
+  await select(page, "s44");
   await frames(page, "type", () =>
     input(panel(page), "Name").pressSequentially("A name that takes a while to type", {
       delay: 80,

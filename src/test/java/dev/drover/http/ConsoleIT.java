@@ -15,7 +15,11 @@ class ConsoleIT {
     try (Instance instance = new Instance(Repository.H2.fresh())) {
       // Installs the handler with which a test holds a run.
       Hold.handler(new Drover(instance));
-      browser.test(instance, Map.of("DROVER_DATA_DIR", instance.dataFolder().toString()), "journey", "pages");
+      browser.test(
+          instance,
+          Map.of("DROVER_DATA_DIR", instance.dataFolder().toString()),
+          "journey",
+          "pages");
     }
   }
 }

@@ -20,7 +20,20 @@ class ConsoleSignInIT {
   static void start() {
     provider = new IdentityProvider();
     Map<String, String> environment = Repository.H2.fresh();
-    environment.putAll(Map.of("DROVER_TOKEN_VIEWER", "token-v", "DROVER_TOKEN_OPERATOR", "token-o", "DROVER_TOKEN_ADMIN", "token-a", "QUARKUS_OIDC_AUTH_SERVER_URL", provider.url(), "QUARKUS_OIDC_CLIENT_ID", IdentityProvider.CLIENT, "QUARKUS_OIDC_TOKEN_AUDIENCE", IdentityProvider.CLIENT));
+    environment.putAll(
+        Map.of(
+            "DROVER_TOKEN_VIEWER",
+            "token-v",
+            "DROVER_TOKEN_OPERATOR",
+            "token-o",
+            "DROVER_TOKEN_ADMIN",
+            "token-a",
+            "QUARKUS_OIDC_AUTH_SERVER_URL",
+            provider.url(),
+            "QUARKUS_OIDC_CLIENT_ID",
+            IdentityProvider.CLIENT,
+            "QUARKUS_OIDC_TOKEN_AUDIENCE",
+            IdentityProvider.CLIENT));
     instance = new Instance(environment);
   }
 
@@ -32,12 +45,24 @@ class ConsoleSignInIT {
 
   @Test
   void onlyTheConsolesOwnFilesNeedNoSignIn() {
-    assertThat(Stream.of("/", "/sign-in.json", "/api/caller", "/api/schema", "/assets/../api/objects").map(path -> instance.request().get(path).statusCode())).containsExactly(200, 200, 401, 401, 401);
+    assertThat(
+            Stream.of("/", "/sign-in.json", "/api/caller", "/api/schema", "/assets/../api/objects")
+                .map(path -> instance.request().get(path).statusCode()))
+        .containsExactly(200, 200, 401, 401, 401);
   }
 
   @Test
   void aViewerMayCheckATaskButNotPreviewIt() {
-    assertThat(Stream.of("check", "preview?step=a").map(action -> instance.request().header("Authorization", "Bearer token-v").post("/api/tasks/" + action).statusCode())).containsExactly(200, 403);
+    assertThat(
+            Stream.of("check", "preview?step=a")
+                .map(
+                    action ->
+                        instance
+                            .request()
+                            .header("Authorization", "Bearer token-v")
+                            .post("/api/tasks/" + action)
+                            .statusCode()))
+        .containsExactly(200, 403);
   }
 
   @Test

@@ -17,7 +17,8 @@ public record Browser(Path chromium) {
   public static Browser find() {
     Path chromium = Processes.program("chromium", "chromium");
     if (!"true".equals(System.getenv("CI")) && !succeeds(new ProcessBuilder(BUILD, "can"))) {
-      System.err.println("*** SKIPPED: THE BROWSER TESTS NEED npm AND Node.js 20.19, 22.12 OR LATER. ***");
+      System.err.println(
+          "*** SKIPPED: THE BROWSER TESTS NEED npm AND Node.js 20.19, 22.12 OR LATER. ***");
       Assumptions.abort("There is no Node.js to build the console with.");
     }
     Processes.run(List.of(BUILD, "tools"));
@@ -26,11 +27,26 @@ public record Browser(Path chromium) {
 
   /** The projects are those of {@code playwright.config.ts}. */
   public void test(Instance instance, Map<String, String> variables, String... projects) {
-    ProcessBuilder playwright = new ProcessBuilder(SOURCES + "/node_modules/.bin/playwright", "test").directory(SOURCES.toFile());
+    ProcessBuilder playwright =
+        new ProcessBuilder(SOURCES + "/node_modules/.bin/playwright", "test")
+            .directory(SOURCES.toFile());
     Stream.of(projects).forEach(project -> playwright.command().add("--project=" + project));
     playwright.environment().putAll(variables);
-    playwright.environment().putAll(Map.of("DROVER_URL", instance.url(), "CHROMIUM", chromium.toString(), "BROWSER_TESTS_NAME", projects[0]));
-    assertThat(succeeds(playwright)).withFailMessage("A browser test failed. Its report is above, and its screenshot in target/browser-tests.").isTrue();
+    playwright
+        .environment()
+        .putAll(
+            Map.of(
+                "DROVER_URL",
+                instance.url(),
+                "CHROMIUM",
+                chromium.toString(),
+                "BROWSER_TESTS_NAME",
+                projects[0]));
+    assertThat(succeeds(playwright))
+        .withFailMessage(
+            "A browser test failed. Its report is above, and its screenshot in"
+                + " target/browser-tests.")
+        .isTrue();
   }
 
   private static boolean succeeds(ProcessBuilder command) {
