@@ -6,6 +6,7 @@ import {
   edge,
   expect,
   input,
+  linesOf,
   panel,
   save,
   select,
@@ -45,7 +46,15 @@ test("a union's ports are added, renamed, duplicated, relinked and limited", asy
   await expect(edge(page, "all.united", "load.I1")).toBeAttached();
 
   await button(page, "To file").click();
+  await dragLink(page, "all", "EO1", "write1", "I1");
+  await edge(page, "all.EO1", "write1.I1").press("Enter");
+  await page.keyboard.press("Delete");
+  await expect(edge(page, "all.EO1", "write1.I1")).toHaveCount(0);
   await dragLink(page, "all", "EO2", "write1", "I1");
+  await button(page, "Fill input from provider").click();
+  await tab(page, "Fields").click();
+  await expect(page.getByRole("grid", { name: "Fields" })).toContainText("error_message");
+  await button(page, "Done").click();
   await select(page, "all");
   await button(page, "Edit output EO2").click();
   await input(page.getByRole("dialog"), "Limit").fill("5");
@@ -111,6 +120,31 @@ test("the options fit the target, which can be removed, changed or made on the s
         event: "went_wrong",
       },
     },
+  ]);
+});
+
+test("a join and a sort are set up from their forms", async ({ page, service }) => {
+  await service.file("sizes.csv", "size,words\nS,small\nL,large\n");
+  await service.define(
+    "task",
+    "joining",
+    `steps: [${READ}, {id: sizes, type: provider, file: sizes.csv}]`,
+  );
+  await page.goto("/#/objects/joining");
+  await button(page, "Join").click();
+  await input(page, "Source of I1").selectOption("read.O1");
+  await input(page, "Source of I2").selectOption("sizes.O1");
+  await page.getByRole("combobox", { name: "Add to match" }).selectOption("Gr_e");
+  await page.getByRole("combobox", { name: "Gr_e" }).selectOption("size");
+  await button(page, "Sort").click();
+  await input(page, "Source of I1").selectOption("join1.O1");
+  await button(page, "Preview O1").click();
+  await expect(page.getByText("No preview yet")).toBeVisible();
+  await button(page, "Add to by").click();
+  await panel(page).getByRole("combobox", { name: "Field" }).selectOption("words");
+  await linesOf(page.getByRole("grid", { name: "Preview" })).toEqual([
+    "desk|many|L|L|large",
+    "lamp|2|S|S|small",
   ]);
 });
 

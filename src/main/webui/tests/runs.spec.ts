@@ -67,18 +67,36 @@ test("a run takes parameters and a file, opens its errors by itself, and shows o
   await button(page, "Replay with 2 corrections").click();
   await expect(page.getByRole("heading", { name: "Replay of counting" })).toBeVisible();
   await linesOf(errors).toEqual([expect.stringContaining("shelf")]);
+  await chooseFile(page, button(page, "Replay a mended list"), {
+    name: "mended.json",
+    text: '[{"source": "read", "row": 6, "values": {"qty": "9"}}]',
+  });
+  await expect(status(page)).toHaveText("Succeeded");
   await page.goto("/#/objects/stock");
   await linesOf(page.getByRole("grid")).toEqual([
     "desk|4|2026-05-04",
     "lamp|2|2026-05-04",
+    "shelf|9|2026-05-04",
     "sofa|4|2026-05-04",
   ]);
 
   await page.goto("/#/objects/counting/history");
-  await expect(page.getByRole("figure").getByRole("link")).toHaveCount(2);
+  await expect(page.getByRole("figure").getByRole("link")).toHaveCount(3);
   await expect(page.getByRole("figure").getByRole("link").first()).toHaveAccessibleName(
     /partial Inserted 1 Updated 1 Left out 3/,
   );
+});
+
+test("a malformed record is replayed once someone takes it as shown", async ({ page, service }) => {
+await service.define("table", "pairs", "fields: [{id: a}, {id: b}]");
+await service.file("pairs.csv", "a,b\nalone\n");
+await service.define("task", "pairing", "steps: [{id: read, type: provider, file: pairs.csv}, {id: load, type: consumer, from: read, object: pairs, onError: {action: skip-record}}]");
+await page.goto(`/#/runs/${(await service.run("pairing")).id}/errors`);
+await page.getByRole("gridcell", { name: "alone" }).click();
+await button(page, "Take it as shown").click();
+await button(page, "Replay with 1 correction").click();
+await expect(status(page)).toHaveText("Succeeded");
+expect(await service.text("/api/objects/pairs/rows")).toContain('{"a":"alone","b":null}');
 });
 
 test("a run is watched, cancelled and resumed", async ({ page, service }) => {

@@ -1,7 +1,7 @@
 import { yaml } from "@codemirror/lang-yaml";
 import { foldGutter } from "@codemirror/language";
 import { lintGutter } from "@codemirror/lint";
-import { highlightActiveLine, lineNumbers } from "@codemirror/view";
+import { EditorView, highlightActiveLine, lineNumbers } from "@codemirror/view";
 import { useMemo, useState } from "react";
 import { CodeEditor } from "../ui/CodeEditor";
 import { Notice } from "../ui/Notice";
@@ -11,7 +11,16 @@ import type { JsonObject } from "./json";
 import { locate, parseYaml, writeYaml } from "./yaml";
 import type { Mark } from "./yaml";
 
-const EXTENSIONS = [yaml(), lineNumbers(), foldGutter(), lintGutter(), highlightActiveLine()];
+const EXTENSIONS = [
+  yaml(),
+  lineNumbers(),
+  foldGutter(),
+  lintGutter(),
+  highlightActiveLine(),
+  // Room below the cursor for the notice that typing may bring up.
+  EditorView.theme({ ".cm-content": { paddingBottom: "80px" } }),
+  EditorView.scrollMargins.of(() => ({ bottom: 80 })),
+];
 
 interface Typed {
   text: string;

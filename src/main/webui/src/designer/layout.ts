@@ -15,22 +15,41 @@ export function heightOf(step: JsonObject): number {
   return HEAD_HEIGHT + PORT_HEIGHT * Math.max(inputs, outputsOf(step).length);
 }
 
-/** Left to right, with chains from top to bottom in the order that they run. */
-export function automaticLayout(task: JsonObject): Point[] {
-  const steps = stepsOf(task);
-  const graph = new dagre.graphlib.Graph();
-  graph.setGraph({ rankdir: "LR", ranksep: ACROSS, nodesep: DOWN });
-  // Dagre stacks what it is given last on top.
-  for (const [index, step] of [...steps.entries()].reverse()) {
-    graph.setNode(`s${index}`, { width: NODE_WIDTH, height: heightOf(step) });
+/** The positions of the steps that are linked to each other, in the order that they run. */
+function chainsOf(task: JsonObject): number[][] {
+  let chains = stepsOf(task).map((_, index) => index);
+  for (const { from, to } of linksOf(task)) {
+    const [kept, merged] = [chains[from.step] ?? 0, chains[to.step]];
+    chains = chains.map((chain) => (chain === merged ? kept : chain));
   }
-  for (const { from, to } of linksOf(task).toReversed())
-    graph.setEdge(`s${from.step}`, `s${to.step}`, {});
-  dagre.layout(graph);
-  return steps.map((step, index) => {
-    const { x, y } = graph.node(`s${index}`) as Point;
-    return { x: Math.round(x - NODE_WIDTH / 2), y: Math.round(y - heightOf(step) / 2) };
-  });
+  return [...Map.groupBy(chains.keys(), (index) => chains[index]).values()];
+}
+
+/** Left to right, with chains from top to bottom. */
+export function automaticLayout(task: JsonObject): Point[] {
+  const heights = stepsOf(task).map(heightOf);
+  const positions: Point[] = [];
+  let top = 0;
+  for (const chain of chainsOf(task)) {
+    const graph = new dagre.graphlib.Graph();
+    graph.setGraph({ rankdir: "LR", ranksep: ACROSS, nodesep: DOWN });
+    // Dagre stacks what it is given last on top.
+    for (const index of chain.toReversed()) {
+      graph.setNode(`s${index}`, { width: NODE_WIDTH, height: heights[index] });
+    }
+    for (const { from, to } of linksOf(task).toReversed()) {
+      if (chain.includes(from.step)) graph.setEdge(`s${from.step}`, `s${to.step}`, {});
+    }
+    dagre.layout(graph);
+    let bottom = top;
+    for (const index of chain) {
+      const { x, y, height } = graph.node(`s${index}`) as Point & { height: number };
+      positions[index] = { x: Math.round(x - NODE_WIDTH / 2), y: Math.round(top + y - height / 2) };
+      bottom = Math.max(bottom, top + y + height / 2);
+    }
+    top = bottom + DOWN;
+  }
+  return positions;
 }
 
 function storedPosition(step: JsonObject): Point | undefined {

@@ -59,16 +59,18 @@ export function Property(props: PropertyProps) {
   const items = resolve(useSchema(), schema.items);
   if (isFieldList(schema)) return <FieldList label={label} path={path} />;
   if (schema.properties) {
+    const isUsed = getAt(value, path) != null;
     return (
       <Section
         title={label}
-        isOpen={getAt(value, path) != null || OPEN_GROUPS.includes(String(path.at(-1)))}
+        isOpen={isUsed || OPEN_GROUPS.includes(String(path.at(-1)))}
         problemCount={problemsUnder(problems, path).length}
       >
         <Hint text={schema.description} />
         <ProblemLines problems={problemsAt(problems, path)} />
         <div className="columns">
-          <Properties schema={schema} path={path} />
+          {/* Nothing in a group is required until the group is used. */}
+          <Properties schema={isUsed ? schema : { ...schema, required: [] }} path={path} />
         </div>
       </Section>
     );

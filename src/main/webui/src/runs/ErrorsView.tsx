@@ -149,7 +149,7 @@ function ErrorGrid({ run, entries, remark }: { run: Run; entries: Entry[]; remar
           onSelect={(entry) => setSelected(entry as Entry)}
         />
       )}
-      {selected && <Detail entry={selected} entries={entries} mending={mending} />}
+      {selected && <Detail entry={selected} entries={entries} mending={mending} canMend={canMend} />}
       <div className="grid-foot">
         <span role="status">
           {shown.length < entries.length && `${count(shown.length)} of `}
@@ -165,16 +165,10 @@ function ErrorGrid({ run, entries, remark }: { run: Run; entries: Entry[]; remar
   );
 }
 
+interface DetailProps { entry: ErrorEntry; entries: ErrorEntry[]; mending: Mending; canMend: boolean }
+
 /** The whole message, and the offer to mend the same mistake everywhere. */
-function Detail({
-  entry,
-  entries,
-  mending,
-}: {
-  entry: ErrorEntry;
-  entries: ErrorEntry[];
-  mending: Mending;
-}) {
+function Detail({ entry, entries, mending, canMend }: DetailProps) {
   const field =
     Object.keys(entry.record).find((id) => mending.textOf(entry, id) !== undefined) ?? "";
   const text = mending.textOf(entry, field);
@@ -199,7 +193,8 @@ function Detail({
         {entry.message}
       </p>
       <span className="spacer" />
-      {text !== undefined && alike.length > 0 && (
+      {canMend && entry.code === "MALFORMED_RECORD" && !mending.isMended(entry) && <Button onClick={() => mending.accept(entry)}>Take it as shown</Button>}
+{text !== undefined && alike.length > 0 && (
         <Button onClick={() => mending.mend(alike, field, text)}>
           Mend {plural(alike.length, "other")} with the same {field}
         </Button>

@@ -54,7 +54,9 @@ export function useMending(run: string) {
     isMended: (entry: ErrorEntry) => corrections.has(addressOf(entry)),
     mend: (entries: ErrorEntry[], field: string, text: string) =>
       setCorrections((old) => corrected(old, entries, field, text)),
-    clear: () => {
+    /** A malformed record is replayed only with a correction, even one that changes nothing. */
+accept: ({ source, file, row }: ErrorEntry) => setCorrections((old) => new Map(old).set(addressOf({ source, file, row }), { source, file, row, values: {} })),
+clear: () => {
       unsaved.drop(key);
       setCorrections(new Map());
     },
