@@ -29,7 +29,8 @@ record Job(Drover drover, String task, List<String> targets) {
     HIERARCHY,
     WHOLE_HISTORY,
     OWN_INPUT,
-    APPENDED_DOCUMENT
+    APPENDED_DOCUMENT,
+    TRANSFORMERS
   }
 
   static final int TRANSACTIONS = 20;
@@ -103,6 +104,20 @@ record Job(Drover drover, String task, List<String> targets) {
             List.of(table),
             "id: read, type: provider, object: " + table,
             into(table) + ", map: {qty: qty + 1}, " + options);
+      }
+      case TRANSFORMERS -> {
+        String table = drover.table("code integer, qty integer, peers integer", "");
+        yield job(
+            drover,
+            List.of(table),
+            drover.read(plain) + ", " + Drover.fields("code integer, qty integer"),
+            "id: once, type: deduplicate, from: read, by: [code], keep: last",
+            "id: alike, type: group, from: read, by: [qty], aggregates: [{id: peers, function:"
+                + " count}]",
+            "id: joined, type: join, mode: left, inputs: [{from: once}, {from: alike}], match:"
+                + " {qty: qty}",
+            "id: sorted, type: sort, from: joined, by: [{field: qty}]",
+            "id: load, type: consumer, from: sorted, object: %s, %s".formatted(table, options));
       }
       case TWO_CONSUMERS -> {
         List<String> tables =
