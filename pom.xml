@@ -373,6 +373,9 @@
                   <include>examples/**/*.java</include>
                   <include>bench/rivals/src/**/*.java</include>
                 </includes>
+                <excludes>
+                  <exclude>src/main/webui/**</exclude>
+                </excludes>
               </java>
             </configuration>
             <executions>

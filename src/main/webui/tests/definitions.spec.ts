@@ -106,8 +106,10 @@ test("the layout goes left to right, and top to bottom in the order listed", () 
   expect([a?.[0], union?.[0], one?.[0]]).toEqual([0, 248, 496]);
   expect(a?.[1]).toBeLessThan(b?.[1] ?? 0);
   expect(one?.[1]).toBeLessThan(two?.[1] ?? 0);
-const chains = read("steps: [{id: a, type: provider}, {id: b, type: provider}, {id: c, type: consumer, from: a}]");
-expect(automaticLayout(chains).map(({ y }) => y)).toEqual([0, 108, 0]);
+  const chains = read(
+    "steps: [{id: a, type: provider}, {id: b, type: provider}, {id: c, type: consumer, from: a}]",
+  );
+  expect(automaticLayout(chains).map(({ y }) => y)).toEqual([0, 108, 0]);
 });
 
 test("keys follow a renamed field, and default identifiers stay as they were", () => {

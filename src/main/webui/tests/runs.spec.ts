@@ -88,15 +88,19 @@ test("a run takes parameters and a file, opens its errors by itself, and shows o
 });
 
 test("a malformed record is replayed once someone takes it as shown", async ({ page, service }) => {
-await service.define("table", "pairs", "fields: [{id: a}, {id: b}]");
-await service.file("pairs.csv", "a,b\nalone\n");
-await service.define("task", "pairing", "steps: [{id: read, type: provider, file: pairs.csv}, {id: load, type: consumer, from: read, object: pairs, onError: {action: skip-record}}]");
-await page.goto(`/#/runs/${(await service.run("pairing")).id}/errors`);
-await page.getByRole("gridcell", { name: "alone" }).click();
-await button(page, "Take it as shown").click();
-await button(page, "Replay with 1 correction").click();
-await expect(status(page)).toHaveText("Succeeded");
-expect(await service.text("/api/objects/pairs/rows")).toContain('{"a":"alone","b":null}');
+  await service.define("table", "pairs", "fields: [{id: a}, {id: b}]");
+  await service.file("pairs.csv", "a,b\nalone\n");
+  await service.define(
+    "task",
+    "pairing",
+    "steps: [{id: read, type: provider, file: pairs.csv}, {id: load, type: consumer, from: read, object: pairs, onError: {action: skip-record}}]",
+  );
+  await page.goto(`/#/runs/${(await service.run("pairing")).id}/errors`);
+  await page.getByRole("gridcell", { name: "alone" }).click();
+  await button(page, "Take it as shown").click();
+  await button(page, "Replay with 1 correction").click();
+  await expect(status(page)).toHaveText("Succeeded");
+  expect(await service.text("/api/objects/pairs/rows")).toContain('{"a":"alone","b":null}');
 });
 
 test("a run is watched, cancelled and resumed", async ({ page, service }) => {

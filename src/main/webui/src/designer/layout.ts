@@ -22,7 +22,9 @@ function chainsOf(task: JsonObject): number[][] {
     const [kept, merged] = [chains[from.step] ?? 0, chains[to.step]];
     chains = chains.map((chain) => (chain === merged ? kept : chain));
   }
-  return [...Map.groupBy(chains.keys(), (index) => chains[index]).values()];
+  return [...new Set(chains)].map((chain) =>
+    [...chains.keys()].filter((index) => chains[index] === chain),
+  );
 }
 
 /** Left to right, with chains from top to bottom. */

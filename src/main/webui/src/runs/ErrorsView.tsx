@@ -149,7 +149,9 @@ function ErrorGrid({ run, entries, remark }: { run: Run; entries: Entry[]; remar
           onSelect={(entry) => setSelected(entry as Entry)}
         />
       )}
-      {selected && <Detail entry={selected} entries={entries} mending={mending} canMend={canMend} />}
+      {selected && (
+        <Detail entry={selected} entries={entries} mending={mending} canMend={canMend} />
+      )}
       <div className="grid-foot">
         <span role="status">
           {shown.length < entries.length && `${count(shown.length)} of `}
@@ -165,7 +167,12 @@ function ErrorGrid({ run, entries, remark }: { run: Run; entries: Entry[]; remar
   );
 }
 
-interface DetailProps { entry: ErrorEntry; entries: ErrorEntry[]; mending: Mending; canMend: boolean }
+interface DetailProps {
+  entry: ErrorEntry;
+  entries: ErrorEntry[];
+  mending: Mending;
+  canMend: boolean;
+}
 
 /** The whole message, and the offer to mend the same mistake everywhere. */
 function Detail({ entry, entries, mending, canMend }: DetailProps) {
@@ -193,8 +200,10 @@ function Detail({ entry, entries, mending, canMend }: DetailProps) {
         {entry.message}
       </p>
       <span className="spacer" />
-      {canMend && entry.code === "MALFORMED_RECORD" && !mending.isMended(entry) && <Button onClick={() => mending.accept(entry)}>Take it as shown</Button>}
-{text !== undefined && alike.length > 0 && (
+      {canMend && entry.code === "MALFORMED_RECORD" && !mending.isMended(entry) && (
+        <Button onClick={() => mending.accept(entry)}>Take it as shown</Button>
+      )}
+      {text !== undefined && alike.length > 0 && (
         <Button onClick={() => mending.mend(alike, field, text)}>
           Mend {plural(alike.length, "other")} with the same {field}
         </Button>

@@ -55,8 +55,11 @@ export function useMending(run: string) {
     mend: (entries: ErrorEntry[], field: string, text: string) =>
       setCorrections((old) => corrected(old, entries, field, text)),
     /** A malformed record is replayed only with a correction, even one that changes nothing. */
-accept: ({ source, file, row }: ErrorEntry) => setCorrections((old) => new Map(old).set(addressOf({ source, file, row }), { source, file, row, values: {} })),
-clear: () => {
+    accept: ({ source, file, row }: ErrorEntry) =>
+      setCorrections((old) =>
+        new Map(old).set(addressOf({ source, file, row }), { source, file, row, values: {} }),
+      ),
+    clear: () => {
       unsaved.drop(key);
       setCorrections(new Map());
     },
