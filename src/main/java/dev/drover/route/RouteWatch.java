@@ -3,6 +3,7 @@ package dev.drover.route;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.definition.Binder;
+import dev.drover.record.DroverException;
 import dev.drover.task.PlannedStep;
 import java.util.Comparator;
 import java.util.List;
@@ -82,6 +83,16 @@ public final class RouteWatch extends RoutePolicySupport {
     exchanges.incrementAndGet();
     if (exchange.getException() != null) {
       failed.incrementAndGet();
+    }
+  }
+
+  /** Camel keeps each policy as a service until it stops itself, and the whole run with it. */
+  @Override
+  public void onRemove(Route route) {
+    try {
+      route.getCamelContext().removeService(this);
+    } catch (Exception e) {
+      throw DroverException.from(e);
     }
   }
 }

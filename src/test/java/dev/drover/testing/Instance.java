@@ -88,15 +88,16 @@ public final class Instance implements AutoCloseable {
   }
 
   /** After a full collection. */
-  public long liveHeapBytes() {
-    String histogram =
-        Processes.run(
-                List.of(
-                    System.getProperty("java.home") + "/bin/jcmd",
-                    "" + process.pid(),
-                    "GC.class_histogram"))
-            .strip();
-    return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1));
+  /** A line for each class, with its number, instances and bytes, and then their total. */
+  public List<String> liveObjects() {
+    return Processes.run(
+            List.of(
+                System.getProperty("java.home") + "/bin/jcmd",
+                "" + process.pid(),
+                "GC.class_histogram"))
+        .strip()
+        .lines()
+        .toList();
   }
 
   public void awaitExit() {

@@ -116,24 +116,35 @@ class QueueIT {
           instance + 1, RUNS, before.get(instance), after);
       assertThat(after)
           .usingRecursiveComparison()
-          .ignoringFields("heapKilobytes", "threads")
+          .ignoringFields("heapKilobytes", "runsHeld", "threads")
           .isEqualTo(before.get(instance));
+      assertThat(after.runsHeld()).isLessThan(5);
       assertThat(after.threads()).isLessThan(before.get(instance).threads() + 10);
       assertThat(after.heapKilobytes()).isLessThan(before.get(instance).heapKilobytes() + 3000);
     }
   }
 
   private record Size(
-      long heapKilobytes, long threads, long routes, long healthChecks, long series) {
+      long heapKilobytes,
+      long runsHeld,
+      long threads,
+      long routes,
+      long healthChecks,
+      long series) {
     static Size of(Drover drover) {
       Processes.await(
           "the last run's routes to go",
           () ->
               drover.items("/api/routes", 99).stream().noneMatch(route -> route.hasNonNull("run")));
-      long heap = drover.instance().liveHeapBytes();
+      List<String> objects = drover.instance().liveObjects();
+      long heap = Long.parseLong(objects.get(objects.size() - 1).replaceFirst(".* ", ""));
       List<String> metrics = drover.request().get("/q/metrics").asString().lines().toList();
       return new Size(
           heap / 1024,
+          objects.stream()
+              .filter(line -> line.endsWith(".LiveRun"))
+              .mapToLong(line -> Long.parseLong(line.strip().split(" +", -1)[1]))
+              .sum(),
           metrics.stream()
               .filter(line -> line.startsWith("jvm_threads_live_threads"))
               .mapToLong(line -> (long) Double.parseDouble(line.split(" ", -1)[1]))
