@@ -128,10 +128,12 @@ final class GridRecords extends Cursor<DataRecord> {
   /** No cell of it can be trusted to be in its column, the key's least of all. */
   private DataRecord malformed(RawRow row, Origin origin) {
     boolean isShort = row.cells().length < namedWidth;
+    int cells = isShort ? row.cells().length : row.filledWidth();
     String message =
-        "The record has %d cells, and the %s has %d. %s"
+        "The record has %d %s, and the %s has %d. %s"
             .formatted(
-                isShort ? row.cells().length : row.filledWidth(),
+                cells,
+                cells == 1 ? "cell" : "cells",
                 headerRow == 0 ? "first record" : "header",
                 isShort ? namedWidth : width,
                 isShort

@@ -106,8 +106,8 @@ public final class DateSpelling {
     throw BadValue.of(
         text,
         DAY_AND_MONTH_IN_DOUBT.matcher(text).lookingAt()
-            ? "could have the day or the month first. Set the provider's dateFormat option, such as"
-                + " dd/MM/yyyy or MM/dd/yyyy."
+            ? "is in a form that some write with the day first and others with the month. Set the"
+                + " provider's dateFormat option, such as dd/MM/yyyy or MM/dd/yyyy."
             : "is not a date. Write it like 2024-03-01, or set the provider's dateFormat option.");
   }
 
