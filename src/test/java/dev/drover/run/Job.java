@@ -106,7 +106,8 @@ record Job(Drover drover, String task, List<String> targets) {
             into(table) + ", map: {qty: qty + 1}, " + options);
       }
       case TRANSFORMERS -> {
-        String table = drover.table("code integer, qty integer, peers integer", "");
+        String table =
+            drover.table("place integer, code integer, qty integer, peers integer", "key: [place]");
         yield job(
             drover,
             List.of(table),
@@ -117,7 +118,8 @@ record Job(Drover drover, String task, List<String> targets) {
             "id: joined, type: join, mode: left, inputs: [{from: once}, {from: alike}], match:"
                 + " {qty: qty}",
             "id: sorted, type: sort, from: joined, by: [{field: qty}]",
-            "id: load, type: consumer, from: sorted, object: %s, %s".formatted(table, options));
+            "id: load, type: consumer, from: sorted, map: {place: 'INCREMENT[1, 1]'}, object: %s, %s"
+                .formatted(table, options));
       }
       case TWO_CONSUMERS -> {
         List<String> tables =
