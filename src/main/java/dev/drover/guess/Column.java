@@ -2,11 +2,11 @@ package dev.drover.guess;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.format.HeaderRow;
+import dev.drover.format.ReadOptions;
 import dev.drover.record.Cell;
-import dev.drover.record.DateSpelling;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
-import dev.drover.record.NumberSpelling;
 import dev.drover.record.Spelling;
 import java.util.HashMap;
 import java.util.List;
@@ -37,22 +37,15 @@ final class Column {
   Column(Field field) {
     this.field = field;
     numbers.put(BY_SHAPE, new Reading(FieldType.REAL, null));
-    numbers.put(
-        ".",
-        new Reading(
-            FieldType.REAL, new Spelling(NumberSpelling.DECIMAL_POINT, DateSpelling.BY_SHAPE)));
-    numbers.put(
-        ",",
-        new Reading(
-            FieldType.REAL, new Spelling(NumberSpelling.DECIMAL_COMMA, DateSpelling.BY_SHAPE)));
+    DECIMAL_MARKS.forEach(
+        mark -> numbers.put(mark, new Reading(FieldType.REAL, spelling(mark, null))));
     dates.put(BY_SHAPE, new Reading(FieldType.DATETIME, null));
     DATE_FORMATS.forEach(
-        format ->
-            dates.put(
-                format,
-                new Reading(
-                    FieldType.DATETIME,
-                    new Spelling(NumberSpelling.BY_SHAPE, DateSpelling.of(format)))));
+        format -> dates.put(format, new Reading(FieldType.DATETIME, spelling(null, format))));
+  }
+
+  private static Spelling spelling(@Nullable String decimal, @Nullable String dateFormat) {
+    return new ReadOptions(HeaderRow.ANY, decimal, dateFormat, List.of()).spelling(false);
   }
 
   void take(@Nullable Cell cell) {

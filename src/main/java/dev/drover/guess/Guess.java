@@ -63,24 +63,29 @@ public final class Guess {
         layout.hasTitle()
             ? "the rows above it look like a title"
             : "the first row seems to name the columns");
-    Survey survey = new Survey(open());
+    RecordSource source = open();
+    Survey survey = new Survey(source);
     if (isHeaderOpen && !layout.hasTitle() && looksLikeARecord(top, survey)) {
       options.remove("header");
       suppose("header", false, "the first row looks like a record");
-      survey = new Survey(open());
+      source = open();
+      survey = new Survey(source);
     }
+    int optionsRead = options.size();
     if (!survey.decimal().isEmpty()) {
       suppose("decimal", survey.decimal(), "only this mark fits all the numbers");
     }
     if (!survey.dateFormat().isEmpty()) {
       suppose("dateFormat", survey.dateFormat(), "only this order fits all the dates");
     }
+    // A key's values are read as the task will read them.
+    RecordSource settled = options.size() == optionsRead ? source : open();
     return new ProposalWriter(
             file,
             options,
             reasons,
             survey,
-            new KeyFinder(open(), survey, workspace.scratch()).find())
+            new KeyFinder(settled, survey, workspace.scratch()).find())
         .write();
   }
 

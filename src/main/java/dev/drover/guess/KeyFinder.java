@@ -48,7 +48,8 @@ record KeyFinder(RecordSource source, Survey survey, Scratch scratch) {
                     leading.stream()
                         .filter(first -> first < second)
                         .map(first -> List.of(first, second)));
-    return Stream.concat(singles, pairs).distinct().toList().stream()
+    return Stream.concat(singles, pairs)
+        .distinct()
         .filter(key -> survey.records() > 0 && isUnique(key, fields))
         .findFirst()
         .orElse(List.of());

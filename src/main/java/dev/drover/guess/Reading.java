@@ -30,7 +30,7 @@ final class Reading {
   private final @Nullable Spelling spelling;
   private final IntSummaryStatistics decimals = new IntSummaryStatistics();
   private boolean holds = true;
-  private boolean outgrowsInteger;
+
   private boolean hasTime;
 
   /** With no spelling, each cell is read by its shape. */
@@ -58,8 +58,7 @@ final class Reading {
 
   private boolean takeNumber(BigDecimal number, Cell cell) {
     decimals.accept(Math.max(0, number.scale()));
-    outgrowsInteger |= number.toBigInteger().bitLength() >= Long.SIZE;
-    return !outgrowsInteger
+    return number.toBigInteger().bitLength() < Long.SIZE
         && number.scale() <= Field.STORED_DECIMALS
         && !CODE.matcher(Spelling.strip(cell.text())).matches();
   }

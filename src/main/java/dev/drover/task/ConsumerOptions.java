@@ -1,7 +1,5 @@
 package dev.drover.task;
 
-import static java.util.Objects.requireNonNullElse;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
@@ -34,7 +32,6 @@ public record ConsumerOptions(
   }
 
   List<StepDefinition.Inlet> inlets(Place place) {
-    return List.of(
-        new StepDefinition.Inlet(requireNonNullElse(input, "I1"), link, place, place.key("input")));
+    return StepDefinition.Inlet.only(input, link, place);
   }
 }

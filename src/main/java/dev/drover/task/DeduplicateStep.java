@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
-import dev.drover.definition.Place;
 import dev.drover.definition.Variant;
 import dev.drover.transformer.Deduplicate;
 import dev.drover.transformer.ErrorLimit;
@@ -20,11 +19,7 @@ public record DeduplicateStep(
     List<String> by,
     @Default("first") Deduplicate.Keep keep,
     @Default("{}") ErrorLimit errors)
-    implements TransformerStep {
-  @Override
-  public List<Inlet> inlets(Place place) {
-    return sole.inlets(place);
-  }
+    implements TransformerStep.OfOneInput {
 
   @Override
   public List<String> plainOutputs() {

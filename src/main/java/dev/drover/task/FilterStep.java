@@ -2,10 +2,8 @@ package dev.drover.task;
 
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
-import dev.drover.definition.Place;
 import dev.drover.definition.Variant;
 import dev.drover.transformer.ErrorLimit;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Passes on the records for which a condition holds. */
@@ -16,9 +14,4 @@ public record FilterStep(
     @Inline SoleInput sole,
     String where,
     @Default("{}") ErrorLimit errors)
-    implements TransformerStep {
-  @Override
-  public List<Inlet> inlets(Place place) {
-    return sole.inlets(place);
-  }
-}
+    implements TransformerStep.OfOneInput {}

@@ -2,7 +2,6 @@ package dev.drover.task;
 
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
-import dev.drover.definition.Place;
 import dev.drover.definition.Variant;
 import dev.drover.transformer.Aggregate;
 import dev.drover.transformer.ErrorLimit;
@@ -18,12 +17,7 @@ public record GroupStep(
     List<String> by,
     List<Figure> aggregates,
     @Default("{}") ErrorLimit errors)
-    implements TransformerStep {
+    implements TransformerStep.OfOneInput {
   /** An entry of {@code aggregates}. */
   public record Figure(String id, Aggregate.Function function, @Nullable String field) {}
-
-  @Override
-  public List<Inlet> inlets(Place place) {
-    return sole.inlets(place);
-  }
 }

@@ -32,6 +32,7 @@ final class Junction {
   private final Place place;
   private final List<StepDefinition.Inlet> inlets;
   private final List<Wiring> inputs = new ArrayList<>();
+  private final List<Shape> shapes;
   private final Counts counts =
       new Counts(Count.RECEIVED, Count.EMITTED, Count.REJECTED, Count.DROPPED);
 
@@ -52,6 +53,7 @@ final class Junction {
       inputs.add(Wiring.ofInput(planning, upstream.get(number), inlets.get(number), null));
       inputs.get(number).reportLooseEnds(nameOf(number), inlets.get(number).place());
     }
+    this.shapes = inputs.stream().map(Wiring::shape).toList();
   }
 
   Planning planning() {
@@ -71,7 +73,7 @@ final class Junction {
   }
 
   Shape input(int number) {
-    return inputs.get(number).shape();
+    return shapes.get(number);
   }
 
   String nameOf(int number) {
@@ -132,7 +134,6 @@ final class Junction {
   }
 
   StepDraft draft(Fields fields, boolean isOpen, BiFunction<Ports, Scratch, Transformer> make) {
-    List<Shape> shapes = inputs.stream().map(Wiring::shape).toList();
     // Each is passed up once, since in a ladder of diamonds the paths double at each rung.
     Set<String> asked = new HashSet<>();
     Shape output =

@@ -2,7 +2,6 @@ package dev.drover.task;
 
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
-import dev.drover.definition.Place;
 import dev.drover.definition.Variant;
 import dev.drover.transformer.ErrorLimit;
 import java.util.List;
@@ -16,12 +15,7 @@ public record SortStep(
     @Inline SoleInput sole,
     List<Order> by,
     @Default("{}") ErrorLimit errors)
-    implements TransformerStep {
+    implements TransformerStep.OfOneInput {
   /** An entry of {@code by}. */
   public record Order(String field, @Default("false") boolean descending) {}
-
-  @Override
-  public List<Inlet> inlets(Place place) {
-    return sole.inlets(place);
-  }
 }

@@ -18,18 +18,13 @@ public record SplitStep(
     @Inline SoleInput sole,
     List<Output> outputs,
     @Default("{}") ErrorLimit errors)
-    implements TransformerStep {
+    implements TransformerStep.OfOneInput {
   /** An entry of {@code outputs}. */
   public record Output(@Nullable String id, @Nullable String where) {}
 
   @Override
   public @Nullable String output() {
     return null;
-  }
-
-  @Override
-  public List<Inlet> inlets(Place place) {
-    return sole.inlets(place);
   }
 
   @Override

@@ -29,7 +29,12 @@ public sealed interface StepDefinition
   record Position(BigDecimal x, BigDecimal y) {}
 
   /** An input, and where its keys stand in the definition. */
-  record Inlet(String port, LinkDefinition link, Place place, Place portPlace) {}
+  record Inlet(String port, LinkDefinition link, Place place, Place portPlace) {
+    /** The input of a step that has one, and may have renamed it. */
+    static List<Inlet> only(@Nullable String name, LinkDefinition link, Place step) {
+      return List.of(new Inlet(requireNonNullElse(name, "I1"), link, step, step.key("input")));
+    }
+  }
 
   /** Stands for a step whose type could not be told. */
   record Unknown(@Inline Common common) implements StepDefinition {

@@ -12,21 +12,21 @@ import org.jspecify.annotations.Nullable;
 
 /** A step between providers and consumers. */
 public sealed interface TransformerStep extends StepDefinition
-    permits UnionStep,
-        TransformStep,
-        FilterStep,
-        SplitStep,
-        DeduplicateStep,
-        SortStep,
-        GroupStep,
-        JoinStep {
+    permits UnionStep, TransformerStep.OfOneInput, JoinStep {
   /** An entry of {@code inputs}. */
   record Input(@Nullable String id, @Inline LinkDefinition link) {}
 
   /** The keys of a step's only input. */
-  record SoleInput(@Nullable String input, @Inline LinkDefinition link) {
-    List<Inlet> inlets(Place place) {
-      return List.of(new Inlet(requireNonNullElse(input, "I1"), link, place, place.key("input")));
+  record SoleInput(@Nullable String input, @Inline LinkDefinition link) {}
+
+  /** A transformer whose input's keys stand on the step. */
+  sealed interface OfOneInput extends TransformerStep
+      permits TransformStep, FilterStep, SplitStep, DeduplicateStep, SortStep, GroupStep {
+    SoleInput sole();
+
+    @Override
+    default List<Inlet> inlets(Place place) {
+      return Inlet.only(sole().input(), sole().link(), place);
     }
   }
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drover.testing.Browser;
 import dev.drover.testing.IdentityProvider;
 import dev.drover.testing.Instance;
-import dev.drover.testing.Repository;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -19,15 +18,9 @@ class ConsoleSignInIT {
   @BeforeAll
   static void start() {
     provider = new IdentityProvider();
-    Map<String, String> environment = Repository.H2.fresh();
+    Map<String, String> environment = SignInIT.withATokenForEachRole();
     environment.putAll(
         Map.of(
-            "DROVER_TOKEN_VIEWER",
-            "token-v",
-            "DROVER_TOKEN_OPERATOR",
-            "token-o",
-            "DROVER_TOKEN_ADMIN",
-            "token-a",
             "QUARKUS_OIDC_AUTH_SERVER_URL",
             provider.url(),
             "QUARKUS_OIDC_CLIENT_ID",

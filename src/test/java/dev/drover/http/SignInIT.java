@@ -35,8 +35,7 @@ class SignInIT {
     return Processes.unchecked(() -> KeyPairGenerator.getInstance("RSA").generateKeyPair());
   }
 
-  @BeforeAll
-  void start() {
+  static Map<String, String> withATokenForEachRole() {
     Map<String, String> environment = Repository.H2.fresh();
     environment.putAll(
         Map.of(
@@ -45,7 +44,15 @@ class SignInIT {
             "DROVER_TOKEN_OPERATOR",
             "token-o",
             "DROVER_TOKEN_ADMIN",
-            "token-a",
+            "token-a"));
+    return environment;
+  }
+
+  @BeforeAll
+  void start() {
+    Map<String, String> environment = withATokenForEachRole();
+    environment.putAll(
+        Map.of(
             "DROVER_RETENTION",
             "2s",
             "QUARKUS_OIDC_PUBLIC_KEY",
