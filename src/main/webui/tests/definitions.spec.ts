@@ -1,63 +1,19 @@
 import { expect, test } from "@playwright/test";
 import { moved } from "../src/definition/fields";
-import { setAt, writeJson } from "../src/definition/json";
-import type { JsonObject } from "../src/definition/json";
+
 import { withFieldRenamed } from "../src/definition/renameField";
-import { parseYaml, writeYaml } from "../src/definition/yaml";
+
 import {
   addInput,
   addOutput,
   removeInput,
   removeOutput,
-  removeSteps,
   renameInput,
   renameStep,
 } from "../src/designer/edits";
 import { automaticLayout } from "../src/designer/layout";
 
-function read(text: string): JsonObject {
-  const result = parseYaml(text);
-  if ("errors" in result) throw new Error(JSON.stringify(result.errors));
-  return result.value;
-}
-
-test("YAML is read as the service reads it, and written so that it reads the same", () => {
-  const value = read(
-    `{a: no, b: 007, c: 12:30, d: 1e3, e: 1.50, f: 9007199254740993, g: True, h: ~, i: "12", j: "null", k: "", constructor: 1}`,
-  );
-  const json = `{"a":"no","b":"007","c":"12:30","d":"1e3","e":1.50,"f":9007199254740993,"g":true,"h":null,"i":"12","j":"null","k":"","constructor":1}`;
-  expect(writeJson(value)).toBe(json);
-  expect(writeJson(read(writeYaml(value)))).toBe(json);
-});
-
-test("what is no definition is refused, and never half read", () => {
-  for (const text of [
-    "a: [",
-    "- a",
-    "",
-    "a: 1\na: 2",
-    "a: *none",
-    "a: &loop [*loop]",
-    "a: 1\n---\nb: 2",
-  ]) {
-    expect(parseYaml(text), text).toHaveProperty("errors");
-  }
-});
-
-test("an edit keeps the comments, and changes no alias of what it edits", () => {
-  const text =
-    "# Sales\nsteps:\n  - {id: a, file: a.csv} # north\n  # the rest\n  - id: b\n    file: b.csv # south\n";
-  expect(writeYaml(setAt(read(text), ["steps", 1, "file"], "c.csv"), text)).toBe(
-    text.replace("b.csv", "c.csv"),
-  );
-  expect(writeYaml(removeSteps(read(text), [0]), text)).toContain("# the rest");
-  const shared = "a: &same {x: 1}\nb: *same\nc: {<<: *same, y: 2}\n";
-  expect(read(writeYaml(setAt(read(shared), ["a", "x"], 5), shared))).toEqual({
-    a: { x: 5 },
-    b: { x: 1 },
-    c: { x: 1, y: 2 },
-  });
-});
+import { read } from "./read";
 
 const UNION = read(`steps:
   - {id: a, type: provider}
@@ -122,4 +78,12 @@ test("keys follow a renamed field, and default identifiers stay as they were", (
     ),
   );
   expect(moved([..."abcd"], new Set([0, 2]), -1)).toEqual([[..."acbd"], new Set([0, 1])]);
+});
+
+test("formulas follow a renamed field where they mean it, and nowhere else", () => {
+  const step = (name: string) =>
+    read(`steps: [{type: sort, by: [{field: ${name}}], checks: [{where: ${name} > I1.${name}, message: day}],
+      fields: [{id: before, formula: day}, {id: ${name}, formula: day + 1},
+        {id: after, formula: "Day(${name}) + I1.day + $day + 'day' + days"}]}]`);
+  expect(withFieldRenamed(step("day"), ["steps", 0, "fields"], 1, "sold")).toEqual(step("sold"));
 });

@@ -153,7 +153,11 @@ test("YAML and the canvas edit one task, with undo and redo, and lose nothing", 
   service,
 }) => {
   const exact = `"parameters":[{"id":"big","type":"real","default":9007199254740993.10},{"id":"code","default":"007"}]`;
-  await service.define("task", "both", `${exact}, steps: [${READ}]`);
+  await service.call(
+    "PUT",
+    "/api/objects/both",
+    `{"kind":"task","id":"both",${exact},"steps":[{"id":"read","type":"provider","file":"goods.csv"}]}`,
+  );
   await page.goto("/#/objects/both/yaml");
   await input(page, "YAML").click();
   await page.keyboard.press("Control+End");
@@ -190,6 +194,15 @@ test("YAML and the canvas edit one task, with undo and redo, and lose nothing", 
   await expect(input(page, "YAML")).toContainText("from: source");
   await save(page);
   expect(await service.text("/api/objects/both")).toContain(exact);
+  expect(await service.text("/api/objects/both/text")).toContain("# only plenty");
+
+  await page.reload();
+  await input(page, "YAML").click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("# a comment is a change too");
+  await save(page);
+  await page.reload();
+  await expect(input(page, "YAML")).toContainText(/# only plenty.*# a comment is a change too/);
 });
 
 test("saving over someone else's change is refused, and one's own is kept", async ({

@@ -1,5 +1,5 @@
 import { defineGoods, READ } from "./goods";
-import { button, dialog, expect, input, linesOf, save, select, step, test } from "./harness";
+import { button, dialog, expect, input, linesOf, save, select, step, tab, test } from "./harness";
 
 test.beforeEach(({ service }) => defineGoods(service));
 
@@ -112,4 +112,39 @@ test("fields are linked, calculated with completion, checked as one types, and p
     itemcode: "Item_Code",
     total: "Round(Qty * 1.5)",
   });
+});
+
+test("a renamed field keeps its source, and columns are found below a title", async ({
+  page,
+  service,
+}) => {
+  await service.file("titled.csv", "Goods of March,\nItem Code,Qty\nlamp,2\n");
+  await service.define(
+    "task",
+    "renaming",
+    `steps: [{id: read, type: provider, file: titled.csv}, {id: load, type: consumer, from: read, object: goods, fields: [{id: qty}]}]`,
+  );
+  async function rename(from: string, to: string) {
+    await page.getByRole("gridcell", { name: from, exact: true }).dblclick();
+    await input(dialog(page, "Field"), "Identifier").fill(to);
+    await button(page, "OK").click();
+    await button(page, "Done").click();
+  }
+  await page.goto("/#/objects/renaming");
+  await Promise.all([
+    page.waitForResponse("**/tasks/check"),
+    step(page, "read").getByText("O1").dblclick(),
+  ]);
+  await button(page, "Fill from Provider").click();
+  await rename("Item_Code", "itemcode");
+  await step(page, "load").getByText("I1").dblclick();
+  await tab(page, "Fields").click();
+  await rename("qty", "total");
+  await save(page);
+  await service.run("renaming");
+  expect((await service.definition("renaming")).steps).toMatchObject([
+    { fields: [{ id: "itemcode", column: "Item_Code" }, { id: "Qty" }] },
+    { fields: [{ id: "total", formula: "Qty" }] },
+  ]);
+  expect(await service.text("/api/objects/goods/rows")).toContain('"qty":null,"total":2');
 });

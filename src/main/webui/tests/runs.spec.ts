@@ -149,12 +149,19 @@ test("each link shows the records that took it", async ({ page, service }) => {
     `steps: [{id: read, type: provider, file: mixed.csv, fields: [{id: n, type: integer}]},
     {id: more, type: provider, file: more.csv, where: n > 7},
     {id: fork, type: split, from: read, outputs: [{where: n > 2}, {}]},
-    {id: all, type: union, inputs: [{from: fork}, {from: more}]},
+    {id: all, type: union, inputs: [{from: fork}, {from: more}, {from: small}]},
     {id: small, type: consumer, from: fork.O2, file: small.csv},
     {id: bad, type: consumer, from: fork.EO1, file: bad.csv}]`,
   );
   await page.goto(`/#/runs/${(await service.run("forking")).id}`);
-  await expect(page.locator('[aria-label^="Link from"]')).toHaveText(["7", "4", "2", "2", "1"]);
+  await expect(page.locator('[aria-label^="Link from"]')).toHaveText([
+    "7",
+    "4",
+    "2",
+    "2",
+    "2",
+    "1",
+  ]);
 });
 
 test("a trigger is added, its event is raised by hand, and the failed run says why", async ({

@@ -1,13 +1,13 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
 import { IDENTIFIER_RULE, identifierProblem } from "../definition/identifiers";
-import { asObject, asText, parseJson } from "../definition/json";
+import { asObject, parseJson } from "../definition/json";
 import type { JsonObject } from "../definition/json";
+import type { Work } from "../definition/work";
 import { ApiError, ask, route, send } from "./client";
 import { askAll } from "./lists";
 import type { Layout, Summary } from "./types";
 
-export interface Saved {
-  value: JsonObject;
+export interface Saved extends Work {
   /** The entity tag, for If-Match. */
   version: string;
 }
@@ -19,27 +19,38 @@ async function saved(reply: Response): Promise<Saved> {
   };
 }
 
-export const fetchDefinition = async (id: string) => saved(await send(route`api/objects/${id}`));
-
-export async function saveObject(id: string, json: JsonObject, version: string): Promise<Saved> {
-  return saved(
-    await send(route`api/objects/${id}`, { method: "PUT", json, headers: { "If-Match": version } }),
-  );
+async function fetchYaml(id: string): Promise<string | undefined> {
+  const reply = await send(route`api/objects/${id}/text`);
+  const text = await reply.text();
+  // The editor counts a line's end as one character.
+  return reply.headers.get("Content-Type")?.includes("yaml")
+    ? text.replaceAll("\r\n", "\n")
+    : undefined;
 }
 
-/** A bare PUT would redefine an object of the same name. */
-export async function createObject(json: JsonObject): Promise<Saved> {
-  const path = route`api/objects/${asText(json.id)}`;
+/** The version is read first, so that a save between the two calls cannot be overwritten unseen. */
+export const fetchDefinition = async (id: string): Promise<Saved> => ({
+  ...(await saved(await send(route`api/objects/${id}`))),
+  yaml: await fetchYaml(id),
+});
+
+/** As YAML if there is a text to keep. */
+export type Content = { json: JsonObject } | { body: string };
+
+async function put(id: string, content: Content, headers: Record<string, string>) {
+  return saved(await send(route`api/objects/${id}`, { method: "PUT", ...content, headers }));
+}
+
+export const saveObject = (id: string, content: Content, version: string) =>
+  put(id, content, { "If-Match": version });
+
+export async function createObject(id: string, content: Content): Promise<Saved> {
   const refusal = (message: string) =>
     new ApiError(400, "INVALID_DEFINITION", message, [{ path: "id", message }]);
-  if (identifierProblem(asText(json.id), []))
-    throw refusal(`It needs an identifier. ${IDENTIFIER_RULE}`);
-  if ((await send(path, { tolerate: 404 })).ok) {
-    throw refusal(
-      `There is already an object called ${asText(json.id)}. Choose another identifier.`,
-    );
-  }
-  return saved(await send(path, { method: "PUT", json }));
+  if (identifierProblem(id, [])) throw refusal(`It needs an identifier. ${IDENTIFIER_RULE}`);
+  return put(id, content, { "If-None-Match": "*" }).catch((error: unknown) => {
+    throw error instanceof ApiError && error.status === 412 ? refusal(error.message) : error;
+  });
 }
 
 export function deleteObject(id: string, version: string) {

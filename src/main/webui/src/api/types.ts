@@ -99,6 +99,8 @@ export interface Run {
   endedAt: string | null;
   progress: { read: number; total: number };
   steps: Record<string, Counts>;
+  /** By the input that each leads to, as `step.PORT`. */
+  links: Counts;
 }
 
 export interface Change {

@@ -8,17 +8,18 @@ import { isTyping } from "../ui/keys";
 import { Notice } from "../ui/Notice";
 import { asText } from "./json";
 import type { Editor } from "./useEditor";
-import { writeYaml } from "./yaml";
+import { textOf } from "./work";
 
 export function exportYaml(editor: Editor) {
-  saveFile(new Blob([writeYaml(editor.value)]), `${asText(editor.value.id) || "draft"}.yaml`);
+  saveFile(new Blob([textOf(editor.work)]), `${asText(editor.value.id) || "draft"}.yaml`);
 }
 
 const isConflict = (editor: Editor) =>
   editor.refusal instanceof ApiError && editor.refusal.status === 412;
 
-/** Undo, redo and save, with their keys. `blocked` says why saving must wait. */
-export function EditorControls({ editor, blocked }: { editor: Editor; blocked?: string }) {
+/** Undo, redo and save, with their keys. */
+export function EditorControls({ editor }: { editor: Editor }) {
+  const { blocked } = editor;
   const canSave = (editor.isDirty || editor.isNew) && !editor.isSaving && !blocked;
   const save = useEffectEvent(() => canSave && editor.save());
   const onKey = useEffectEvent((event: KeyboardEvent) => {

@@ -1,17 +1,17 @@
-import type { JsonObject } from "./json";
+import type { Work } from "./work";
 
 const MOST_UNDO_STEPS = 200;
 const TYPING_PAUSE_MS = 1000;
 
 export interface History {
-  past: JsonObject[];
-  present: JsonObject;
-  future: JsonObject[];
+  past: Work[];
+  present: Work;
+  future: Work[];
   last?: { group: string; time: number };
 }
 
 export type HistoryAction =
-  "undo" | "redo" | { change: (value: JsonObject) => JsonObject; group?: string; time: number };
+  "undo" | "redo" | { change: (work: Work) => Work; group?: string; time: number };
 
 export function advance(history: History, action: HistoryAction): History {
   const { past, present, future, last } = history;

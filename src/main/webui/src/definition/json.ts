@@ -39,6 +39,16 @@ export function own<T>(record: Record<string, T> | null | undefined, key: string
   return record && Object.hasOwn(record, key) ? record[key] : undefined;
 }
 
+/** Whether the two are the same but for the order of keys. */
+export function sameContent(a: Json | undefined, b: Json | undefined): boolean {
+  if (Array.isArray(a) && Array.isArray(b)) {
+    return a.length === b.length && a.every((item, index) => sameContent(item, b[index]));
+  }
+  if (!isObject(a) || !isObject(b))
+    return a === undefined || b === undefined ? a === b : sameJson(a, b);
+  return Object.keys({ ...a, ...b }).every((key) => sameContent(own(a, key), own(b, key)));
+}
+
 export function getAt(root: Json | undefined, path: Path): Json | undefined {
   return path.reduce<Json | undefined>(
     (node, part) => (typeof part === "number" ? asList(node)[part] : own(asObject(node), part)),

@@ -1,40 +1,79 @@
 import { declaredFields } from "./fields";
+import { withFieldFollowed } from "./formulas";
 import { sameId } from "./identifiers";
 import { asText, getAt, isObject, setAt } from "./json";
 import type { Json, JsonObject, Path } from "./json";
 
-/** The keys beside a field list whose values name its fields. */
-const NAMING_KEYS = ["key", "unique", "parent", "period"];
+/** Where the values beside a field list name its fields. `*` is each item of a list. */
+const NAMES = ["key.*", "unique.*.*", "parent", "period.start", "period.end"];
+const NAMES_IN_STEP = ["by.*", "by.*.field", "aggregates.*.field"];
+const CONDITIONS = ["where", "checks.*.where", "outputs.*.where"];
 
-/** Renames a field, and with it the keys and the entry of `map` that stand beside its list. */
+function rewritten(value: Json, [part, ...rest]: string[], change: (text: string) => string): Json {
+  if (part === undefined) return typeof value === "string" ? change(value) : value;
+  if (Array.isArray(value))
+    return part === "*" ? value.map((item) => rewritten(item, rest, change)) : value;
+  const item = getAt(value, [part]);
+  return isObject(value) && item != null
+    ? { ...value, [part]: rewritten(item, rest, change) }
+    : value;
+}
+
+/** Renames a field, and with it what names it in its list and beside that. */
 export function withFieldRenamed(
   root: JsonObject,
   list: Path,
   index: number,
   id: string,
 ): JsonObject {
-  const fields = declaredFields(getAt(root, list));
-  const old = asText(fields[index]?.id);
+  const declared = declaredFields(getAt(root, list));
+  const old = asText(declared[index]?.id);
   const follow = (name: string) => (sameId(name, old) ? id : name);
-  function followAll(value: Json): Json {
-    if (Array.isArray(value)) return value.map(followAll);
-    if (!isObject(value)) return typeof value === "string" ? follow(value) : value;
-    return Object.fromEntries(
-      Object.entries(value).map(([key, item]) => [key, followAll(item ?? null)]),
+  const fields = declared.map((field, position) =>
+    position > index
+      ? rewritten(field, ["formula"], (formula) => withFieldFollowed(formula, old, id, false))
+      : position === index
+        ? { ...field, id }
+        : field,
+  );
+
+  const path = list.slice(0, -1);
+  let holder = getAt(setAt(root, list, fields), path) ?? null;
+  for (const place of path.length === 0 ? NAMES : NAMES_IN_STEP) {
+    holder = rewritten(holder, place.split("."), follow);
+  }
+  for (const place of CONDITIONS) {
+    holder = rewritten(holder, place.split("."), (formula) =>
+      withFieldFollowed(formula, old, id, true),
     );
   }
-
-  const holder = list.slice(0, -1);
-  let result = setAt(root, list, fields.with(index, { ...fields[index], id }));
-  for (const key of holder.length === 0 ? NAMING_KEYS : []) {
-    const names = getAt(root, [key]);
-    if (names != null) result = setAt(result, [key], followAll(names));
-  }
-  const map = getAt(root, [...holder, "map"]);
+  const result = setAt(root, path, holder);
+  const map = getAt(holder, ["map"]);
   if (!isObject(map)) return result;
   return setAt(
     result,
-    [...holder, "map"],
+    [...path, "map"],
     Object.fromEntries(Object.entries(map).map(([key, formula]) => [follow(key), formula])),
   );
+}
+
+/**
+ * A field takes its value by its identifier. If the old one found a source and the new one will
+ * not, the field must name that source.
+ */
+export function lostSource(
+  root: JsonObject,
+  list: Path,
+  index: number,
+  id: string,
+  sources: string[],
+): string | undefined {
+  const field = declaredFields(getAt(root, list))[index] ?? {};
+  const old = asText(field.id);
+  const map = getAt(root, [...list.slice(0, -1), "map"]);
+  const isMapped = isObject(map) && Object.keys(map).some((key) => sameId(key, old));
+  if (isMapped || field.formula != null || field.column != null) return undefined;
+  return sources.some((source) => sameId(source, id))
+    ? undefined
+    : sources.find((source) => sameId(source, old));
 }

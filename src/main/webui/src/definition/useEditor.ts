@@ -1,5 +1,5 @@
 import { useMutation } from "@tanstack/react-query";
-import { useCallback, useEffect, useReducer, useState } from "react";
+import { useCallback, useEffect, useMemo, useReducer, useState } from "react";
 import { queryClient } from "../api/client";
 import { createObject, fetchDefinition, saveObject } from "../api/objects";
 import { useMay } from "../shell/caller";
@@ -8,25 +8,33 @@ import { advance } from "./history";
 import { asText, pathText, sameJson, setAt } from "./json";
 import type { Json, JsonObject, Path } from "./json";
 import { unsaved } from "./unsaved";
+import { retyped, sameWork, textOf, withValue } from "./work";
+import type { Work } from "./work";
 
 /** A definition as the repository has it. A new one has no version. */
-export interface Base {
-  value: JsonObject;
+export interface Base extends Work {
   version?: string;
 }
 
 interface Kept {
   base: Base;
-  value: JsonObject;
+  work: Work;
 }
 
 const keyOf = ({ value, version }: Base) =>
   version ? `object.${asText(value.id).toLowerCase()}` : `new.${asText(value.kind)}`;
 
 /** Makes this the definition that the next new object of its kind starts from. */
-export function keepCopy(value: JsonObject) {
-  const base = { value: { kind: value.kind } };
-  unsaved.keep(keyOf(base), { base, value } satisfies Kept);
+export function keepCopy(work: Work) {
+  const base = { value: { kind: work.value.kind } };
+  unsaved.keep(keyOf(base), { base, work } satisfies Kept);
+}
+
+function store({ value, version }: Base, work: Work) {
+  const content = work.yaml === undefined ? { json: work.value } : { body: textOf(work) };
+  return version
+    ? saveObject(asText(value.id), content, version)
+    : createObject(asText(work.value.id), content);
 }
 
 export type Editor = ReturnType<typeof useEditor>;
@@ -38,22 +46,26 @@ export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
   const [base, setBase] = useState(kept?.base ?? loaded);
   const [history, dispatch] = useReducer(advance, {
     past: [],
-    present: kept?.value ?? loaded.value,
+    present: kept?.work ?? loaded,
     future: [],
   });
   const key = keyOf(base);
-  const value = history.present;
-  const isDirty = !sameJson(value, base.value);
+  const work = history.present;
+  const isDirty = useMemo(() => !sameWork(work, base), [work, base]);
 
   useEffect(() => {
-    if (isDirty) unsaved.keep(key, { base, value } satisfies Kept);
+    if (isDirty) unsaved.keep(key, { base, work } satisfies Kept);
     else if (mayDefine) unsaved.drop(key);
-  }, [key, base, value, isDirty, mayDefine]);
+  }, [key, base, work, isDirty, mayDefine]);
 
+  const edit = useCallback(
+    (change: (work: Work) => Work, group?: string) => dispatch({ change, group, time: Date.now() }),
+    [],
+  );
   const update = useCallback(
     (change: (value: JsonObject) => JsonObject, group?: string) =>
-      dispatch({ change, group, time: Date.now() }),
-    [],
+      edit((old) => withValue(old, change(old.value)), group),
+    [edit],
   );
   const set = useCallback(
     (path: Path, item: Json | undefined) =>
@@ -65,11 +77,13 @@ export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
   );
 
   const saving = useMutation({
-    mutationFn: (sent: JsonObject) =>
-      base.version ? saveObject(asText(base.value.id), sent, base.version) : createObject(sent),
+    mutationFn: (sent: Work) => store(base, sent),
     onSuccess(saved, sent) {
       const id = asText(saved.value.id);
-      setBase({ value: sent, version: saved.version });
+      // The service's reading of a text is the one that counts.
+      const stored = sameJson(saved.value, sent.value) ? sent : withValue(sent, saved.value);
+      setBase({ ...stored, version: saved.version });
+      edit((present) => (present === sent ? stored : present));
       unsaved.drop(key);
       toast(`Saved ${id}.`);
       void queryClient.invalidateQueries({ queryKey: ["objects"] });
@@ -81,29 +95,33 @@ export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
     mutationFn: async () => (base.version ? fetchDefinition(asText(base.value.id)) : loaded),
     onSuccess(latest) {
       setBase(latest);
-      update(() => latest.value);
+      edit(() => latest);
       saving.reset();
     },
     onError: (error) => toast(error.message, "error"),
   });
 
   return {
-    value,
+    value: work.value,
+    work,
     base,
     isNew: !base.version,
     isDirty,
     set,
     update,
+    retype: (text: string) => edit((old) => retyped(old, text), "yaml"),
+    /** Why saving must wait. */
+    blocked: work.broken === undefined ? undefined : "The YAML cannot be read. Mend it first.",
     canUndo: history.past.length > 0,
     canRedo: history.future.length > 0,
     undo: () => dispatch("undo"),
     redo: () => dispatch("redo"),
     /** A new object's page is replaced once it is saved, unless `then` has other plans. */
     save: (then = base.version ? undefined : onCreated) =>
-      saving.mutate(value, { onSuccess: (saved) => then?.(asText(saved.value.id)) }),
+      saving.mutate(work, { onSuccess: (saved) => then?.(asText(saved.value.id)) }),
     isSaving: saving.isPending,
     /** Why the present value could not be saved. */
-    refusal: saving.variables === value ? saving.error : null,
+    refusal: saving.variables === work ? saving.error : null,
     dismissRefusal: saving.reset,
     forget: () => unsaved.drop(key),
     reload: () => reloading.mutate(),

@@ -1,7 +1,9 @@
-import { Document, isMap, isScalar, isSeq, parseDocument, visit } from "yaml";
+import { Document, parseDocument } from "yaml";
 import type { DocumentOptions, Node, ScalarTag, SchemaOptions } from "yaml";
-import { asText, exactNumber, getAt, isNumber, isObject, NUMBER, sameJson } from "./json";
+import { stringifyString } from "yaml/util";
+import { asText, exactNumber, isNumber, isObject, NUMBER, sameContent, sameJson } from "./json";
 import type { Json, JsonObject, Path } from "./json";
+import { nodeFor, Patcher } from "./yamlPatch";
 
 function scalar(
   name: string,
@@ -13,12 +15,44 @@ function scalar(
   return { tag: `tag:yaml.org,2002:${name}`, default: true, test, resolve, identify, stringify };
 }
 
+/** The service's parser refuses these, or takes them for line breaks, unless they are escaped. */
+const UNPRINTABLE = /[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g;
+
+/** It reads YAML 1.1, where these need quotes within brackets. */
+const UNFIT_FOR_FLOW = /^:|[?\n]/;
+/** The library here loses such spaces, when it writes several lines. */
+const SPACE_AT_LINE_EDGE = /[ \t]\n|\n[ \t]|^[ \t].*\n/s;
+
+const TEXT: ScalarTag = {
+  tag: "tag:yaml.org,2002:str",
+  default: true,
+  resolve: (text) => text,
+  identify: (value) => typeof value === "string",
+  stringify(item, context, onComment, onChompKeep) {
+    const text = String(item.value);
+    const quoted = JSON.stringify(text);
+    const escaped = quoted.replace(
+      UNPRINTABLE,
+      (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+    const needsQuotes =
+      escaped !== quoted ||
+      (item.source !== text &&
+        (SPACE_AT_LINE_EDGE.test(text) || (context.inFlow && UNFIT_FOR_FLOW.test(text))));
+    return needsQuotes
+      ? escaped
+      : stringifyString(item, { ...context, actualString: true }, onComment, onChompKeep);
+  },
+};
+
 /** The service's reading of YAML, so that `no`, `007` and `12:30` stay text here too. */
 const DIALECT: DocumentOptions & SchemaOptions = {
   schema: "failsafe",
   merge: true,
   aliasDuplicateObjects: false,
-  customTags: [
+  customTags: (stock) => [
+    ...stock.filter((tag) => typeof tag === "string" || tag.tag !== TEXT.tag),
+    TEXT,
     scalar(
       "null",
       /^(~|null|)$/,
@@ -35,7 +69,6 @@ const DIALECT: DocumentOptions & SchemaOptions = {
   ],
 } as DocumentOptions & SchemaOptions;
 const LAYOUT = { lineWidth: 0, flowCollectionPadding: false };
-const LONGEST_FLOW = 90;
 
 export interface Mark {
   from: number;
@@ -63,80 +96,26 @@ export function parseYaml(text: string): { value: JsonObject } | { errors: Mark[
 }
 
 /** Keeps the comments and layout of an earlier text wherever the value has not changed. */
-export function writeYaml(value: JsonObject, earlier?: string): string {
-  const before = earlier === undefined ? undefined : parseYaml(earlier);
-  if (earlier !== undefined && before && "value" in before) {
+export function writeYaml(value: JsonObject, earlier = ""): string {
+  const before = parseYaml(earlier);
+  if ("value" in before) {
     if (sameJson(before.value, value)) return earlier;
-    const patched = patchedText(earlier, before.value, value);
-    if (patched !== undefined) return patched;
+    // A change under an anchor would also reach its aliases, which must then be spelled out.
+    for (const spellsOut of [false, true]) {
+      const document: Document = parseDocument(earlier, DIALECT);
+      document.contents = new Patcher(document, spellsOut).patch(
+        document.contents,
+        before.value,
+        value,
+      );
+      const text = document.toString({ ...LAYOUT, verifyAliasOrder: false });
+      const reread = parseYaml(text);
+      if ("value" in reread && sameContent(reread.value, value)) return text;
+    }
   }
   const document = new Document(null, DIALECT);
   document.contents = nodeFor(document, value, false);
   return document.toString(LAYOUT);
-}
-
-function patchedText(earlier: string, before: JsonObject, value: JsonObject): string | undefined {
-  const document: Document = parseDocument(earlier, DIALECT);
-  try {
-    document.contents = patch(document, document.contents, before, value);
-    const text = document.toString(LAYOUT);
-    const reread = parseYaml(text);
-    // A change under an anchor would also reach its aliases.
-    return "value" in reread && sameContent(reread.value, value) ? text : undefined;
-  } catch {
-    // An anchor went, and its aliases stayed.
-    return undefined;
-  }
-}
-
-function sameContent(a: Json | undefined, b: Json | undefined): boolean {
-  if (Array.isArray(a) && Array.isArray(b)) {
-    return a.length === b.length && a.every((item, index) => sameContent(item, b[index]));
-  }
-  if (!isObject(a) || !isObject(b)) return sameJson(a, b);
-  return Object.keys({ ...a, ...b }).every((key) => sameContent(getAt(a, [key]), getAt(b, [key])));
-}
-
-function patch(document: Document, node: unknown, before: Json | undefined, after: Json): Node {
-  if (node && before !== undefined && sameJson(before, after)) return node as Node;
-  if (isMap(node) && isObject(before) && isObject(after)) {
-    for (const key of Object.keys({ ...before, ...after })) {
-      const [old, item] = [getAt(before, [key]), getAt(after, [key])];
-      if (item === undefined) node.delete(key);
-      else node.set(key, patch(document, node.get(key, true), old, item));
-    }
-    return node;
-  }
-  if (isSeq(node) && Array.isArray(before) && Array.isArray(after)) {
-    const unused = new Set(before.keys());
-    const nodes = node.items;
-    node.items = after.map((item, position) => {
-      const id = getAt(item, ["id"]);
-      const namesake = [...unused].find((old) => id != null && getAt(before[old], ["id"]) === id);
-      const source = namesake ?? (before.length === after.length ? position : -1);
-      return unused.delete(source)
-        ? patch(document, nodes[source], before[source], item)
-        : nodeFor(document, item, true);
-    });
-    return node;
-  }
-  const fresh = nodeFor(document, after, true);
-  return isScalar(node) ? Object.assign(fresh, { comment: node.comment }) : fresh;
-}
-
-/** Short collections of plain values go on one line, as the manual writes them. */
-function nodeFor(document: Document, value: Json, mayFlow: boolean): Node {
-  const root = document.createNode(value, { aliasDuplicateObjects: false });
-  visit(root, {
-    Collection(_, node) {
-      const items = isMap(node) ? node.items.map((pair) => pair.value) : node.items;
-      node.flow =
-        (mayFlow || node !== root) &&
-        items.every(isScalar) &&
-        JSON.stringify(node).length <= LONGEST_FLOW;
-    },
-  });
-  return root;
 }
 
 /** Marks each path's value, or the first line of the nearest enclosing one that exists. */

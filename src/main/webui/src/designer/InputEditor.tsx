@@ -37,6 +37,7 @@ export function InputEditor({ at, onClose }: { at: PortAt; onClose: () => void }
     ? resolve(root, propertyOf(root, ofStep, "inputs").items)
     : ofStep;
   const actual = inputFields(task, check, at);
+  const arriving = arrivingFields(task, check, at);
   const tabs = TABS.map((each) => {
     const troubles = problemsUnder(problems, [...path, each.id]).length;
     return {
@@ -68,7 +69,9 @@ export function InputEditor({ at, onClose }: { at: PortAt; onClose: () => void }
       <Tabs label="Parts of the input" tabs={tabs} current={tab} onChoose={setTab} />
       <ScopeContext
         value={{
-          fields: tab === "checks" ? actual : arrivingFields(task, check, at),
+          fields: tab === "checks" ? actual : arriving,
+          sources: arriving,
+          port: input.name,
           parameters: parametersOf(task),
         }}
       >

@@ -1,3 +1,4 @@
+import { X } from "lucide-react";
 import { useDraft } from "../definition/draft";
 import { identifierProblem } from "../definition/identifiers";
 import { propertyOf, resolve, stepSchemas, useSchema } from "../definition/schema";
@@ -7,9 +8,10 @@ import { Properties } from "../forms/Properties";
 import { ScopeContext } from "../forms/scope";
 import { IconButton } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
-import { X } from "lucide-react";
+
 import { arrivingFields, inputFields, outputFields, parametersOf, useDesign } from "./design";
 import { renameOutput, unlink } from "./edits";
+import { useColumns } from "./filling";
 import { PortFields } from "./PortFields";
 import {
   idOf,
@@ -83,8 +85,9 @@ function Targets({ at }: { at: PortAt }) {
 
 export function OutputEditor({ at, onClose }: { at: PortAt; onClose: () => void }) {
   const { value: task, readOnly, update } = useDraft();
-  const { check } = useDesign();
+  const { check, samples } = useDesign();
   const root = useSchema();
+  const columns = useColumns(task, at.step, samples);
   const output = outputAt(task, at);
   if (!output) return null;
   const step = stepAt(task, at.step);
@@ -93,7 +96,7 @@ export function OutputEditor({ at, onClose }: { at: PortAt; onClose: () => void 
   const actual = outputFields(task, check, at);
   const firstInput = { step: at.step, port: 0 };
   const seen = isProvider(step)
-    ? actual
+    ? (columns ?? actual)
     : (step.type === "transform" ? arrivingFields : inputFields)(task, check, firstInput);
   return (
     <Dialog
@@ -101,7 +104,14 @@ export function OutputEditor({ at, onClose }: { at: PortAt; onClose: () => void 
       size="wide"
       onClose={onClose}
     >
-      <ScopeContext value={{ fields: seen, parameters: parametersOf(task) }}>
+      <ScopeContext
+        value={{
+          fields: seen,
+          sources: isProvider(step) ? columns : seen,
+          port: step.type === "transform" ? inputsOf(step)[0]?.name : undefined,
+          parameters: parametersOf(task),
+        }}
+      >
         <div className="columns">
           <Rename
             label="Port"

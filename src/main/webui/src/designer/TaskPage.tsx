@@ -13,7 +13,7 @@ import type { JsonObject } from "../definition/json";
 import { inPlainWords } from "../definition/plainWords";
 import { useEditor } from "../definition/useEditor";
 import type { Base } from "../definition/useEditor";
-import { useYamlText, YamlView } from "../definition/YamlView";
+import { YamlView } from "../definition/YamlView";
 import { objectHref } from "../repository/kinds";
 import { ObjectMenu } from "../repository/ObjectMenu";
 import { StartDialog } from "../runs/StartDialog";
@@ -48,7 +48,7 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
   const mayRun = useMay("operator");
   const showSaved = (id: string) => navigate(objectHref(id, tab), { replace: true });
   const editor = useEditor(base, showSaved);
-  const yamlText = useYamlText(editor.value);
+
   const [samples, setSamples] = useState<Samples>({});
   const [selected, setSelected] = useState<number[]>([]);
   const [drawer, setDrawer] = useState<DrawerTab>();
@@ -94,7 +94,7 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
   ];
   const current = tabs.some((each) => each.id === tab) ? tab : "design";
   const runButton = {
-    disabled: editor.isSaving || !!yamlText.blocked,
+    disabled: editor.isSaving || !!editor.blocked,
     title: mustSave ? "Saves the task first" : undefined,
   };
 
@@ -108,7 +108,7 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
           detail={id ? `Task · ${id}${mayDefine ? "" : " · read-only"}` : "Not saved yet"}
           tabs={<Tabs label="Views" tabs={tabs} current={current} onChoose={showTab} />}
         >
-          {mayDefine && <EditorControls editor={editor} blocked={yamlText.blocked} />}
+          {mayDefine && <EditorControls editor={editor} />}
           {mayRun && (
             <>
               <Button {...runButton} icon={FlaskConical} onClick={() => start(true)}>
@@ -143,7 +143,7 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
             />
           </ReactFlowProvider>
         )}
-        {current === "yaml" && <YamlView yamlText={yamlText} />}
+        {current === "yaml" && <YamlView editor={editor} />}
         {current === "triggers" && <TriggersView saved={editor.base.value} />}
         {current === "history" && <TaskHistory task={id} />}
         {starting && (

@@ -1,10 +1,11 @@
+import { useQuery } from "@tanstack/react-query";
 import { ask, route } from "../api/client";
 import { checkTask } from "../api/tasks";
 import type { Samples } from "../api/tasks";
 import type { Field, Layout } from "../api/types";
 import { declaration, declaredFields, filled } from "../definition/fields";
 import { sameId } from "../definition/identifiers";
-import { asText, getAt } from "../definition/json";
+import { asText, getAt, setAt } from "../definition/json";
 import type { JsonObject, Path } from "../definition/json";
 import { arrivingFields, inputFields, outputFields } from "./design";
 import {
@@ -73,11 +74,24 @@ async function wantedFrom(
   return wanted;
 }
 
-/** A provider's columns, as it would have them with no field list. */
+/** A provider's columns, as it would have them with no field list. The steps after it help to find a header. */
 async function columnsOf(task: JsonObject, index: number, samples: Samples): Promise<Field[]> {
-  const step = { ...stepAt(task, index), fields: undefined, where: undefined };
-  const alone = { kind: "task", parameters: task.parameters, steps: [step] };
-  return outputFields(alone, await checkTask(alone, samples), { step: 0, port: 0 });
+  const bare = setAt(task, stepPath(index), {
+    ...stepAt(task, index),
+    fields: undefined,
+    where: undefined,
+  });
+  return outputFields(bare, await checkTask(bare, samples), { step: index, port: 0 });
+}
+
+/** Read once, for an editor that cannot change what the step reads. Nothing if it is no provider. */
+export function useColumns(task: JsonObject, index: number, samples: Samples) {
+  return useQuery({
+    queryKey: ["columns", index],
+    queryFn: () => columnsOf(task, index, samples),
+    enabled: isProvider(stepAt(task, index)),
+    gcTime: 0,
+  }).data;
 }
 
 async function offeredByProvider(

@@ -9,10 +9,11 @@ import {
   retyped,
   typeOf,
 } from "../definition/fields";
+import { fieldFormula } from "../definition/formulas";
 import { identifierProblem } from "../definition/identifiers";
 import { asText, getAt, setAt } from "../definition/json";
 import type { Json, JsonObject, Path } from "../definition/json";
-import { withFieldRenamed } from "../definition/renameField";
+import { lostSource, withFieldRenamed } from "../definition/renameField";
 import { fieldSchema, propertyOf, useSchema } from "../definition/schema";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
@@ -73,6 +74,23 @@ export function FieldDialog({ path, chosen, hasColumns, onClose }: FieldDialogPr
       </DraftContext>
     );
   }
+  function rename(text: string) {
+    const sources = scope.sources ?? [];
+    const source = lostSource(
+      draft.value,
+      path,
+      first,
+      text,
+      sources.map((field) => field.id),
+    );
+    draft.update((value) => {
+      const renamed = withFieldRenamed(value, path, first, text);
+      if (source === undefined) return renamed;
+      return hasColumns
+        ? setAt(renamed, [...here, "column"], source)
+        : setAt(renamed, [...here, "formula"], fieldFormula(source, scope.port ?? "I1"));
+    });
+  }
   function cancel() {
     draft.update(() => before);
     onClose();
@@ -99,7 +117,7 @@ export function FieldDialog({ path, chosen, hasColumns, onClose }: FieldDialogPr
           value={isSeveral ? "" : id}
           disabled={isSeveral}
           refusal={(text) => identifierProblem(text, idsOf(fields).toSpliced(first, 1))}
-          onRename={(text) => draft.update((value) => withFieldRenamed(value, path, first, text))}
+          onRename={rename}
         />
         {shared("name", !isSeveral)}
       </div>

@@ -7,6 +7,9 @@ export interface Scope {
   parameters: Field[];
   /** The keys that a map may have, where they are not the fields. */
   keys?: Field[];
+  /** What the fields of a list take by identifier, and the port that it arrives at. */
+  sources?: Field[];
+  port?: string;
 }
 
 export const ScopeContext = createContext<Scope>({ fields: [], parameters: [] });

@@ -22,7 +22,7 @@ interface NewObjectDialogProps {
 export function NewObjectDialog({ start, onCreated, onClose }: NewObjectDialogProps) {
   const [value, update] = useState(start);
   const creating = useMutation({
-    mutationFn: createObject,
+    mutationFn: (json: JsonObject) => createObject(asText(json.id), { json }),
     async onSuccess(saved) {
       await queryClient.invalidateQueries({ queryKey: ["objects"] });
       onCreated(asText(saved.value.id));

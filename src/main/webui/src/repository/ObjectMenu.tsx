@@ -8,6 +8,7 @@ import { exportYaml } from "../definition/EditorControls";
 import { asText } from "../definition/json";
 import { keepCopy } from "../definition/useEditor";
 import type { Editor } from "../definition/useEditor";
+import { withValue } from "../definition/work";
 import { useMay } from "../shell/caller";
 import { Confirm } from "../ui/Dialog";
 import { MenuButton } from "../ui/Menu";
@@ -28,7 +29,7 @@ export function ObjectMenu({ editor }: { editor: Editor }) {
     },
   });
   function duplicate() {
-    keepCopy({ ...editor.value, id: `${id.slice(0, 55)}_copy` });
+    keepCopy(withValue(editor.work, { ...editor.value, id: `${id.slice(0, 55)}_copy` }));
     navigate(`/new/${kind}`);
   }
   const adminItems = [

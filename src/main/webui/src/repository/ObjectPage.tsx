@@ -13,7 +13,7 @@ import { inPlainWords } from "../definition/plainWords";
 import { kindSchema, useSchema } from "../definition/schema";
 import { useEditor } from "../definition/useEditor";
 import type { Base } from "../definition/useEditor";
-import { useYamlText, YamlView } from "../definition/YamlView";
+import { YamlView } from "../definition/YamlView";
 import { TaskPage } from "../designer/TaskPage";
 import { ProblemLines } from "../forms/Labelled";
 import { EventList, RaiseButton } from "../monitor/EventList";
@@ -100,7 +100,7 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
   const [, navigate] = useLocation();
   const mayDefine = useMay("admin");
   const editor = useEditor(base, (created) => navigate(objectHref(created), { replace: true }));
-  const yamlText = useYamlText(editor.value);
+
   const checked = useProblems(editor.value, mayDefine && editor.isDirty);
   const found = refusedProblems(editor) ?? checked;
   const problems = useMemo(() => (tab === "yaml" ? found : found.map(inPlainWords)), [found, tab]);
@@ -138,12 +138,12 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
           }
         >
           {id && kind === "event" && <RaiseButton event={id} />}
-          {mayDefine && isEditing && <EditorControls editor={editor} blocked={yamlText.blocked} />}
+          {mayDefine && isEditing && <EditorControls editor={editor} />}
           <ObjectMenu editor={editor} />
         </PageHeader>
         <SaveRefusal editor={editor} />
         {current === "data" && <DataView id={id} />}
-        {current === "yaml" && <YamlView yamlText={yamlText} />}
+        {current === "yaml" && <YamlView editor={editor} />}
         {current === "raised" && (
           <div className="content">
             <EventList event={id} />

@@ -2,12 +2,12 @@ import { Background, Controls, ReactFlow } from "@xyflow/react";
 import { useMemo } from "react";
 import type { Run } from "../api/types";
 import { sameId } from "../definition/identifiers";
+import { own } from "../definition/json";
 import type { JsonObject } from "../definition/json";
 import { edgeOf, nodesOf, warningsOn } from "../designer/graph";
-import { idOf, linksOf, stepAt } from "../designer/ports";
+import { idOf, inputLabel, linksOf, stepAt } from "../designer/ports";
 import { FLOW_OPTIONS } from "../designer/StepNode";
 import { count } from "../ui/format";
-import { countOn } from "./linkCounts";
 
 /** The task as the run had it, with the records that have passed each link. */
 export function RunGraph({ task, run }: { task: JsonObject; run: Run }) {
@@ -25,7 +25,7 @@ export function RunGraph({ task, run }: { task: JsonObject; run: Run }) {
   const edges = useMemo(
     () =>
       linksOf(task).map((link) => {
-        const records = countOn(task, run, link);
+        const records = own(run.links, inputLabel(task, link.to));
         const edge = edgeOf(task, link);
         if (records === undefined) return edge;
         return {

@@ -71,6 +71,13 @@ final class Client {
             .method(method, HttpRequest.BodyPublishers.ofString(Json.write(body))));
   }
 
+  void putText(String path, String yaml) {
+    json(
+        request(path)
+            .header("Content-Type", "application/yaml")
+            .PUT(HttpRequest.BodyPublishers.ofString(yaml)));
+  }
+
   JsonNode postFile(String path, Path file) throws FileNotFoundException {
     return json(
         request(path)

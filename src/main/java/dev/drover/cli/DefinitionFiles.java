@@ -17,7 +17,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -29,7 +32,10 @@ final class DefinitionFiles {
   private static final List<String> SAVING_ORDER =
       List.of("connection", "link", "table", "dictionary", "document", "shortcut", "event", "task");
 
-  private record Found(Path file, JsonNode definition) {}
+  /** No scalar can hold a line that starts so. */
+  private static final Pattern DOCUMENT_MARK = Pattern.compile("(?<![^\\r\\n])---[ \\t]*\\r?\\n");
+
+  private record Found(Path file, JsonNode definition, String text) {}
 
   private final Path folder;
   private final List<Found> found = new ArrayList<>();
@@ -49,13 +55,20 @@ final class DefinitionFiles {
             : Stream.of(path)) {
       for (Path file : files.sorted().toList()) {
         try (InputStream bytes = Files.newInputStream(file)) {
-          List<JsonNode> definitions =
-              DefinitionText.parseList(DefinitionText.read(bytes, MOST_FILE_BYTES));
+          String text = DefinitionText.read(bytes, MOST_FILE_BYTES);
+          List<JsonNode> definitions = DefinitionText.parseList(text);
           // Other JSON may lie beside definitions, such as an exported error list.
           if (file.equals(path)
               || !file.toString().endsWith(".json")
               || definitions.stream().anyMatch(definition -> definition.has("kind"))) {
-            definitions.forEach(definition -> found.add(new Found(file, definition)));
+            Map<JsonNode, String> texts = ownTexts(text);
+            definitions.forEach(
+                definition ->
+                    found.add(
+                        new Found(
+                            file,
+                            definition,
+                            texts.getOrDefault(definition, Json.write(definition)))));
           }
         } catch (DroverException e) {
           problems.add(new Problem(file.toString(), e.getMessage()));
@@ -72,6 +85,22 @@ final class DefinitionFiles {
     found.sort(
         Comparator.comparingInt(
             one -> SAVING_ORDER.indexOf(one.definition().path("kind").asText())));
+  }
+
+  /**
+   * The definitions that are a document each, with their texts, so that their comments are saved
+   * too.
+   */
+  private static Map<JsonNode, String> ownTexts(String text) {
+    Map<JsonNode, String> texts = new HashMap<>();
+    for (String document : DOCUMENT_MARK.split(text, -1)) {
+      try {
+        texts.put(DefinitionText.parse(document), document);
+      } catch (InvalidDefinition notOne) {
+        // A list, or comments alone.
+      }
+    }
+    return texts;
   }
 
   private static boolean isDefinitionFile(Path file) {
@@ -125,13 +154,10 @@ final class DefinitionFiles {
   /** Saves all, or none if any has a problem. */
   void apply(Client client) {
     requireSound(check(client));
-    definitions()
-        .forEach(
-            definition ->
-                client.send(
-                    "PUT",
-                    "/api/objects/" + Client.encode(definition.path("id").asText()),
-                    definition));
+    found.forEach(
+        one ->
+            client.putText(
+                "/api/objects/" + Client.encode(one.definition().path("id").asText()), one.text()));
   }
 
   private static void refuseIfAny(List<Problem> problems) {

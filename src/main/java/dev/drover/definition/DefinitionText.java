@@ -26,6 +26,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -89,17 +90,18 @@ public final class DefinitionText {
   }
 
   private static List<JsonNode> parseAll(String text) {
+    return asJson(text)
+        .map(node -> node.isMissingNode() ? List.<JsonNode>of() : List.of(node))
+        .orElseGet(() -> new DefinitionText(text).yaml(text));
+  }
+
+  /** Empty if the text is not JSON, and so can only be YAML. */
+  public static Optional<JsonNode> asJson(String text) {
     try {
-      return List.of(
-              Json.MAPPER
-                  .reader()
-                  .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                  .readTree(text))
-          .stream()
-          .filter(node -> !node.isMissingNode())
-          .toList();
+      return Optional.of(
+          Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(text));
     } catch (JsonProcessingException notJson) {
-      return new DefinitionText(text).yaml(text);
+      return Optional.empty();
     }
   }
 

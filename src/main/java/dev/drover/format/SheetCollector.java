@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class SheetCollector {
   private final NamedFile file;
   private final ExcelOptions options;
+  private final long mostRows;
   private final Limits limits;
   private final int mostColumns;
   private final int mostCellBytes;
@@ -27,7 +28,9 @@ final class SheetCollector {
   private long row;
   private int width;
 
-  SheetCollector(NamedFile file, ExcelOptions options, Limits limits, Spool<RawRow> rows) {
+  SheetCollector(
+      NamedFile file, ExcelOptions options, long mostRows, Limits limits, Spool<RawRow> rows) {
+    this.mostRows = mostRows;
     this.file = file;
     this.options = options;
     this.limits = limits;
@@ -99,6 +102,10 @@ final class SheetCollector {
             "=" + formula,
             "The cell's formula has no stored result. Open the workbook in a spreadsheet program"
                 + " and save it again."));
+  }
+
+  boolean wantsMore() {
+    return rows.size() < mostRows;
   }
 
   long row() {

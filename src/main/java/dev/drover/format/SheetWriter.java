@@ -61,7 +61,8 @@ public final class SheetWriter implements RowFormat {
   private long lastFilledRow(NamedFile file, Limits limits, Scratch scratch) {
     ExcelOptions whole =
         Binder.bind(Json.object().put("sheet", options.sheet()), ExcelOptions.class, Place.root());
-    WorkbookDataFormat.SheetRows sheet = new WorkbookDataFormat(whole, limits, scratch).read(file);
+    WorkbookDataFormat.SheetRows sheet =
+        new WorkbookDataFormat(whole, Long.MAX_VALUE, limits, scratch).read(file);
     try (Cursor<RawRow> rows = sheet.rows().iterator()) {
       if (options.header()
           && rows.hasNext()

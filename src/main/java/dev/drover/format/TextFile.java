@@ -69,10 +69,10 @@ public final class TextFile {
     return sample;
   }
 
-  /** Refuses a file that could not be read to its end, and gives its number of lines. */
-  public long inspect(char delimiter, Limits limits) throws IOException {
+  /** Refuses a file that could not be read that far, and gives the number of lines read. */
+  public long inspect(char delimiter, Limits limits, long mostLines) throws IOException {
     try (Reader text = reader()) {
-      return new TextInspection(file, options, delimiter, limits).run(text);
+      return new TextInspection(file, options, delimiter, limits).run(text, mostLines);
     }
   }
 

@@ -49,11 +49,14 @@ final class TextInspection {
   }
 
   /** Gives the number of lines. */
-  long run(Reader text) throws IOException {
+  long run(Reader text, long mostLines) throws IOException {
     char[] buffer = new char[1 << 16];
     for (int count = text.read(buffer); count >= 0; count = text.read(buffer)) {
       for (int at = 0; at < count; at = passPlainCells(buffer, at + 1, count)) {
         take(buffer[at]);
+      }
+      if (line > mostLines && state != State.QUOTED) {
+        return line;
       }
     }
     if (state == State.QUOTED) {

@@ -25,10 +25,12 @@ public final class WorkbookDataFormat extends ServiceSupport implements DataForm
   public record SheetRows(Spool<RawRow> rows, int width, long lastRow) {}
 
   private final ExcelOptions options;
+  private final long mostRows;
   private final Limits limits;
   private final Scratch scratch;
 
-  public WorkbookDataFormat(ExcelOptions options, Limits limits, Scratch scratch) {
+  public WorkbookDataFormat(ExcelOptions options, long mostRows, Limits limits, Scratch scratch) {
+    this.mostRows = mostRows;
     this.options = options;
     this.limits = limits;
     this.scratch = scratch;
@@ -41,7 +43,7 @@ public final class WorkbookDataFormat extends ServiceSupport implements DataForm
 
   SheetRows read(NamedFile file) {
     SheetCollector collector =
-        new SheetCollector(file, options, limits, scratch.spoolOnDisk(RawRow.CODEC));
+        new SheetCollector(file, options, mostRows, limits, scratch.spoolOnDisk(RawRow.CODEC));
     try {
       if (file.format() == FileFormat.XLS) {
         XlsSheetReader.read(file, collector);

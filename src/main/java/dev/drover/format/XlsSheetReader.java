@@ -65,7 +65,7 @@ final class XlsSheetReader {
   }
 
   /** Reads from a BOF record to its EOF, passing over the charts nested inside. */
-  private static void readPart(RecordFactoryInputStream records, Consumer<Record> taker)
+  private void readPart(RecordFactoryInputStream records, Consumer<Record> taker)
       throws IOException {
     int depth = 0;
     do {
@@ -79,7 +79,7 @@ final class XlsSheetReader {
       } else if (depth == 1) {
         taker.accept(record);
       }
-    } while (depth > 0);
+    } while (depth > 0 && collector.wantsMore());
   }
 
   private void takeGlobal(Record record) {

@@ -16,12 +16,15 @@ import javax.xml.stream.XMLStreamException;
 import org.apache.poi.openxml4j.exceptions.InvalidFormatException;
 import org.apache.poi.openxml4j.opc.PackagePart;
 import org.apache.poi.ss.util.CellReference;
+import org.jspecify.annotations.Nullable;
 
 /** Streams one sheet of an {@code .xlsx} workbook. Its shared strings are kept on disk. */
 final class XlsxSheetReader {
   private final SheetCollector collector;
   private final DiskMap strings;
   private final List<CellStyleKind> styles = new ArrayList<>();
+  private @Nullable XmlPart unreadStrings;
+  private long stringsRead;
   private long row;
   private int column;
 
@@ -41,10 +44,10 @@ final class XlsxSheetReader {
         reader.readStyles(styles);
       }
       PackagePart strings = workbook.related("/sharedStrings");
-      if (strings != null) {
-        reader.readStrings(strings);
+      try (XmlPart unread = strings == null ? null : reader.open(strings)) {
+        reader.unreadStrings = unread;
+        reader.readCells(sheet);
       }
-      reader.readCells(sheet);
     }
   }
 
@@ -87,21 +90,10 @@ final class XlsxSheetReader {
     }
   }
 
-  private void readStrings(PackagePart part) throws IOException, XMLStreamException {
-    long count = 0;
-    try (XmlPart xml = open(part)) {
-      while (xml.next()) {
-        if (xml.name().equals("si")) {
-          strings.put(Codecs.NUMBER.encode(count++), xml.richText().getBytes(UTF_8));
-        }
-      }
-    }
-  }
-
   /** Rows and cells may leave their position out, and then follow the one before. */
   private void readCells(PackagePart part) throws IOException, XMLStreamException {
     try (XmlPart xml = open(part)) {
-      while (xml.nextWithin("sheetData")) {
+      while (collector.wantsMore() && xml.nextWithin("sheetData")) {
         String position = xml.attribute("r");
         if (xml.name().equals("row")) {
           row = position.isEmpty() ? row + 1 : Long.parseLong(position);
@@ -143,7 +135,7 @@ final class XlsxSheetReader {
     }
   }
 
-  private void emit(String type, String value, int style) {
+  private void emit(String type, String value, int style) throws XMLStreamException {
     switch (type) {
       case "s" -> collector.text(row, column, sharedString(Long.parseLong(value.strip())));
       case "str", "inlineStr", "d" -> collector.text(row, column, value);
@@ -162,7 +154,16 @@ final class XlsxSheetReader {
     return value.equals("1") || value.equals("true");
   }
 
-  private String sharedString(long number) {
+  /**
+   * The table is read no further than the cells need, so the top of a large sheet comes quickly.
+   */
+  private String sharedString(long number) throws XMLStreamException {
+    XmlPart xml = requireNonNull(unreadStrings);
+    while (stringsRead <= number && xml.next()) {
+      if (xml.name().equals("si")) {
+        strings.put(Codecs.NUMBER.encode(stringsRead++), xml.richText().getBytes(UTF_8));
+      }
+    }
     return new String(requireNonNull(strings.get(Codecs.NUMBER.encode(number))), UTF_8);
   }
 }

@@ -7,6 +7,7 @@ import dev.drover.definition.DefinitionText;
 import dev.drover.record.Key;
 import dev.drover.repository.ObjectStore;
 import dev.drover.repository.Page;
+import dev.drover.repository.Precondition;
 import dev.drover.repository.StoredObject;
 import dev.drover.settings.Settings;
 import dev.drover.task.Definitions;
@@ -31,6 +32,8 @@ import org.jspecify.annotations.Nullable;
 @Path("/api/objects")
 @Produces(MediaType.APPLICATION_JSON)
 public class ObjectResource {
+  private static final String YAML = "application/yaml";
+
   /** An object in a list. */
   public record Summary(
       String kind,
@@ -85,14 +88,30 @@ public class ObjectResource {
             .build();
   }
 
+  @GET
+  @Path("{id}/text")
+  @Produces({YAML, MediaType.APPLICATION_JSON})
+  @Operation(summary = "A definition's YAML with its comments, or JSON if it was saved as that")
+  public Response text(@RestPath String id) {
+    StoredObject object = store.get(id);
+    return Response.ok(requireNonNullElse(object.yaml, object.source))
+        .type((object.yaml == null ? MediaType.APPLICATION_JSON : YAML) + ";charset=UTF-8")
+        .header("ETag", object.entityTag())
+        .build();
+  }
+
   @PUT
   @Path("{id}")
   @Operation(summary = "Create or redefine an object, from JSON or YAML")
   public Response put(
-      @RestPath String id, @HeaderParam("If-Match") @Nullable String ifMatch, InputStream body)
+      @RestPath String id,
+      @HeaderParam("If-Match") @Nullable String ifMatch,
+      @HeaderParam("If-None-Match") @Nullable String ifNoneMatch,
+      InputStream body)
       throws IOException {
     ObjectStore.Saved saved =
-        definitions.save(id, DefinitionText.parse(DefinitionText.read(body, mostBytes)), ifMatch);
+        definitions.save(
+            id, DefinitionText.read(body, mostBytes), new Precondition(ifMatch, ifNoneMatch));
     return reply(saved.created() ? 201 : 200, saved.object());
   }
 
@@ -102,7 +121,7 @@ public class ObjectResource {
       summary =
           "Delete an object that nothing uses, and the rows or bytes that Drover keeps for it")
   public void delete(@RestPath String id, @HeaderParam("If-Match") @Nullable String ifMatch) {
-    store.delete(id, ifMatch);
+    store.delete(id, new Precondition(ifMatch, null));
   }
 
   private static Response reply(int status, StoredObject object) {

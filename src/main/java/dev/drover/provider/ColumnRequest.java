@@ -20,9 +20,11 @@ import org.jspecify.annotations.Nullable;
  * @param declared by the identifier of the field that each fills; null for every column
  * @param wanted identifiers that formulas and links downstream would take, if there is such a
  *     column
+ * @param needsRecords false if only the columns themselves are of interest
  */
-public record ColumnRequest(@Nullable Map<String, Selector> declared, Set<String> wanted) {
-  public static final ColumnRequest EVERYTHING = new ColumnRequest(null, Set.of());
+public record ColumnRequest(
+    @Nullable Map<String, Selector> declared, Set<String> wanted, boolean needsRecords) {
+  public static final ColumnRequest EVERYTHING = new ColumnRequest(null, Set.of(), true);
 
   /** How many of the columns asked for a row would name, were it the header. */
   int namedBy(Header header) {

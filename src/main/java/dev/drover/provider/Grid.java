@@ -7,8 +7,8 @@ import dev.drover.scratch.Cursor;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A text file or sheet as rows of cells, with its header found, and known to be readable to its
- * end.
+ * A text file or sheet as rows of cells, with its header found, and known to be readable as far as
+ * its request needs.
  */
 interface Grid {
   NamedFile file();

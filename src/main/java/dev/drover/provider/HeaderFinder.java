@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 record HeaderFinder(ColumnRequest request, HeaderRow option) {
   private static final int ROWS_SEARCHED = 50;
 
+  /** Below the header, they may show a wrong encoding, or columns that have no heading. */
+  private static final int ROWS_GLANCED_AT = 1000;
+
   /**
    * A guess.
    *
@@ -24,6 +27,11 @@ record HeaderFinder(ColumnRequest request, HeaderRow option) {
   /** The rows that must be read to find it. */
   long reach() {
     return Math.max(ROWS_SEARCHED, option.number());
+  }
+
+  /** How far the file must be read and found sound. */
+  long rowsNeeded() {
+    return request.needsRecords() ? Long.MAX_VALUE : reach() + ROWS_GLANCED_AT;
   }
 
   Found find(Iterator<RawRow> rows) {

@@ -24,11 +24,12 @@ final class SheetGrid implements Grid {
   SheetGrid(NamedFile file, ExcelOptions excel, ColumnRequest request, Workspace workspace) {
     this.file = file;
     this.options = excel.common();
+    HeaderFinder finder = new HeaderFinder(request, options.header());
     this.sheet =
-        new WorkbookDataFormat(excel, workspace.limits(), workspace.scratch())
+        new WorkbookDataFormat(excel, finder.rowsNeeded(), workspace.limits(), workspace.scratch())
             .unmarshal(new DefaultExchange(workspace.camel()), file);
     try (Cursor<RawRow> rows = sheet.rows().iterator()) {
-      this.first = new HeaderFinder(request, options.header()).find(rows).row();
+      this.first = finder.find(rows).row();
     }
   }
 

@@ -42,8 +42,9 @@ final class TextGrid implements Grid {
         delimiter = candidate;
       }
     }
+    long mostLines = found.row() == null ? Long.MAX_VALUE : finder.rowsNeeded();
     // Before the header is judged: in a wrong encoding, it would seem to lack its columns.
-    lines = reading(() -> text.inspect(delimiter, workspace.limits()));
+    lines = reading(() -> text.inspect(delimiter, workspace.limits(), mostLines));
     if (found.row() == null) {
       try (Cursor<RawRow> all = rows()) {
         found = finder.find(all);

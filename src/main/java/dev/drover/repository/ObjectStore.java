@@ -16,7 +16,6 @@ import jakarta.transaction.Transactional;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -116,13 +115,15 @@ public class ObjectStore {
   }
 
   /** Takes a definition that has been checked, and the identifiers of the objects that it uses. */
-  public Saved save(JsonNode definition, Set<String> uses, @Nullable String ifMatch) {
+  public Saved save(
+      JsonNode definition, @Nullable String yaml, Set<String> uses, Precondition precondition) {
     Turn.take("definitions");
     String id = definition.path("id").asText();
     StoredObject known = find(id).orElse(null);
-    requireMatch(known, ifMatch);
+    precondition.require(known);
     String source = Json.write(definition);
-    if (known != null && known.source.equals(source)) {
+    // JSON has no comments, so sending the same definition that way takes none away.
+    if (known != null && known.source.equals(source) && (yaml == null || yaml.equals(known.yaml))) {
       return new Saved(known, false);
     }
     // They may have been deleted since the check.
@@ -137,6 +138,7 @@ public class ObjectStore {
     object.id = id;
     object.kind = ObjectKind.of(definition).label();
     object.source = source;
+    object.yaml = yaml;
     object.savedAt = LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS);
     object.version = keep(object);
     object.uses.clear();
@@ -145,10 +147,10 @@ public class ObjectStore {
     return new Saved(object, known == null);
   }
 
-  public void delete(String id, @Nullable String ifMatch) {
+  public void delete(String id, Precondition precondition) {
     Turn.take("definitions");
     StoredObject object = get(id);
-    requireMatch(object, ifMatch);
+    precondition.require(object);
     List<StoredObject> users = usersOf(id);
     if (!users.isEmpty()) {
       throw new DroverException(
@@ -169,17 +171,5 @@ public class ObjectStore {
     saved.savedAt = object.savedAt;
     saved.persist();
     return saved.version;
-  }
-
-  private static void requireMatch(@Nullable StoredObject object, @Nullable String ifMatch) {
-    if (ifMatch != null
-        && (object == null
-            || Arrays.stream(ifMatch.split(","))
-                .map(String::strip)
-                .noneMatch(tag -> tag.equals("*") || tag.equals(object.entityTag())))) {
-      throw new DroverException(
-          ErrorCode.VERSION_MISMATCH,
-          "The object has changed since it was read. Read it again, and redo the change.");
-    }
   }
 }

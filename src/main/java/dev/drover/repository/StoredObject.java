@@ -13,6 +13,7 @@ import jakarta.persistence.Table;
 import java.time.LocalDateTime;
 import java.util.HashSet;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** An object's present definition. Linked repositories read this table too. */
 @Entity
@@ -28,6 +29,9 @@ public class StoredObject extends PanacheEntityBase {
 
   /** JSON. */
   public String source;
+
+  /** Null if it was saved as JSON. */
+  public @Nullable String yaml;
 
   @Column(name = "saved_at")
   public LocalDateTime savedAt;

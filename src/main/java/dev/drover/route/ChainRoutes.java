@@ -240,6 +240,8 @@ final class ChainRoutes extends RouteBuilder {
             exchange ->
                 exchange.getMessage().setBody(fork.take(exchange.getProperty(CHUNK, Chunk.class))));
       }
+      chunks.process(
+          exchange -> edge.passed().addAndGet(body(exchange, Chunk.class).records().size()));
       chunks.setHeader(INPUT, constant(edge.input()));
       chunks.to(uri(edge.toStep()));
     }

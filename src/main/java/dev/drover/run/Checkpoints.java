@@ -1,5 +1,7 @@
 package dev.drover.run;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.consumer.JournalShape;
 import dev.drover.definition.Json;
@@ -9,6 +11,7 @@ import dev.drover.sql.Badge;
 import dev.drover.sql.Database;
 import dev.drover.sql.Session;
 import dev.drover.step.Lease;
+import dev.drover.task.PlannedStep;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,6 +37,7 @@ record Checkpoints(Session session, StoredRun run) {
    * @param pending the standing that holds if another database has committed its transaction
    * @param fingerprint of a provider's input, or of what a consumer is about to publish
    * @param warnings the run's, as JSON, on one step of a chain that is done
+   * @param links the counts of the chain's links, on its first step, once its records have flowed
    */
   record Row(
       int number,
@@ -43,7 +47,8 @@ record Checkpoints(Session session, StoredRun run) {
       @Nullable Standing pending,
       @Nullable String fingerprint,
       @Nullable String warnings,
-      @Nullable String journalShape) {
+      @Nullable String journalShape,
+      Map<String, Long> links) {
     Optional<JournalShape> shape() {
       return Optional.ofNullable(journalShape)
           .map(json -> Json.read(json, new TypeReference<>() {}));
@@ -68,8 +73,8 @@ record Checkpoints(Session session, StoredRun run) {
 
   List<Row> rows() throws SQLException {
     return session.list(
-        "SELECT step_number, step, phase, standing, pending, fingerprint, warnings, journal_shape"
-            + " FROM _drover_checkpoint WHERE run = ? ORDER BY step_number",
+        "SELECT step_number, step, phase, standing, pending, fingerprint, warnings, journal_shape,"
+            + " links FROM _drover_checkpoint WHERE run = ? ORDER BY step_number",
         row ->
             new Row(
                 row.getInt(1),
@@ -79,7 +84,8 @@ record Checkpoints(Session session, StoredRun run) {
                 row.getString(5) == null ? null : standing(row.getString(5)),
                 row.getString(6),
                 row.getString(7),
-                row.getString(8)),
+                row.getString(8),
+                Json.read(requireNonNullElse(row.getString(9), "{}"), new TypeReference<>() {})),
         run.number);
   }
 
@@ -178,6 +184,17 @@ record Checkpoints(Session session, StoredRun run) {
   void keepFingerprint(int number, @Nullable String fingerprint) throws SQLException {
     session.update(
         "UPDATE _drover_checkpoint SET fingerprint = ?" + OF_STEP, fingerprint, run.number, number);
+  }
+
+  void keepLinks(int number, List<PlannedStep> chain) throws SQLException {
+    Map<String, Long> passed = new LinkedHashMap<>();
+    chain.forEach(
+        step -> step.edges().forEach(edge -> passed.put(edge.name(), edge.passed().get())));
+    session.update(
+        "UPDATE _drover_checkpoint SET links = ?" + OF_STEP,
+        Json.write(passed),
+        run.number,
+        number);
   }
 
   void keepWarnings(int number, List<String> warnings) throws SQLException {

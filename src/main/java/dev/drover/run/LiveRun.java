@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ final class LiveRun {
   private final StoredRun stored;
   private final Patience patience;
   private final Map<String, Step> steps = new LinkedHashMap<>();
+  private final Map<String, AtomicLong> links = new LinkedHashMap<>();
   private volatile Warnings warnings = new Warnings();
   private volatile @Nullable Stop stop;
   private volatile boolean knowsItsPast;
@@ -31,9 +33,9 @@ final class LiveRun {
     this.patience = new Patience(retryFor, this::checkNotStopped);
     this.stop = stored.stopRequest;
     this.knowsItsPast = stored.epoch == 1;
-    RunReport.parse(stored.report)
-        .steps()
-        .forEach((step, counts) -> steps.put(step, new Step(() -> counts, 0)));
+    RunReport last = RunReport.parse(stored.report);
+    last.steps().forEach((step, counts) -> steps.put(step, new Step(() -> counts, 0)));
+    showLinks(last.links());
   }
 
   StoredRun stored() {
@@ -66,8 +68,13 @@ final class LiveRun {
           || !steps.containsKey(row.step())) {
         steps.put(row.step(), new Step(row.standing()::counts, 0));
       }
+      showLinks(row.links());
     }
     knowsItsPast = true;
+  }
+
+  private void showLinks(Map<String, Long> counts) {
+    counts.forEach((link, passed) -> links.put(link, new AtomicLong(passed)));
   }
 
   /** False while a run that was taken over has yet to read its checkpoints. */
@@ -76,6 +83,7 @@ final class LiveRun {
   }
 
   synchronized void begin(List<PlannedStep> chain) {
+    chain.forEach(step -> step.edges().forEach(edge -> links.put(edge.name(), edge.passed())));
     chain.forEach(
         step ->
             steps.put(
@@ -101,7 +109,10 @@ final class LiveRun {
       read += ofStep.getOrDefault(Count.READ.label(), 0L);
       total += Math.max(ofStep.getOrDefault(Count.READ.label(), 0L), step.getValue().size());
     }
-    return new RunReport(null, warnings.list(), new RunReport.Progress(read, total), counts);
+    Map<String, Long> passed = new LinkedHashMap<>();
+    links.forEach((link, count) -> passed.put(link, count.get()));
+    return new RunReport(
+        null, warnings.list(), new RunReport.Progress(read, total), counts, passed);
   }
 
   /** By flag, since an interrupt would close the embedded database. The first reason stands. */

@@ -52,7 +52,7 @@ record MendedList(NamedFile file, Corrections corrections) {
             List.of(file),
             Binder.defaults(TextOptions.class),
             Binder.defaults(ExcelOptions.class),
-            new ColumnRequest(null, Set.copyOf(NEEDED)),
+            new ColumnRequest(null, Set.copyOf(NEEDED), true),
             workspace);
     if (!NEEDED.stream().allMatch(source.columns()::has)) {
       throw Corrections.refusal(

@@ -106,7 +106,7 @@ public class RunExecution {
     Workspace workspace = workspaces.open(live.warnings(), live::checkNotStopped, null);
     try (Scratch scratch = workspace.scratch()) {
       if (run.kind.reverses()) {
-        new UndoAttempt(ledger, workspace)
+        new UndoAttempt(ledger, new UndoAccount(ledger, live), workspace)
             .run(
                 new UndoPlan(
                         new EndedRun(lineage.subjectOf(run), task, catalog, repository),

@@ -2,7 +2,6 @@ package dev.drover.run;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.drover.record.Counts;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Iterators;
@@ -28,7 +27,7 @@ import java.util.stream.Stream;
 
 /** One attempt's account of a run, in the repository. */
 final class RunLedger implements Ledger {
-  private interface Work {
+  interface Work {
     void run(Checkpoints checkpoints) throws SQLException;
   }
 
@@ -265,54 +264,14 @@ final class RunLedger implements Ledger {
       }
       checkpoints.enter(numberOf(step.id()), phase);
     }
-  }
-
-  /** Whether an earlier attempt committed these parts of an undo. If not, they start afresh. */
-  boolean wasUndone(List<UndoPlan.Part> parts, long lastSerialInTarget) {
-    boolean committed =
-        earlier.containsKey(parts.get(0).step())
-            && parts.stream()
-                    .map(part -> restore(part.step(), lastSerialInTarget).standing())
-                    .toList()
-                    .get(0)
-                    .serial()
-                > 0;
-    if (!committed) {
-      asOwner(
-          checkpoints -> {
-            for (UndoPlan.Part part : parts) {
-              checkpoints.reset(
-                  part.number(),
-                  part.step(),
-                  Counts.ofConsumer(),
-                  part.reversal().fingerprint(),
-                  part.reversal().shape());
-            }
-          });
+    // Not if the records flowed in an earlier attempt, and this one only finds the chain complete.
+    if (!begun.isEmpty()) {
+      checkpoints.keepLinks(numberOf(chain.get(0).id()), chain);
     }
-    parts.forEach(
-        part ->
-            live.show(
-                part.step(),
-                committed
-                    ? requireNonNull(standings.get(part.step())).counts()
-                    : Counts.ofConsumer().labelled()));
-    return committed;
   }
 
-  void undone(Settlement settlement) {
-    standings.put(settlement.step(), settlement.after());
-    live.show(settlement.step(), settlement.after().counts());
-  }
-
-  void undoDone(List<String> steps) {
-    asOwner(
-        checkpoints -> {
-          for (String step : steps) {
-            checkpoints.advance(numberOf(step), requireNonNull(standings.get(step)), null);
-            checkpoints.enter(numberOf(step), Checkpoints.Phase.DONE);
-          }
-        });
+  boolean knows(String step) {
+    return earlier.containsKey(step);
   }
 
   void endChain() {
@@ -353,7 +312,7 @@ final class RunLedger implements Ledger {
     return stepIds.indexOf(step);
   }
 
-  private void asOwner(Work work) {
+  void asOwner(Work work) {
     repository.transact(
         session -> {
           requireOwnership(session);

@@ -1,5 +1,7 @@
 package dev.drover.run;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.definition.Json;
 import dev.drover.record.Count;
@@ -17,8 +19,10 @@ public record RunReport(
     @Nullable Failure error,
     List<String> warnings,
     Progress progress,
-    Map<String, Map<String, Long>> steps) {
-  static final RunReport NOTHING_YET = new RunReport(null, List.of(), new Progress(0, 0), Map.of());
+    Map<String, Map<String, Long>> steps,
+    @JsonSetter(nulls = Nulls.AS_EMPTY) Map<String, Long> links) {
+  static final RunReport NOTHING_YET =
+      new RunReport(null, List.of(), new Progress(0, 0), Map.of(), Map.of());
 
   /** Why a run failed. */
   public record Failure(ErrorCode code, String message, @Nullable String step) {
@@ -38,16 +42,17 @@ public record RunReport(
   RunReport with(Map<String, Map<String, Long>> checkpoints) {
     Map<String, Map<String, Long>> merged = new LinkedHashMap<>(steps);
     merged.putAll(checkpoints);
-    return new RunReport(error, warnings, progress, merged);
+    return new RunReport(error, warnings, progress, merged, links);
   }
 
   RunReport failing(@Nullable Failure failure) {
-    return new RunReport(failure, warnings, progress, steps);
+    return new RunReport(failure, warnings, progress, steps, links);
   }
 
   /** The total was only an estimate. */
   RunReport finished() {
-    return new RunReport(error, warnings, new Progress(progress.read(), progress.read()), steps);
+    return new RunReport(
+        error, warnings, new Progress(progress.read(), progress.read()), steps, links);
   }
 
   boolean hasLoss() {

@@ -26,7 +26,8 @@ public record RunView(
     @Nullable Instant startedAt,
     @Nullable Instant endedAt,
     RunReport.Progress progress,
-    Map<String, Map<String, Long>> steps) {
+    Map<String, Map<String, Long>> steps,
+    Map<String, Long> links) {
   static RunView of(StoredRun run, RunReport report) {
     return new RunView(
         run.id,
@@ -45,7 +46,8 @@ public record RunView(
         instant(run.startedAt),
         instant(run.endedAt),
         report.progress(),
-        report.steps());
+        report.steps(),
+        report.links());
   }
 
   private static @Nullable Instant instant(@Nullable LocalDateTime utc) {

@@ -30,7 +30,7 @@ import java.util.stream.Stream;
 /**
  * One go at an undo. Each database has one transaction, and none is committed until all are ready.
  */
-record UndoAttempt(RunLedger ledger, Workspace workspace) {
+record UndoAttempt(RunLedger ledger, UndoAccount account, Workspace workspace) {
   private record Share(Database database, TargetConnection connection, List<UndoPlan.Part> parts) {}
 
   private interface Stage {
@@ -56,7 +56,7 @@ record UndoAttempt(RunLedger ledger, Workspace workspace) {
             .toList();
     List<Share> due =
         all.stream()
-            .filter(share -> !ledger.wasUndone(share.parts(), share.connection().lastSerial()))
+            .filter(share -> !account.wasUndone(share.parts(), share.connection().lastSerial()))
             .toList();
     Conflicts conflicts = new Conflicts();
     Function<UndoPlan.Part, Shelf<Long>> checked = sightings();
@@ -79,7 +79,7 @@ record UndoAttempt(RunLedger ledger, Workspace workspace) {
     }
     workspace.stopCheck().run();
     due.forEach(this::commit);
-    ledger.undoDone(steps);
+    account.done(steps);
     all.forEach(share -> sql(share.database(), share.connection()::forgetPosition));
   }
 
@@ -140,7 +140,7 @@ record UndoAttempt(RunLedger ledger, Workspace workspace) {
     sql(
         share.database(),
         () -> share.connection().commit(new LedgerCheckpoint(ledger, settlements)));
-    settlements.forEach(ledger::undone);
+    settlements.forEach(settlement -> account.stand(settlement.step(), settlement.after()));
   }
 
   private interface Work {

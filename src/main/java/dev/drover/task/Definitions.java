@@ -1,6 +1,7 @@
 package dev.drover.task;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.definition.DefinitionText;
 import dev.drover.definition.InvalidDefinition;
 import dev.drover.definition.Json;
 import dev.drover.definition.Place;
@@ -19,6 +20,7 @@ import dev.drover.repository.FilesFolder;
 import dev.drover.repository.ObjectChecker;
 import dev.drover.repository.ObjectKind;
 import dev.drover.repository.ObjectStore;
+import dev.drover.repository.Precondition;
 import dev.drover.repository.ShortcutDefinition;
 import dev.drover.repository.TableDefinition;
 import dev.drover.settings.Limits;
@@ -32,7 +34,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Checks and saves definitions of every kind. */
 @ApplicationScoped
@@ -51,7 +52,8 @@ public class Definitions {
     this.limits = settings.limit();
   }
 
-  public ObjectStore.Saved save(String id, JsonNode definition, @Nullable String ifMatch) {
+  public ObjectStore.Saved save(String id, String text, Precondition precondition) {
+    JsonNode definition = DefinitionText.parse(text);
     Place place = Place.root();
     Set<String> uses = check(definition, store.catalog(), place);
     if (!definition.path("id").asText().equalsIgnoreCase(id)) {
@@ -60,7 +62,8 @@ public class Definitions {
           .problem("The address names " + Values.quote(id) + ". The two must be the same.");
     }
     refuseIfProblems(place);
-    return store.save(definition, uses, ifMatch);
+    return store.save(
+        definition, DefinitionText.asJson(text).isPresent() ? null : text, uses, precondition);
   }
 
   /** The problems of each definition, were all of them saved together. */

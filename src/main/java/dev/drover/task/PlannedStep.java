@@ -6,13 +6,23 @@ import dev.drover.provider.Provider;
 import dev.drover.record.Counts;
 import dev.drover.transformer.Transformer;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A step with its links, types and formulas settled, ready to become a route. */
 public record PlannedStep(String id, Work work, List<Edge> edges) {
-  /** From one of this step's outputs to an input of another. */
-  public record Edge(int output, String toStep, int input) {}
+  /**
+   * From one of this step's outputs to an input of another.
+   *
+   * @param name that of the input, as {@code step.PORT}
+   * @param passed the records that have gone along it, bad ones included
+   */
+  public record Edge(int output, String toStep, int input, String name, AtomicLong passed) {
+    Edge(int output, String toStep, int input, String port) {
+      this(output, toStep, input, toStep + "." + port, new AtomicLong());
+    }
+  }
 
   /** What a step does. */
   public sealed interface Work {

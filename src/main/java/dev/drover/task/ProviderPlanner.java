@@ -77,7 +77,8 @@ final class ProviderPlanner {
         declared.put(fieldId, requireNonNullElse(field.column(), Selector.named(fieldId)));
       }
     }
-    this.request = new ColumnRequest(list == null ? null : declared, planning.wantedOf(id));
+    this.request =
+        new ColumnRequest(list == null ? null : declared, planning.wantedOf(id), planning.forRun());
   }
 
   static StepDraft plan(Planning planning, UserProviderStep step, Place place) {

@@ -48,7 +48,9 @@ final class TaskGraph {
         if (port.isPresent()) {
           edges
               .get(port.get().step())
-              .add(new PlannedStep.Edge(port.get().output(), steps.get(step).id(), ports.size()));
+              .add(
+                  new PlannedStep.Edge(
+                      port.get().output(), steps.get(step).id(), ports.size(), inlet.port()));
         }
         ports.add(port);
       }

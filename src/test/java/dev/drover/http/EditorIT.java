@@ -10,10 +10,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Repository;
 import io.restassured.response.Response;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.usermodel.Workbook;
+import org.apache.poi.ss.usermodel.WorkbookFactory;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EditorIT {
   private final Drover drover = Repository.H2.shared();
@@ -83,5 +90,40 @@ class EditorIT {
         .isEqualTo("steps[4].where");
     assertThat(preview.apply("dwon").asString()).contains("Did you mean down?");
     assertThat(drover.rows(table)).isEmpty();
+  }
+
+  @Test
+  void aCheckReadsOnlyTheTopOfAFile() {
+    String rows = "1\n".repeat(100_000);
+    String early = drover.read("n\n\"open\n" + rows);
+    String late = drover.read("n\n" + rows + "\"open\n");
+
+    assertThat(Drover.ok(post("check", Drover.steps(early))).at("/warnings/0").asText())
+        .contains("line 2", "never closed");
+    JsonNode outline = Drover.ok(post("check", Drover.steps(late)));
+    assertThat(outline.path("warnings")).isEmpty();
+    assertThat(outline.at("/steps/read/outputs/O1/0/id").asText()).isEqualTo("n");
+    drover.runSteps(late).is("UNREADABLE_FILE");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aCheckReadsOnlyTheTopOfASheetAndAPreviewAllOfIt(boolean isXlsx) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (Workbook workbook = WorkbookFactory.create(isXlsx)) {
+      Sheet sheet = workbook.createSheet();
+      IntStream.range(0, 1200)
+          .forEach(row -> sheet.createRow(row).createCell(0).setCellValue("r" + row));
+      sheet.getRow(1199).createCell(1).setCellValue("stray");
+      workbook.write(bytes);
+    }
+    String steps =
+        Drover.steps(
+            "id: read, type: provider, where: r0 = 'r1199', file: "
+                + drover.file(isXlsx ? "top.xlsx" : "top.xls", bytes.toByteArray()));
+
+    assertThat(Drover.ok(post("check", steps)).at("/steps/read/outputs/O1").findValuesAsText("id"))
+        .containsExactly("r0");
+    assertThat(lines(Drover.ok(post("preview?step=read", steps)))).containsExactly("r1199|stray");
   }
 }

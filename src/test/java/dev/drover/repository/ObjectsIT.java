@@ -13,6 +13,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -151,5 +152,43 @@ class ObjectsIT extends OnEachRepository {
           .statusCode(204);
       assertThat(Arrays.equals(drover.content(document), bytes)).isTrue();
     }
+  }
+
+  @Test
+  void yamlComesBackWithItsCommentsUntilTheDefinitionChangesAsJson() {
+    String id = Drover.name("event");
+    String path = "/api/objects/" + id;
+    String yaml = "# Für später 🍵\nkind: event\nid: " + id + " # why\n";
+    String json = "{\"kind\":\"event\",\"id\":\"" + id + "\"}";
+    Function<String, String> save =
+        text ->
+            drover.request().body(text.getBytes(UTF_8)).put(path).header("ETag")
+                + drover.request().get(path + "/text").asString();
+
+    assertThat(save.apply(yaml)).isEqualTo("\"1\"" + yaml);
+    assertThat(save.apply(yaml)).isEqualTo("\"1\"" + yaml);
+    assertThat(save.apply(json)).isEqualTo("\"1\"" + yaml);
+    assertThat(save.apply(yaml + "# more")).isEqualTo("\"2\"" + yaml + "# more");
+    assertThat(drover.request().get(path).asString()).isEqualTo(json);
+    String noted = json.replace("}", ",\"note\":\"a\"}");
+    assertThat(save.apply(noted)).isEqualTo("\"3\"" + noted);
+    drover.request().get(path + "/text").then().contentType("application/json");
+  }
+
+  @Test
+  void ifNoneMatchCreatesAndNeverRedefines() {
+    String id = Drover.name("event");
+    Function<String, Integer> create =
+        note ->
+            drover
+                .request()
+                .header("If-None-Match", "*")
+                .body("{kind: event, id: %s, note: %s}".formatted(id, note).getBytes(UTF_8))
+                .put("/api/objects/" + id)
+                .statusCode();
+
+    assertThat(Stream.of("first", "second").map(create)).containsExactly(201, 412);
+    assertThat(Drover.ok(drover.request().get("/api/objects/" + id)).path("note").asText())
+        .isEqualTo("first");
   }
 }

@@ -156,4 +156,30 @@ class FlowIT {
                 .toArray(String[]::new))
         .is("succeeded", "inserted=3");
   }
+
+  @Test
+  void everyLinkCountsTheRecordsThatWentAlongIt() {
+    Run run =
+        drover.runSteps(
+            drover.read("n\n1\n2\n2\n3\nx\n") + ", " + Drover.fields("n integer"),
+            "id: once, type: deduplicate, from: read",
+            "id: size, type: split, from: once, outputs: [{id: big, where: n > 1}, {id: small}]",
+            "id: load, type: consumer, from: size.big, object: "
+                + drover.table("n integer", "")
+                + ", "
+                + Drover.SKIP,
+            "id: all, type: union, inputs: [{from: size.small}, {id: again, from: once.O2}, {from:"
+                + " load}]",
+            "id: out, type: consumer, from: all, object: " + drover.table("n integer", ""));
+
+    assertThat(run.is("partial").json().path("links").propertyStream().map(Object::toString))
+        .containsExactlyInAnyOrder(
+            "once.I1=5",
+            "size.I1=4",
+            "load.I1=3",
+            "all.I1=1",
+            "all.again=1",
+            "all.I3=2",
+            "out.I1=4");
+  }
 }

@@ -177,6 +177,7 @@ record Job(Drover drover, String task, List<String> targets) {
             List.of(
                 run.outcome() + run.message(),
                 run.json().path("steps").toString(),
+                run.json().path("links").toString(),
                 run.json().path("warnings").size() + " warnings"));
     run.entries()
         .forEach(

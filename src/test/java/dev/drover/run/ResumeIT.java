@@ -94,6 +94,7 @@ class ResumeIT extends OnEachRepository {
             hold.cancel(run).post("resume").ended().is("succeeded", "inserted=2").counts("store"))
         .isEqualTo("inserted=1");
     assertThat(drover.rows(first)).containsExactly("7");
+    assertThat(run.again().json().path("links")).hasToString("{\"store.I1\":1,\"load.I1\":2}");
   }
 
   @Test

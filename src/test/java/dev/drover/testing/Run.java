@@ -96,7 +96,7 @@ public record Run(Drover drover, JsonNode json) {
   /** All that a dry run must foretell. */
   public List<String> account() {
     return Stream.of(
-            List.of(outcome(), json.path("steps")),
+            List.of(outcome(), json.path("steps"), json.path("links")),
             entries(),
             drover.items(path() + "/changes", 5000))
         .flatMap(List::stream)
