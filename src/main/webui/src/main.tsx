@@ -6,10 +6,12 @@ import { queryClient } from "./api/client";
 import { unsaved } from "./definition/unsaved";
 import { App } from "./shell/App";
 import { prepareSignIn } from "./shell/credentials";
+import { keepFocus } from "./shell/focus";
 import { applyChosenTheme } from "./shell/theme";
 import "./styles/index.css";
 
 applyChosenTheme();
+keepFocus();
 addEventListener("beforeunload", (event) => {
   if (unsaved.exists()) event.preventDefault();
 });

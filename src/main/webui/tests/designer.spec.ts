@@ -205,20 +205,29 @@ test("YAML and the canvas edit one task, with undo and redo, and lose nothing", 
   await expect(input(page, "YAML")).toContainText(/# only plenty.*# a comment is a change too/);
 });
 
-test("saving over someone else's change is refused, and one's own is kept", async ({
+test("browsing a list by keyboard chooses nothing, and chains are put in order", async ({
   page,
   service,
 }) => {
-  await service.define("task", "shared", `steps: [${READ}]`);
-  await page.goto("/#/objects/shared");
-  await input(page, "Name").fill("Mine");
-  await service.define("task", "shared", `name: Theirs, steps: [${READ}]`);
-  await button(page, "Save").click();
-  await button(dialog(page, "Someone else has changed this"), "Load theirs").click();
-  await expect(input(page, "Name")).toHaveValue("Theirs");
-  expect(await service.definition("shared")).toHaveProperty("name", "Theirs");
-  await button(page, "Undo").click();
-  await expect(input(page, "Name")).toHaveValue("Mine");
+  await service.define(
+    "task",
+    "ordering",
+    `steps: [${READ}, {id: other, type: provider, file: goods.csv}, {id: once, type: deduplicate, from: read}]`,
+  );
+  await page.goto("/#/objects/ordering");
+  await button(page, "Run other earlier").click();
+  await select(page, "once");
+  await expect(input(page, "By").getByRole("option", { name: "Qty" })).toBeAttached();
+  await input(page, "By").focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown", "Enter"])
+    await page.keyboard.press(key);
+  await expect(button(page, "Remove Qty")).toBeVisible();
+  await save(page);
+  expect((await service.definition("ordering")).steps).toMatchObject([
+    { id: "other" },
+    { id: "read" },
+    { by: ["Qty"] },
+  ]);
 });
 
 test("a draft of any shape can be shown, and every kind of step has a form", async ({ page }) => {

@@ -148,3 +148,35 @@ test("a renamed field keeps its source, and columns are found below a title", as
   ]);
   expect(await service.text("/api/objects/goods/rows")).toContain('"qty":null,"total":2');
 });
+
+test("filling a list changes no loaded value, and what it hides of a table can be added", async ({
+  page,
+  service,
+}) => {
+  await service.file("german.csv", "Nr;Betrag\n1;1.234\n");
+  await service.define("table", "amounts", "fields: [{id: nr}, {id: amount, type: real}]");
+  await service.define(
+    "task",
+    "german",
+    `steps: [{id: read, type: provider, file: german.csv, text: {decimal: ","}}, {id: load, type: consumer, from: read, object: amounts, map: {amount: Betrag}}]`,
+  );
+  await page.goto("/#/objects/german");
+  await step(page, "read").getByText("O1").dblclick();
+  await button(page, "Add field").click();
+  await expect(page.getByText("The list leaves out Nr, Betrag.")).toBeVisible();
+  await page.keyboard.press("Delete");
+  await button(page, "Fill from Provider").click();
+  await expect(page.getByRole("row").filter({ hasText: "Betrag" })).toContainText("real");
+  await button(page, "Done").click();
+
+  await step(page, "load").getByText("I1").dblclick();
+  await tab(page, "Fields").click();
+  await button(page, "Fill from Provider").click();
+  await tab(page, "Links").click();
+  await button(page, "Add them").click();
+  await expect(page.getByText("This input's list lacks")).toBeHidden();
+  await button(page, "Done").click();
+  await save(page);
+  await service.run("german");
+  expect(await service.text("/api/objects/amounts/rows")).toContain('{"nr":"1","amount":1234}');
+});

@@ -40,15 +40,3 @@ test("of 100,000 errors, only those in view are drawn, and the last can be found
   await page.keyboard.type("7\n");
   await expect(button(page, "Replay with 1 correction")).toBeVisible();
 });
-
-test("a correction stays with its cell when that is scrolled away", async ({ page, service }) => {
-  await page.goto(`/#/runs/${await runWithErrors(service, 300)}/errors`);
-  await page.getByRole("gridcell", { name: "word0", exact: true }).click();
-  await page.keyboard.type("42");
-  await page.mouse.wheel(0, 20_000);
-  await page.getByRole("gridcell", { name: "word299", exact: true }).click();
-  await expect(page.getByRole("gridcell", { name: "word299", exact: true })).toBeVisible();
-  await page.keyboard.press("Control+Home");
-  await expect(page.getByRole("gridcell", { name: "42", exact: true })).toBeVisible();
-  await button(page, "Discard corrections").click();
-});

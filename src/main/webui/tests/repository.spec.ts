@@ -96,7 +96,7 @@ test("connections, links, tables, shortcuts and events are made, edited and dele
   await expect(page.getByRole("heading", { name: "New event" })).toBeVisible();
   await input(page, "Identifier").fill("CLOSING");
   await button(page, "Save").click();
-  await expect(page.getByRole("alert")).toContainText("There is already an object called CLOSING");
+  await expect(page.getByRole("alert")).toContainText("There is already an object called closing");
   expect(await service.definition("closing")).toHaveProperty("note", "End of month");
 
   await page.getByRole("treeitem", { name: "notes" }).click();

@@ -162,6 +162,8 @@ test("each link shows the records that took it", async ({ page, service }) => {
     "2",
     "1",
   ]);
+  await tab(page, "Errors").click();
+  await expect(page.getByText("1 bad record met an error output")).toBeVisible();
 });
 
 test("a trigger is added, its event is raised by hand, and the failed run says why", async ({

@@ -36,6 +36,8 @@ export interface Field {
   length?: number | null;
   decimals?: number | null;
   required?: boolean;
+  /** For such a column, the typed field that it is linked to further on. */
+  readAs?: Field;
 }
 
 export interface Layout {
@@ -101,6 +103,12 @@ export interface Run {
   steps: Record<string, Counts>;
   /** By the input that each leads to, as `step.PORT`. */
   links: Counts;
+}
+
+/** The later runs that have overtaken one. */
+export interface Sequel {
+  undoneBy: string | null;
+  replayedBy: string | null;
 }
 
 export interface Change {

@@ -4,6 +4,7 @@ import { asObjects, asText } from "./json";
 import type { Json, JsonObject } from "./json";
 
 const DEFAULT_STRING_LENGTH = 255;
+const LISTED_IDS = 12;
 
 export const hasLength = (type: string) => type === "string" || type === "real";
 export const hasDecimals = (type: string) => type === "real";
@@ -17,6 +18,13 @@ export function declaredFields(list: Json | undefined): JsonObject[] {
 }
 
 export const idsOf = (fields: JsonObject[]) => fields.map((field) => asText(field.id));
+
+/** The end of a sentence that names fields. */
+export const listing = (fields: Field[]) =>
+  fields
+    .slice(0, LISTED_IDS)
+    .map(({ id }) => id)
+    .join(", ") + (fields.length > LISTED_IDS ? "…" : ".");
 
 export const asFields = (list: Json | undefined): Field[] =>
   declaredFields(list).map((field) => ({
@@ -49,14 +57,17 @@ export function declaration(field: Field): JsonObject {
   };
 }
 
+/** Whether a list has a field of that identifier, or one that reads it under another. */
+export const takes = (fields: JsonObject[], id: string) =>
+  fields.some((field) =>
+    [field.id, field.column, field.formula].some((name) => sameId(asText(name), id)),
+  );
+
 /** Adds what is missing, and leaves the fields that someone has worked on. */
-export function filled(fields: JsonObject[], offered: JsonObject[]): JsonObject[] {
-  const known = idsOf(fields);
-  return [
-    ...fields,
-    ...offered.filter((field) => !known.some((id) => sameId(id, asText(field.id)))),
-  ];
-}
+export const filled = (fields: JsonObject[], offered: JsonObject[]): JsonObject[] => [
+  ...fields,
+  ...offered.filter((field) => !takes(fields, asText(field.id))),
+];
 
 /** Moves the chosen items one place, as a block where they touch the end. */
 export function moved<T>(items: T[], chosen: ReadonlySet<number>, by: 1 | -1): [T[], Set<number>] {

@@ -10,6 +10,14 @@ export const unsaved = {
     const text = memory.get(key) ?? sessionStorage.getItem(PREFIX + key);
     return text == null ? undefined : (parseJson(text) as T);
   },
+  readAll<T>(start: string): T[] {
+    const stored = Object.keys(sessionStorage).flatMap((key) =>
+      key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : [],
+    );
+    return [...new Set([...memory.keys(), ...stored])]
+      .filter((key) => key.startsWith(start))
+      .flatMap((key) => unsaved.read<T>(key) ?? []);
+  },
   keep(key: string, work: unknown) {
     const text = writeJson(work);
     memory.set(key, text);

@@ -1,34 +1,17 @@
 import { useMutation } from "@tanstack/react-query";
 import { useCallback, useEffect, useMemo, useReducer, useState } from "react";
-import { queryClient } from "../api/client";
+import { ApiError, queryClient } from "../api/client";
 import { createObject, fetchDefinition, saveObject } from "../api/objects";
 import { useMay } from "../shell/caller";
 import { toast } from "../ui/Toasts";
 import { advance } from "./history";
 import { asText, pathText, sameJson, setAt } from "./json";
 import type { Json, JsonObject, Path } from "./json";
+import { keyOf } from "./kept";
+import type { Base, Kept } from "./kept";
 import { unsaved } from "./unsaved";
 import { retyped, sameWork, textOf, withValue } from "./work";
 import type { Work } from "./work";
-
-/** A definition as the repository has it. A new one has no version. */
-export interface Base extends Work {
-  version?: string;
-}
-
-interface Kept {
-  base: Base;
-  work: Work;
-}
-
-const keyOf = ({ value, version }: Base) =>
-  version ? `object.${asText(value.id).toLowerCase()}` : `new.${asText(value.kind)}`;
-
-/** Makes this the definition that the next new object of its kind starts from. */
-export function keepCopy(work: Work) {
-  const base = { value: { kind: work.value.kind } };
-  unsaved.keep(keyOf(base), { base, work } satisfies Kept);
-}
 
 function store({ value, version }: Base, work: Work) {
   const content = work.yaml === undefined ? { json: work.value } : { body: textOf(work) };
@@ -43,7 +26,7 @@ export type Editor = ReturnType<typeof useEditor>;
 export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
   const mayDefine = useMay("admin");
   const [kept] = useState(() => (mayDefine ? unsaved.read<Kept>(keyOf(loaded)) : undefined));
-  const [base, setBase] = useState(kept?.base ?? loaded);
+  const [base, setBase] = useState(kept && loaded.version ? kept.base : loaded);
   const [history, dispatch] = useReducer(advance, {
     past: [],
     present: kept?.work ?? loaded,
@@ -92,13 +75,20 @@ export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
 
   /** Takes what the repository has now. Undo brings the edits back. */
   const reloading = useMutation({
-    mutationFn: async () => (base.version ? fetchDefinition(asText(base.value.id)) : loaded),
+    mutationFn: async () =>
+      base.value.id == null ? loaded : fetchDefinition(asText(base.value.id)),
     onSuccess(latest) {
       setBase(latest);
       edit(() => latest);
       saving.reset();
     },
-    onError: (error) => toast(error.message, "error"),
+    onError(error) {
+      if (!(error instanceof ApiError && error.status === 404))
+        return toast(error.message, "error");
+      setBase({ ...base, version: undefined });
+      saving.reset();
+      toast(`${asText(base.value.id)} has been deleted. Saving makes it again.`, "error");
+    },
   });
 
   return {

@@ -3,7 +3,7 @@ import { useState } from "react";
 import { useLayout } from "../api/objects";
 import type { Field } from "../api/types";
 import { problemsAt, useDraft } from "../definition/draft";
-import { asFields, declaredFields } from "../definition/fields";
+import { asFields, declaredFields, listing } from "../definition/fields";
 import { fieldFormula } from "../definition/formulas";
 import { identifierProblem, sameId } from "../definition/identifiers";
 import { asObject, asText, getAt, own, setAt } from "../definition/json";
@@ -13,22 +13,32 @@ import { Adder, Select } from "../forms/inputs";
 import { ProblemLines } from "../forms/Labelled";
 import { Button, IconButton } from "../ui/Button";
 import { classes, plural } from "../ui/format";
+import { Notice } from "../ui/Notice";
 import { arrivingFields, outputFields, useDesign } from "./design";
+import { FillButton } from "./FillButton";
 import { lookalike, withId } from "./matching";
 import { inputAt, inputPath, isConsumer, stepAt } from "./ports";
 import type { PortAt } from "./ports";
 
 const BY_FORMULA = "=";
 
-/** The fields that an input fills, and whether its map may add to them. */
-function useTargets(at: PortAt, arriving: Field[]): { targets: Field[]; isOpen: boolean } {
+interface Targets {
+  targets: Field[];
+  /** Whether the map may add to them. */
+  isOpen: boolean;
+  /** Those of a consumer's table, which takes the input's by identifier. */
+  stored?: Field[];
+}
+
+/** The fields that an input fills. */
+function useTargets(at: PortAt, arriving: Field[]): Targets {
   const { value: task } = useDraft();
   const { check } = useDesign();
   const step = stepAt(task, at.step);
   const stored = useLayout(isConsumer(step) ? asText(step.object) : "").data?.fields ?? [];
   const listed = asFields(getAt(task, [...inputPath(task, at), "fields"]));
   const fixed = listed.length > 0 ? listed : stored;
-  if (fixed.length > 0) return { targets: fixed, isOpen: false };
+  if (fixed.length > 0) return { targets: fixed, isOpen: false, stored };
   if (step.type !== "union") return { targets: arriving, isOpen: true };
   const united =
     step.fields != null
@@ -43,7 +53,7 @@ function useTargets(at: PortAt, arriving: Field[]): { targets: Field[]; isOpen: 
 export function FieldLinks({ at }: { at: PortAt }) {
   const { value: task, problems, readOnly, set, update } = useDraft();
   const arriving = arrivingFields(task, useDesign().check, at);
-  const { targets, isOpen } = useTargets(at, arriving);
+  const { targets, isOpen, stored = [] } = useTargets(at, arriving);
   const [remark, setRemark] = useState("");
   const path = inputPath(task, at);
   const port = inputAt(task, at)?.name ?? "";
@@ -59,6 +69,9 @@ export function FieldLinks({ at }: { at: PortAt }) {
     const isLinked = hasOwnFormula || own(map, key) != null || !!withId(arriving, field.id);
     return { field, formulaPath, isLinked, isAdded: position >= targets.length };
   });
+
+  const unlisted = stored.filter(({ id }) => !withId(targets, id));
+  const unstored = stored.length > 0 ? targets.filter(({ id }) => !withId(stored, id)) : [];
 
   function linkLookalikes() {
     const pairs = rows.flatMap(({ field, formulaPath, isLinked }) => {
@@ -111,6 +124,26 @@ export function FieldLinks({ at }: { at: PortAt }) {
           />
         )}
       </div>
+      {unlisted.length > 0 && (
+        <Notice
+          tone="warning"
+          action={
+            !readOnly && (
+              <FillButton port={{ kind: "input", at }} end="consumer">
+                Add them
+              </FillButton>
+            )
+          }
+        >
+          This input's list lacks the target's <b>{listing(unlisted)}</b>
+          {unstored.length > 0 && (
+            <>
+              {" "}
+              The target has no <b>{listing(unstored)}</b>
+            </>
+          )}
+        </Notice>
+      )}
       <div className="field-table">
         <table className="table links" aria-label="Links of fields">
           <thead>

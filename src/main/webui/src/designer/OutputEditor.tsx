@@ -67,6 +67,7 @@ function Targets({ at }: { at: PortAt }) {
           <Select
             {...control}
             className="adder"
+            acts
             value=""
             none="Link to an input…"
             options={options}

@@ -1,19 +1,22 @@
-import { useState } from "react";
+import { use, useState } from "react";
 import type { Field } from "../api/types";
 import { useDraft } from "../definition/draft";
+import { declaredFields, listing, takes, typeOf } from "../definition/fields";
+import { sameId } from "../definition/identifiers";
+import { asObject, asText, getAt } from "../definition/json";
 import { FieldList } from "../forms/FieldList";
 import { DerivedFields } from "../forms/FieldTable";
+import { ScopeContext } from "../forms/scope";
 import { Failure } from "../ui/Notice";
 import { FillButton } from "./FillButton";
 import { fieldsPath } from "./filling";
 import type { Port } from "./filling";
 import { isConsumer, isProvider, stepAt } from "./ports";
 
-const SHOWN_IDS = 12;
-
 /** A port's field list. `actual` are the fields that it has now, listed or not. */
 export function PortFields({ port, actual }: { port: Port; actual: Field[] }) {
   const { value: task } = useDraft();
+  const { sources = [] } = use(ScopeContext);
   const [failure, setFailure] = useState<Error | null>(null);
   const step = stepAt(task, port.at.step);
   const path = fieldsPath(task, port);
@@ -32,11 +35,22 @@ export function PortFields({ port, actual }: { port: Port; actual: Field[] }) {
       </>
     );
   }
-  const ids =
-    actual
-      .slice(0, SHOWN_IDS)
-      .map(({ id }) => id)
-      .join(", ") + (actual.length > SHOWN_IDS ? "…" : ".");
+  const listed = declaredFields(getAt(task, path));
+  const mapped = Object.values(asObject(getAt(task, [...path.slice(0, -1), "map"])));
+  const leftOut = sources.filter(
+    ({ id }, position) =>
+      !takes(listed, id) &&
+      !mapped.some((formula) => sameId(asText(formula), id)) &&
+      !listed.some(({ column }) => column === position + 1),
+  );
+  const becomesText = sources.some(
+    ({ id, type }) =>
+      !type &&
+      takes(
+        listed.filter((field) => typeOf(field) === "string"),
+        id,
+      ),
+  );
   return (
     <>
       <Failure error={failure} />
@@ -47,7 +61,7 @@ export function PortFields({ port, actual }: { port: Port; actual: Field[] }) {
         whenEmpty={
           actual.length > 0 ? (
             <>
-              With no list, the fields are <b>{ids}</b>
+              With no list, the fields are <b>{listing(actual)}</b>
               <br />
             </>
           ) : (
@@ -64,6 +78,17 @@ export function PortFields({ port, actual }: { port: Port; actual: Field[] }) {
           />
         ))}
       />
+      {listed.length > 0 && leftOut.length > 0 && (
+        <p className="hint">
+          The list leaves out <b>{listing(leftOut)}</b> Fill from Provider adds what is missing.
+        </p>
+      )}
+      {becomesText && (
+        <p className="hint">
+          A string stays text. Give numbers and dates their type here, so that they are read by the
+          file's own decimal mark and date format.
+        </p>
+      )}
     </>
   );
 }

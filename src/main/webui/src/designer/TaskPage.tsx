@@ -12,7 +12,7 @@ import { asText, writeJson } from "../definition/json";
 import type { JsonObject } from "../definition/json";
 import { inPlainWords } from "../definition/plainWords";
 import { useEditor } from "../definition/useEditor";
-import type { Base } from "../definition/useEditor";
+import type { Base } from "../definition/kept";
 import { YamlView } from "../definition/YamlView";
 import { objectHref } from "../repository/kinds";
 import { ObjectMenu } from "../repository/ObjectMenu";

@@ -4,6 +4,7 @@ import { kindSchema, propertyOf, resolve, useSchema } from "../definition/schema
 import { Section } from "../forms/Labelled";
 import { Entries, Properties, Property } from "../forms/Properties";
 import { Heading } from "../repository/ObjectForm";
+import { ChainOrder } from "./ChainOrder";
 
 /** The task's own properties, shown while no step is selected. */
 export function TaskPanel({ isNew }: { isNew: boolean }) {
@@ -38,6 +39,7 @@ export function TaskPanel({ isNew }: { isNew: boolean }) {
             </>
           )}
         />
+        <ChainOrder />
         <Section title="User code" isOpen={task.handler != null}>
           <Properties schema={schema} path={[]} keys={["handler"]} />
         </Section>

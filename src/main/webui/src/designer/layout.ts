@@ -2,7 +2,7 @@ import dagre from "@dagrejs/dagre";
 import { asObject, asText, isNumber } from "../definition/json";
 import type { JsonObject } from "../definition/json";
 import type { Point } from "../ui/Menu";
-import { inputsOf, linksOf, outputsOf, stepsOf } from "./ports";
+import { chainsOf, inputsOf, linksOf, outputsOf, stepsOf } from "./ports";
 
 export const NODE_WIDTH = 176;
 const HEAD_HEIGHT = 58;
@@ -13,18 +13,6 @@ const DOWN = 28;
 export function heightOf(step: JsonObject): number {
   const inputs = inputsOf(step).length + Number(step.type === "union");
   return HEAD_HEIGHT + PORT_HEIGHT * Math.max(inputs, outputsOf(step).length);
-}
-
-/** The positions of the steps that are linked to each other, in the order that they run. */
-function chainsOf(task: JsonObject): number[][] {
-  let chains = stepsOf(task).map((_, index) => index);
-  for (const { from, to } of linksOf(task)) {
-    const [kept, merged] = [chains[from.step] ?? 0, chains[to.step]];
-    chains = chains.map((chain) => (chain === merged ? kept : chain));
-  }
-  return [...new Set(chains)].map((chain) =>
-    [...chains.keys()].filter((index) => chains[index] === chain),
-  );
 }
 
 /** Left to right, with chains from top to bottom. */

@@ -137,3 +137,15 @@ export function reachOf(
   }
   return reached;
 }
+
+/** The positions of the steps that are linked to each other, in the order that they run. */
+export function chainsOf(task: JsonObject): number[][] {
+  let chains = stepsOf(task).map((_, index) => index);
+  for (const { from, to } of linksOf(task)) {
+    const [kept, merged] = [chains[from.step] ?? 0, chains[to.step]];
+    chains = chains.map((chain) => (chain === merged ? kept : chain));
+  }
+  return [...new Set(chains)].map((chain) =>
+    [...chains.keys()].filter((index) => chains[index] === chain),
+  );
+}

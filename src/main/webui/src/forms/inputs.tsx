@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { useState } from "react";
-import type { ComponentProps } from "react";
+import type { ComponentProps, KeyboardEvent } from "react";
 import { IconButton } from "../ui/Button";
 import { onKeys } from "../ui/keys";
 import { Labelled } from "./Labelled";
@@ -83,15 +83,32 @@ interface SelectProps extends ComponentProps<"select"> {
   options: Option[];
   /** The label of the empty choice, if there is one. */
   none?: string;
+  /** Whether choosing does something, and leaves the list empty again. */
+  acts?: boolean;
   onChoose: (value: string) => void;
 }
 
+const BROWSING_KEY = /^(Arrow\w+|Page\w+|Home|End)$/;
+
 /** A value that is not among the options is shown all the same, and so is never lost. */
-export function Select({ value, options, none, onChoose, ...rest }: SelectProps) {
+export function Select({ value, options, none, acts, onChoose, ...rest }: SelectProps) {
   const isListed =
     options.some((option) => option.value === value) || (value === "" && none !== undefined);
+  // On a closed list these keys would choose each option that they pass.
+  function openToBrowse(event: KeyboardEvent<HTMLSelectElement>) {
+    const { key, altKey, ctrlKey, metaKey, currentTarget } = event;
+    const browses = BROWSING_KEY.test(key) || (acts && /^\S$/.test(key));
+    if (!browses || altKey || ctrlKey || metaKey || !("showPicker" in currentTarget)) return;
+    event.preventDefault();
+    currentTarget.showPicker();
+  }
   return (
-    <select {...rest} value={value} onChange={({ target }) => onChoose(target.value)}>
+    <select
+      {...rest}
+      value={value}
+      onKeyDown={openToBrowse}
+      onChange={({ target }) => onChoose(target.value)}
+    >
       {none !== undefined && <option value="">{none}</option>}
       {!isListed && <option value={value}>{value}</option>}
       {options.map((option, index) => (
@@ -117,6 +134,7 @@ export function Adder({ prompt, options, onAdd, ...control }: AdderProps) {
       <Select
         {...control}
         className="adder"
+        acts
         value=""
         none={prompt}
         options={options.map((value) => ({ value }))}

@@ -1,12 +1,14 @@
 import { Link } from "wouter";
 import { useObjects } from "../api/objects";
 import type { Summary } from "../api/types";
+import { asText } from "../definition/json";
+import { keptDefinitions } from "../definition/kept";
 import { RunTable } from "../runs/RunTable";
 import { useRuns } from "../runs/runs";
 import { useMay } from "../shell/caller";
 import { ago } from "../ui/format";
 import { PageHeader } from "../ui/PageHeader";
-import { KINDS, objectHref } from "./kinds";
+import { isKind, KINDS, objectHref } from "./kinds";
 
 const LATEST_RUNS = 12;
 const LATEST_OBJECTS = 4;
@@ -57,6 +59,35 @@ function FirstSteps() {
   );
 }
 
+function UnsavedWork() {
+  const kept = keptDefinitions();
+  if (kept.length === 0) return null;
+  return (
+    <section className="stack" aria-label="Not saved yet">
+      <h2>Not saved yet</h2>
+      <div className="tiles">
+        {kept.map(({ base, work }) => {
+          const [id, kind] = [asText(base.value.id), asText(base.value.kind)];
+          const href = id
+            ? objectHref(id, kind === "task" ? "design" : "definition")
+            : `/new/${kind}`;
+          return (
+            isKind(kind) && (
+              <Tile
+                key={href}
+                href={href}
+                kind={kind}
+                title={asText(work.value.name ?? work.value.id) || `New ${kind}`}
+                detail="Kept until this tab is closed"
+              />
+            )
+          );
+        })}
+      </div>
+    </section>
+  );
+}
+
 export function HomePage() {
   const objects = useObjects().data;
   const runs = useRuns({ limit: LATEST_RUNS });
@@ -73,6 +104,7 @@ export function HomePage() {
       />
       <div className="content">
         {objects?.length === 0 && mayDefine && <FirstSteps />}
+        {mayDefine && <UnsavedWork />}
         {latest.length > 0 && (
           <section className="stack">
             <h2>Lately saved</h2>

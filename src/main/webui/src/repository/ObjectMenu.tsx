@@ -6,7 +6,7 @@ import { queryClient } from "../api/client";
 import { deleteObject } from "../api/objects";
 import { exportYaml } from "../definition/EditorControls";
 import { asText } from "../definition/json";
-import { keepCopy } from "../definition/useEditor";
+import { keepCopy, keptDefinitions } from "../definition/kept";
 import type { Editor } from "../definition/useEditor";
 import { withValue } from "../definition/work";
 import { useMay } from "../shell/caller";
@@ -18,6 +18,7 @@ export function ObjectMenu({ editor }: { editor: Editor }) {
   const [, navigate] = useLocation();
   const [isConfirming, setConfirming] = useState(false);
   const { value: saved, version = "" } = editor.base;
+  const [isReplacing, setReplacing] = useState(false);
   const [id, kind] = [asText(saved.id), asText(saved.kind)];
   const deleting = useMutation({
     mutationFn: () => deleteObject(id, version),
@@ -32,8 +33,15 @@ export function ObjectMenu({ editor }: { editor: Editor }) {
     keepCopy(withValue(editor.work, { ...editor.value, id: `${id.slice(0, 55)}_copy` }));
     navigate(`/new/${kind}`);
   }
+  const hasDraft = () =>
+    keptDefinitions().some(({ base }) => base.value.id == null && base.value.kind === kind);
   const adminItems = [
-    { label: "Duplicate", icon: Copy, disabled: editor.isNew, run: duplicate },
+    {
+      label: "Duplicate",
+      icon: Copy,
+      disabled: editor.isNew,
+      run: () => (hasDraft() ? setReplacing(true) : duplicate()),
+    },
     { label: "Discard changes", icon: RotateCcw, disabled: !editor.isDirty, run: editor.reload },
     { label: "Delete", icon: Trash2, disabled: editor.isNew, run: () => setConfirming(true) },
   ];
@@ -50,6 +58,16 @@ export function ObjectMenu({ editor }: { editor: Editor }) {
           ...(useMay("admin") ? adminItems : []),
         ]}
       />
+      {isReplacing && (
+        <Confirm
+          title={`Discard the new ${kind}?`}
+          action="Discard and duplicate"
+          mutation={{ mutate: duplicate, isPending: false, error: null }}
+          onClose={() => setReplacing(false)}
+        >
+          You have begun a new {kind} and not saved it. The copy would take its place.
+        </Confirm>
+      )}
       {isConfirming && (
         <Confirm
           title={`Delete ${id}?`}

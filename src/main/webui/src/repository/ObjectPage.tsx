@@ -1,6 +1,6 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { SearchX } from "lucide-react";
-import { useMemo } from "react";
+import { useMemo, useState } from "react";
 import { Link, useLocation } from "wouter";
 import { ApiError, ask } from "../api/client";
 import { useDefinition } from "../api/objects";
@@ -12,7 +12,9 @@ import type { JsonObject } from "../definition/json";
 import { inPlainWords } from "../definition/plainWords";
 import { kindSchema, useSchema } from "../definition/schema";
 import { useEditor } from "../definition/useEditor";
-import type { Base } from "../definition/useEditor";
+import { keyOf } from "../definition/kept";
+import type { Base, Kept } from "../definition/kept";
+import { unsaved } from "../definition/unsaved";
 import { YamlView } from "../definition/YamlView";
 import { TaskPage } from "../designer/TaskPage";
 import { ProblemLines } from "../forms/Labelled";
@@ -56,7 +58,10 @@ function Missing({ title }: { title: string }) {
 
 function SavedObject({ id, tab }: { id: string; tab?: string }) {
   const definition = useDefinition(id);
+  // Work on an object that has been deleted since can still be saved.
+  const [kept] = useState(() => unsaved.read<Kept>(keyOf({ value: { id } })));
   if (definition.error instanceof ApiError && definition.error.status === 404) {
+    if (kept) return <AnyObject base={{ ...kept.base, version: undefined }} tab={tab} />;
     return <Missing title={`There is no object called ${id}`} />;
   }
   return <Loaded query={definition}>{(base) => <AnyObject base={base} tab={tab} />}</Loaded>;

@@ -1,4 +1,4 @@
-import { CircleCheck, Download, SearchX } from "lucide-react";
+import { CircleCheck, Download, SearchX, Split } from "lucide-react";
 import { useDeferredValue, useEffect, useMemo, useState } from "react";
 import { download, route, send } from "../api/client";
 import type { Call } from "../api/client";
@@ -6,18 +6,18 @@ import { useList } from "../api/lists";
 import type { ErrorEntry, Page, Run } from "../api/types";
 import { Select } from "../forms/inputs";
 import { useMay } from "../shell/caller";
-import { Button } from "../ui/Button";
+
 import { DataGrid } from "../ui/DataGrid";
 import { count, plural } from "../ui/format";
 import { MenuButton } from "../ui/Menu";
 import { Empty, Loaded } from "../ui/Notice";
 import { SearchBox } from "../ui/SearchBox";
 import { toastError } from "../ui/Toasts";
-import { textAsRead, useMending } from "./corrections";
-import type { Mending } from "./corrections";
+import { useMending } from "./corrections";
 import { errorColumns, surveyOf } from "./errorColumns";
+import { ErrorDetail } from "./ErrorDetail";
 import { ReplayButtons } from "./ReplayButtons";
-import { isLive, total } from "./runs";
+import { isLive, total, useSequel } from "./runs";
 
 const PAGE_SIZE = 5000;
 /** Filters work on what has been read. Past this, a browser's memory is the limit. */
@@ -63,15 +63,26 @@ export function ErrorsView({ run, edition }: { run: Run; edition: string }) {
         entries.length > 0 ? (
           <ErrorGrid run={run} entries={entries} remark={remark} />
         ) : (
-          <Empty
-            icon={CircleCheck}
-            title={isLive(run) ? "No bad records so far" : "No bad records"}
-          >
-            <p>Records that a consumer cannot take are listed here, to be mended and replayed.</p>
-          </Empty>
+          <NoErrors run={run} />
         )
       }
     </Loaded>
+  );
+}
+
+function NoErrors({ run }: { run: Run }) {
+  const diverted = total(run, "rejected", "dropped");
+  return diverted > 0 ? (
+    <Empty icon={Split} title={`${plural(diverted, "bad record")} met an error output`}>
+      <p>
+        {count(total(run, "rejected"))} went where it leads, and {count(total(run, "dropped"))} were
+        dropped past its limit. Only those that a consumer skips are listed here.
+      </p>
+    </Empty>
+  ) : (
+    <Empty icon={CircleCheck} title={isLive(run) ? "No bad records so far" : "No bad records"}>
+      <p>Records that a consumer cannot take are listed here, to be mended and replayed.</p>
+    </Empty>
   );
 }
 
@@ -80,7 +91,14 @@ function ErrorGrid({ run, entries, remark }: { run: Run; entries: Entry[]; remar
   const applied = useDeferredValue(filter);
   const [selected, setSelected] = useState<Entry>();
   const mending = useMending(run.id);
-  const canMend = useMay("operator") && !run.dryRun && !isLive(run) && total(run, "skipped") > 0;
+  const { undoneBy, replayedBy } = useSequel(run);
+  const canMend =
+    useMay("operator") &&
+    !undoneBy &&
+    !replayedBy &&
+    !run.dryRun &&
+    !isLive(run) &&
+    total(run, "skipped") > 0;
   const survey = useMemo(() => surveyOf(entries), [entries]);
   const shown = useMemo(() => {
     const text = applied.text.toLowerCase();
@@ -149,8 +167,8 @@ function ErrorGrid({ run, entries, remark }: { run: Run; entries: Entry[]; remar
           onSelect={(entry) => setSelected(entry as Entry)}
         />
       )}
-      {selected && (
-        <Detail entry={selected} entries={entries} mending={mending} canMend={canMend} />
+      {selected && shown.includes(selected) && (
+        <ErrorDetail entry={selected} entries={entries} mending={mending} canMend={canMend} />
       )}
       <div className="grid-foot">
         <span role="status">
@@ -163,51 +181,6 @@ function ErrorGrid({ run, entries, remark }: { run: Run; entries: Entry[]; remar
           "A record that stops a run is not replayed: mend the input, or let the consumer skip bad records, and run again."}
         {run.dryRun && " Records can be mended after a real run."}
       </div>
-    </div>
-  );
-}
-
-interface DetailProps {
-  entry: ErrorEntry;
-  entries: ErrorEntry[];
-  mending: Mending;
-  canMend: boolean;
-}
-
-/** The whole message, and the offer to mend the same mistake everywhere. */
-function Detail({ entry, entries, mending, canMend }: DetailProps) {
-  const field =
-    Object.keys(entry.record).find((id) => mending.textOf(entry, id) !== undefined) ?? "";
-  const text = mending.textOf(entry, field);
-  const alike =
-    text === undefined
-      ? []
-      : entries.filter(
-          (other) =>
-            other.source === entry.source &&
-            other.field === entry.field &&
-            other.code === entry.code &&
-            textAsRead(other, field) === textAsRead(entry, field) &&
-            mending.textOf(other, field) === undefined,
-        );
-  return (
-    <div className="toolbar detail">
-      <p>
-        <b>
-          {entry.file ?? entry.source}, row {entry.row}
-          {entry.field && `, ${entry.field}`}:
-        </b>{" "}
-        {entry.message}
-      </p>
-      <span className="spacer" />
-      {canMend && entry.code === "MALFORMED_RECORD" && !mending.isMended(entry) && (
-        <Button onClick={() => mending.accept(entry)}>Take it as shown</Button>
-      )}
-      {text !== undefined && alike.length > 0 && (
-        <Button onClick={() => mending.mend(alike, field, text)}>
-          Mend {plural(alike.length, "other")} with the same {field}
-        </Button>
-      )}
     </div>
   );
 }

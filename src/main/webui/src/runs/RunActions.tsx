@@ -10,7 +10,7 @@ import type { JsonObject } from "../definition/json";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Dialog";
 import { toastError } from "../ui/Toasts";
-import { isLive, runHref } from "./runs";
+import { isLive, runHref, useSequel } from "./runs";
 import { givenTo, StartDialog } from "./StartDialog";
 import type { Given } from "./StartDialog";
 
@@ -28,6 +28,7 @@ function givenAgain(run: Run, task: JsonObject): Given {
 export function RunActions({ run }: { run: Run }) {
   const [, navigate] = useLocation();
   const [isUndoing, setUndoing] = useState(false);
+  const { undoneBy, replayedBy } = useSequel(run);
   const post = (action: string) =>
     ask<Run>(route`api/runs/${run.id}/${action}`, { method: "POST" });
   const steering = useMutation({
@@ -51,7 +52,7 @@ export function RunActions({ run }: { run: Run }) {
   const isLoad = !run.undoOf && !run.replayOf;
   return (
     <>
-      {(run.status === "failed" || run.status === "cancelled") && (
+      {(run.status === "failed" || run.status === "cancelled") && !undoneBy && !replayedBy && (
         <Button
           icon={StepForward}
           disabled={steering.isPending}
@@ -61,7 +62,7 @@ export function RunActions({ run }: { run: Run }) {
           Resume
         </Button>
       )}
-      {!run.dryRun && (
+      {!run.dryRun && !undoneBy && (
         <Button icon={Undo2} onClick={() => setUndoing(true)}>
           Undo run
         </Button>

@@ -7,12 +7,13 @@ import { idOf, stepsOf } from "../designer/ports";
 import { objectHref } from "../repository/kinds";
 import { useMay } from "../shell/caller";
 import { count, moment } from "../ui/format";
-import { Loaded, Notice } from "../ui/Notice";
+import { Loaded } from "../ui/Notice";
 import { PageHeader } from "../ui/PageHeader";
 import { Tabs } from "../ui/Tabs";
 import { ChangesView } from "./ChangesView";
 import { ErrorsView } from "./ErrorsView";
 import { RunActions } from "./RunActions";
+import { RunNotices } from "./RunNotices";
 import { RunOverview } from "./RunOverview";
 import { isLive, purposeOf, runHref, total, useRun } from "./runs";
 import { StatusBadge } from "./StatusBadge";
@@ -85,17 +86,7 @@ function RunView({ run, tab }: { run: Run; tab: string | undefined }) {
         {useMay("operator") && <RunActions run={run} />}
       </PageHeader>
       {isLive(run) && <Progress run={run} />}
-      {run.error && (
-        <Notice tone="error">
-          <code>{run.error.code}</code> {run.error.step && <b>{run.error.step}: </b>}
-          {run.error.message}
-        </Notice>
-      )}
-      {run.dryRun && !isLive(run) && (
-        <Notice tone="info">
-          This was a dry run: it shows what would happen, and has changed nothing.
-        </Notice>
-      )}
+      <RunNotices run={run} />
       {current === "overview" && <RunOverview run={run} task={task} />}
       {current === "errors" && <ErrorsView run={run} edition={edition("skipped")} />}
       {current === "changes" && <ChangesView run={run} edition={edition("inserted", "updated")} />}

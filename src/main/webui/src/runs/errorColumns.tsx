@@ -8,15 +8,19 @@ import { textAsRead } from "./corrections";
 import type { Mending } from "./corrections";
 
 const MESSAGE_WIDTH = 340;
+/** With more fields than this, those that are blamed come first, or they would be out of sight. */
+const FEW_FIELDS = 6;
 
 /** What the entries have in them, found in one pass. */
 export function surveyOf(entries: ErrorEntry[]) {
   const codes = new Map<string, number>();
   const steps = new Set<string>();
+  const blamed = new Set<string | undefined>();
   const shapes = new Map<string, ErrorEntry>();
   for (const entry of entries) {
     codes.set(entry.code, (codes.get(entry.code) ?? 0) + 1);
     steps.add(entry.step);
+    blamed.add(entry.field?.toLowerCase());
     // The records of one file all have the same fields.
     shapes.set(`${entry.source} ${entry.file}`, entry);
   }
@@ -28,11 +32,13 @@ export function surveyOf(entries: ErrorEntry[]) {
       samples.flatMap(({ record }) => Object.keys(record)).map((id) => [id.toLowerCase(), id]),
     ).values(),
   ];
+  const isBlamed = (id: string) => Number(blamed.has(id.toLowerCase()));
   return {
     codes,
     steps: [...steps],
     sources: [...sources],
-    fields,
+    fields:
+      fields.length > FEW_FIELDS ? fields.toSorted((a, b) => isBlamed(b) - isBlamed(a)) : fields,
     hasSeveralFiles: shapes.size > sources.size,
   };
 }
@@ -43,7 +49,10 @@ function fieldColumn(
   mending: Mending,
   canMend: boolean,
 ): Column<ErrorEntry> {
-  const fieldOf = (entry: ErrorEntry) => Object.keys(entry.record).find((id) => sameId(id, title));
+  const fieldOf = (entry: ErrorEntry) =>
+    Object.hasOwn(entry.record, title)
+      ? title
+      : Object.keys(entry.record).find((id) => sameId(id, title));
   return {
     id: title,
     title,

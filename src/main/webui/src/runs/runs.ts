@@ -1,7 +1,7 @@
 import { useQuery } from "@tanstack/react-query";
 import { ask, route } from "../api/client";
 import { useList } from "../api/lists";
-import type { Run } from "../api/types";
+import type { Run, Sequel } from "../api/types";
 import { own } from "../definition/json";
 
 const LIST_REFRESH_MS = 3000;
@@ -38,4 +38,17 @@ export function useRun(id: string) {
     queryFn: () => ask<Run>(route`api/runs/${id}`),
     refetchInterval: ({ state }) => (state.data && isLive(state.data) ? LIVE_REFRESH_MS : false),
   });
+}
+
+const NO_SEQUEL: Sequel = { undoneBy: null, replayedBy: null };
+
+export function useSequel(run: Run): Sequel {
+  const { data } = useQuery({
+    queryKey: ["sequel", run.id],
+    queryFn: () => ask<Sequel>(route`api/runs/${run.id}/sequel`),
+    enabled: !isLive(run) && !run.dryRun,
+    refetchOnWindowFocus: true,
+    gcTime: 0,
+  });
+  return data ?? NO_SEQUEL;
 }

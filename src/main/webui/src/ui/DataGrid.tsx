@@ -1,6 +1,8 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
-import { useEffect, useId, useRef, useState } from "react";
+import { useEffect, useEffectEvent, useId, useRef, useState } from "react";
 import type { KeyboardEvent, ReactNode } from "react";
+import { flushSync } from "react-dom";
+import { CellInput } from "./CellInput";
 import { classes } from "./format";
 import { clamp, onKeys } from "./keys";
 
@@ -75,18 +77,30 @@ export function DataGrid<Row>({
     if (row !== undefined) onSelect?.(row);
   }
   function open() {
-    if (editText !== undefined) setEditing(editText);
+    if (editText !== undefined) typeOver(editText);
     else if (activeRow !== undefined) onOpen?.(activeRow);
   }
   function finishEdit(text: string) {
     setEditing(undefined);
     if (activeRow !== undefined && text !== editText) activeColumn?.onEdit?.(activeRow, text);
   }
+  // Its input is gone once the row is out of view.
+  const isEditHidden = editing !== undefined && !visible.some(({ index }) => index === active.row);
+  const finishHiddenEdit = useEffectEvent(() => finishEdit(editing ?? ""));
+  useEffect(() => {
+    if (isEditHidden) finishHiddenEdit();
+  }, [isEditHidden]);
+
+  function typeOver(text: string) {
+    if (visible.some(({ index }) => index === active.row)) flushSync(() => setEditing(text));
+    else virtual.scrollToIndex(active.row);
+  }
   function onKeyDown(event: KeyboardEvent) {
     if (editing !== undefined) return;
-    if (editText !== undefined && event.key.length === 1 && !event.ctrlKey && !event.metaKey) {
-      event.preventDefault();
-      setEditing(event.key);
+    const isCommand = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+    // The key then goes on to the input, which has taken the focus.
+    if (editText !== undefined && (isCommand ? event.key === "v" : event.key.length === 1)) {
+      typeOver("");
       return;
     }
     const { row, column } = active;
@@ -169,8 +183,12 @@ export function DataGrid<Row>({
                       label={column.title}
                       text={editing}
                       original={editText ?? ""}
+                      onText={setEditing}
                       onFinish={finishEdit}
-                      leave={() => grid.current?.focus()}
+                      leave={(by) => {
+                        grid.current?.focus();
+                        go(index, place + by);
+                      }}
                     />
                   ) : (
                     column.cell(row)
@@ -182,38 +200,5 @@ export function DataGrid<Row>({
         ))}
       </div>
     </div>
-  );
-}
-
-interface CellInputProps {
-  label: string;
-  text: string;
-  original: string;
-  onFinish: (text: string) => void;
-  leave: () => void;
-}
-
-/** A text area, since an input would drop a value's line breaks. */
-function CellInput({ label, text, original, onFinish, leave }: CellInputProps) {
-  const isCancelled = useRef(false);
-  return (
-    <textarea
-      autoFocus
-      rows={1}
-      aria-label={label}
-      defaultValue={text}
-      onFocus={({ target }) =>
-        target.setSelectionRange(text === original ? 0 : text.length, text.length)
-      }
-      onBlur={({ target }) => onFinish(isCancelled.current ? original : target.value)}
-      onKeyDown={onKeys({
-        Enter: leave,
-        Tab: leave,
-        Escape() {
-          isCancelled.current = true;
-          leave();
-        },
-      })}
-    />
   );
 }

@@ -15,6 +15,7 @@ import dev.drover.run.ChangeEntry;
 import dev.drover.run.ChangeList;
 import dev.drover.run.ErrorExport;
 import dev.drover.run.FollowUps;
+import dev.drover.run.Lineage;
 import dev.drover.run.RunLists;
 import dev.drover.run.RunView;
 import dev.drover.run.Runs;
@@ -46,12 +47,19 @@ public class RunResource {
 
   private final Runs runs;
   private final RunLists lists;
+  private final Lineage lineage;
   private final ChangeList changes;
   private final int mostBytes;
   private final ScratchSpace scratchSpace;
 
   RunResource(
-      Runs runs, RunLists lists, ChangeList changes, ScratchSpace scratchSpace, Settings settings) {
+      Runs runs,
+      RunLists lists,
+      Lineage lineage,
+      ChangeList changes,
+      ScratchSpace scratchSpace,
+      Settings settings) {
+    this.lineage = lineage;
     this.changes = changes;
     this.mostBytes = settings.limit().definitionBytes();
     this.runs = runs;
@@ -74,6 +82,13 @@ public class RunResource {
   public RunView get(@RestPath String id, @RestQuery("wait") @Nullable String seconds)
       throws InterruptedException {
     return runs.await(id, Query.patience(seconds));
+  }
+
+  @GET
+  @Path("{id}/sequel")
+  @Operation(summary = "The undo and the latest replay that have come since a run")
+  public Lineage.Sequel sequel(@RestPath String id) {
+    return lineage.sequelOf(id);
   }
 
   @GET

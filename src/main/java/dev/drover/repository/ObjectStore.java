@@ -60,7 +60,7 @@ public class ObjectStore {
     if (!object.kind.equals(kind.label())) {
       throw new DroverException(
           ErrorCode.NOT_FOUND,
-          "There is no %s %s: that is the name of a %s."
+          "There is no %s %s: the object of that name is of kind %s."
               .formatted(kind.label(), object.id, object.kind));
     }
     return object;

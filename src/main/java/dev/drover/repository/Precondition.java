@@ -19,8 +19,7 @@ public record Precondition(@Nullable String ifMatch, @Nullable String ifNoneMatc
     if (ifNoneMatch != null && object != null && names(ifNoneMatch, object)) {
       throw new DroverException(
           ErrorCode.VERSION_MISMATCH,
-          "There is already a %s called %s. Choose another identifier."
-              .formatted(object.kind, object.id));
+          "There is already an object called " + object.id + ". Choose another identifier.");
     }
   }
 

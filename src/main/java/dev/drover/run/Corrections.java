@@ -64,7 +64,7 @@ final class Corrections {
     return Content.ofUpload(repository, replay.id, "_corrections");
   }
 
-  /** Lists of a field and its value, by address. */
+  /** Lists of a field and its value, by address. The empty key lists the addresses. */
   static Shelf<Key> load(StoredRun replay, Database repository, Scratch scratch) {
     Shelf<Key> shelf = scratch.map().shelf(Codecs.KEY);
     Path file = scratch.newFile();
@@ -72,7 +72,11 @@ final class Corrections {
     try (DataInputStream in =
         new DataInputStream(new BufferedInputStream(Files.newInputStream(file)))) {
       while (in.available() > 0) {
-        shelf.append(Codecs.KEY.read(in), Codecs.KEY.read(in));
+        Key address = Codecs.KEY.read(in);
+        if (shelf.size(address) == 0) {
+          shelf.append(Key.EMPTY, address);
+        }
+        shelf.append(address, Codecs.KEY.read(in));
       }
       return shelf;
     } catch (IOException e) {

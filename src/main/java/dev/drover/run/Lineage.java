@@ -9,8 +9,10 @@ import dev.drover.repository.Turn;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How runs follow from each other: which are undone, and which skipped records are still to be
@@ -19,6 +21,13 @@ import java.util.stream.Stream;
 @ApplicationScoped
 @Transactional
 public class Lineage {
+  /**
+   * The later runs that have overtaken one. Neither has been undone itself.
+   *
+   * @param replayedBy the latest replay, whose error list has what is still skipped
+   */
+  public record Sequel(@Nullable String undoneBy, @Nullable String replayedBy) {}
+
   private final RunQueue queue;
 
   Lineage(RunQueue queue) {
@@ -33,11 +42,37 @@ public class Lineage {
     return queue.get(requireNonNull(followUp.subject));
   }
 
+  public Sequel sequelOf(String id) {
+    StoredRun run = queue.get(id);
+    return new Sequel(
+        undoOf(run).map(undo -> undo.id).orElse(null),
+        followUps(run.kind == RunKind.REPLAY ? requireNonNull(run.subject) : id)
+            .filter(
+                later ->
+                    later.kind == RunKind.REPLAY
+                        && later.number > run.number
+                        && !run.dryRun
+                        && isFinished(later)
+                        && !isUndone(later))
+            .findFirst()
+            .map(replay -> replay.id)
+            .orElse(null));
+  }
+
   boolean isUndone(StoredRun run) {
+    return undoOf(run).isPresent();
+  }
+
+  private Optional<StoredRun> undoOf(StoredRun run) {
     return followUps(run.id)
-        .anyMatch(
+        .filter(
             later ->
-                later.kind.reverses() && later.status == RunStatus.SUCCEEDED && !isUndone(later));
+                later.kind.reverses() && later.status == RunStatus.SUCCEEDED && !isUndone(later))
+        .findFirst();
+  }
+
+  private static boolean isFinished(StoredRun run) {
+    return run.status == RunStatus.SUCCEEDED || run.status == RunStatus.PARTIAL;
   }
 
   /**
@@ -51,7 +86,7 @@ public class Lineage {
           ErrorCode.REPLAY_UNAVAILABLE, "The run has been undone. Load its input again.");
     }
     for (StoredRun earlier : replaysBefore(replay).filter(run -> !isUndone(run)).toList()) {
-      if (earlier.status == RunStatus.SUCCEEDED || earlier.status == RunStatus.PARTIAL) {
+      if (isFinished(earlier)) {
         return earlier;
       } else if (receivedBy(earlier)
           .anyMatch(step -> step.getValue().containsKey(Count.INSERTED.label()))) {

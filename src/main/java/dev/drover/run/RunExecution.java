@@ -14,7 +14,6 @@ import dev.drover.step.UserCode;
 import dev.drover.step.Workspace;
 import dev.drover.step.Workspaces;
 import dev.drover.task.Parameters;
-import dev.drover.task.Replay;
 import dev.drover.task.StepDefinition;
 import dev.drover.task.TaskDefinition;
 import dev.drover.task.TaskPlanner;
@@ -116,7 +115,7 @@ public class RunExecution {
                     .parts());
         return;
       }
-      Replay replay = null;
+      SkippedRecords replay = null;
       StoredRun first = run;
       if (run.kind == RunKind.REPLAY) {
         StoredRun basis = lineage.basisOf(run);
@@ -128,6 +127,14 @@ public class RunExecution {
                 Corrections.load(run, repository, scratch),
                 repository);
         first = lineage.subjectOf(run);
+        long inVain = basis.number == first.number ? 0 : replay.correctedInVain();
+        if (inVain > 0) {
+          live.warnings()
+              .add(
+                  "corrections",
+                  "%d of the corrected records had been loaded by an earlier replay, and stay as they are."
+                      .formatted(inVain));
+        }
       }
       TaskPlanner.Surroundings around =
           new TaskPlanner.Surroundings(

@@ -13,6 +13,7 @@ import dev.drover.sql.Database;
 import dev.drover.task.Replay;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,22 @@ final class SkippedRecords implements Replay {
                   ? Collections.emptyIterator()
                   : List.of(corrected(entry, origin)).iterator();
             });
+  }
+
+  /** How many records have a correction, though an earlier replay has loaded them. */
+  long correctedInVain() {
+    long left = corrections.size(Key.EMPTY);
+    Iterator<PieceTable.Item> items =
+        PieceTable.ERRORS.read(repository, basis.number, PieceTable.Address.START);
+    while (left > 0 && items.hasNext()) {
+      Key address = Corrections.addressOf(StoredError.entry(items.next()));
+      // Several consumers may have listed one record.
+      if (corrections.size(address) > 0 && !corrections.has(address)) {
+        corrections.put(address, Key.EMPTY);
+        left--;
+      }
+    }
+    return left;
   }
 
   private DataRecord corrected(ErrorEntry entry, Origin origin) {

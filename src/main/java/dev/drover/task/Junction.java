@@ -107,7 +107,7 @@ final class Junction {
   FieldType typeOf(Field field, String asOutput) {
     return field.type() != FieldType.UNTYPED
         ? field.type()
-        : planning.takenAs(step.id()).getOrDefault(asOutput, FieldType.UNTYPED);
+        : planning.takenAs(step.id()).getOrDefault(asOutput, field).type();
   }
 
   /** An operand of the only input, which is text if nothing gives it a type. */
@@ -147,9 +147,9 @@ final class Junction {
                   }
                 },
             new Losses(counts, upstream.stream().map(Shape::lostRecords).toList()),
-            (id, type) -> {
-              if (planning.takenAs(step.id()).putIfAbsent(id, type) == null) {
-                shapes.forEach(shape -> shape.takenAs().accept(id, type));
+            (id, taker) -> {
+              if (planning.takenAs(step.id()).putIfAbsent(id, taker) == null) {
+                shapes.forEach(shape -> shape.takenAs().accept(id, taker));
               }
             });
     int plain = step.plainOutputs().size();

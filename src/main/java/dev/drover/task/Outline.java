@@ -15,7 +15,11 @@ public record Outline(List<Problem> problems, List<String> warnings, Map<String,
   public record StepPorts(
       Map<String, List<PortField>> inputs, Map<String, List<PortField>> outputs) {}
 
-  /** A file's column has no type until it is linked to something that has. */
+  /**
+   * A file's column has no type until it is linked to something that has.
+   *
+   * @param readAs for such a column, the first typed field that it is linked to further on
+   */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record PortField(
       String id,
@@ -23,19 +27,29 @@ public record Outline(List<Problem> problems, List<String> warnings, Map<String,
       @Nullable String type,
       @Nullable Integer length,
       @Nullable Integer decimals,
-      boolean required) {
+      boolean required,
+      @Nullable PortField readAs) {
     public static List<PortField> of(Fields fields) {
+      return of(fields, Map.of());
+    }
+
+    static List<PortField> of(Fields fields, Map<String, Field> takenAs) {
       return fields.list().stream()
           .map(
               field ->
-                  new PortField(
-                      field.id(),
-                      field.name(),
-                      field.type() == FieldType.UNTYPED ? null : field.type().label(),
-                      field.length() == Field.UNLIMITED ? null : field.length(),
-                      field.decimals() == Field.UNLIMITED ? null : field.decimals(),
-                      field.required()))
+                  of(field, field.type() == FieldType.UNTYPED ? takenAs.get(field.id()) : null))
           .toList();
+    }
+
+    private static PortField of(Field field, @Nullable Field taker) {
+      return new PortField(
+          field.id(),
+          field.name(),
+          field.type() == FieldType.UNTYPED ? null : field.type().label(),
+          field.length() == Field.UNLIMITED ? null : field.length(),
+          field.decimals() == Field.UNLIMITED ? null : field.decimals(),
+          field.required(),
+          taker == null ? null : of(taker, null));
     }
   }
 }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Place;
 import dev.drover.formula.Formula;
 import dev.drover.record.BadValue;
+import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
@@ -141,6 +142,25 @@ public final class Parameters {
                     reference.group(1).equalsIgnoreCase(RUN)
                         ? runId
                         : Values.text(values.getOrDefault(reference.group(1), reference.group()))));
+  }
+
+  /** Only a task that is being edited can lack a value. */
+  void requireValuesFor(String template) {
+    REFERENCE
+        .matcher(template)
+        .results()
+        .map(reference -> reference.group(1))
+        .filter(id -> !id.equalsIgnoreCase(RUN) && !values.containsKey(id))
+        .findFirst()
+        .ifPresent(
+            id -> {
+              throw new DroverException(
+                  ErrorCode.INVALID_PARAMETER,
+                  "The file depends on the parameter "
+                      + id
+                      + ". Give that a default, or a value to try in the preview, to see the file's"
+                      + " columns.");
+            });
   }
 
   void checkTemplate(String template, Place place) {

@@ -47,13 +47,13 @@ record Planning(
    * What the first pass learns for the second, by step.
    *
    * @param wanted the columns that are asked of a provider
-   * @param takenAs the types that a transformer's untyped fields are linked to further on
+   * @param takenAs the typed fields that a step's untyped ones are linked to further on
    * @param overwritten the providers whose own chain writes to what they read
    * @param readAfresh the steps that a replay runs whole
    */
   record Findings(
       Map<String, Set<String>> wanted,
-      Map<String, Map<String, FieldType>> takenAs,
+      Map<String, Map<String, Field>> takenAs,
       Set<String> overwritten,
       Set<String> readAfresh) {
     Findings(Set<String> readAfresh) {
@@ -61,7 +61,7 @@ record Planning(
     }
   }
 
-  Map<String, FieldType> takenAs(String step) {
+  Map<String, Field> takenAs(String step) {
     return findings
         .takenAs()
         .computeIfAbsent(step, id -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER));

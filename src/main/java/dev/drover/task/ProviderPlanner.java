@@ -136,6 +136,7 @@ final class ProviderPlanner {
 
   private List<NamedFile> files(
       ProviderStep step, DataObject.@Nullable Document document, Workspace workspace) {
+    Optional.ofNullable(step.file()).ifPresent(planning.parameters()::requireValuesFor);
     String name =
         document == null
             ? planning.parameters().fill(requireNonNull(step.file()))
@@ -180,7 +181,8 @@ final class ProviderPlanner {
                       .map(column -> Field.of(column, FieldType.UNTYPED))
                       .toList());
       return draft(
-          new Shape(declared, request.wanted()::add, () -> false),
+          new Shape(
+              declared, request.wanted()::add, () -> false, planning.takenAs(id)::putIfAbsent),
           where,
           unused -> {
             throw new IllegalStateException("The header has not been read");

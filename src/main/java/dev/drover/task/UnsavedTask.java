@@ -8,6 +8,7 @@ import dev.drover.definition.Place;
 import dev.drover.definition.Problem;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.record.Field;
 import dev.drover.record.Fields;
 import dev.drover.repository.ObjectKind;
 import dev.drover.step.Workspace;
@@ -77,24 +78,28 @@ public final class UnsavedTask {
         .forEach(
             (position, draft) -> {
               StepDefinition step = task.steps().get(position);
+              Map<String, Field> takenAs = firstPass.takenAs(step.id());
               ports.putIfAbsent(
                   step.id(),
                   new Outline.StepPorts(
                       byPort(
                           step.inlets(root).stream().map(StepDefinition.Inlet::port).toList(),
-                          draft.inputs()),
-                      byPort(step.outputPorts(), draft.outputs())));
+                          draft.inputs(),
+                          takenAs),
+                      byPort(step.outputPorts(), draft.outputs(), takenAs)));
             });
     return new Outline(root.problems(), workspace.warnings().list(), ports);
   }
 
   private static Map<String, List<Outline.PortField>> byPort(
-      List<String> ports, List<Shape> shapes) {
+      List<String> ports, List<Shape> shapes, Map<String, Field> takenAs) {
     Map<String, List<Outline.PortField>> fields = new LinkedHashMap<>();
     for (int port = 0; port < ports.size(); port++) {
       fields.put(
           ports.get(port),
-          port < shapes.size() ? Outline.PortField.of(shapes.get(port).fields()) : List.of());
+          port < shapes.size()
+              ? Outline.PortField.of(shapes.get(port).fields(), takenAs)
+              : List.of());
     }
     return fields;
   }

@@ -127,13 +127,13 @@ final class Wiring {
       } else {
         formulas.add(list.closedToLinks().contains(position) ? null : sameName(field, place));
       }
-      tellType(formulas.get(position), field.type());
+      tellType(formulas.get(position), field);
     }
   }
 
-  private void tellType(@Nullable Formula formula, FieldType type) {
-    if (formula != null && formula.field() != null && type != FieldType.UNTYPED) {
-      upstream.takenAs().accept(formula.field(), type);
+  private void tellType(@Nullable Formula formula, Field taker) {
+    if (formula != null && formula.field() != null && taker.type() != FieldType.UNTYPED) {
+      upstream.takenAs().accept(formula.field(), taker);
     }
   }
 

@@ -179,4 +179,27 @@ class CommandLineIT {
     expect(drover("run", "examples/pipeline"), 0, "2 inserted");
     expect(drover("rows", "revenue"), 0, "66.05", "62.50");
   }
+
+  @Test
+  void applyingKeepsEachDocumentsComments(@TempDir Path folder) throws IOException {
+    String first = "# One\nkind: event\nid: applied1\nnote: |\n  ---\n";
+    String second = "kind: event # two\r\nid: applied2\r\n";
+    Path file =
+        Files.writeString(
+            folder.resolve("all.yaml"),
+            first + "---\n" + second + "---\r\n- {kind: event, id: applied3}\n");
+
+    expect(remote("apply", file.toString()), 0, "applied3");
+
+    assertThat(
+            Stream.of(1, 2, 3)
+                .map(
+                    n ->
+                        Repository.H2
+                            .shared()
+                            .request()
+                            .get("/api/objects/applied" + n + "/text")
+                            .asString()))
+        .containsExactly(first, second, "{\"kind\":\"event\",\"id\":\"applied3\"}");
+  }
 }

@@ -126,4 +126,27 @@ class EditorIT {
         .containsExactly("r0");
     assertThat(lines(Drover.ok(post("preview?step=read", steps)))).containsExactly("r1199|stray");
   }
+
+  @Test
+  void aCheckTellsWhatAColumnIsReadAsAndWhichParameterItLacks() {
+    JsonNode outline =
+        Drover.ok(
+            post(
+                "check",
+                "parameters: [{id: src, type: file}], "
+                    + Drover.steps(
+                        drover.read("Betrag,Notiz\n"),
+                        "id: some, type: filter, from: read, where: 'True'",
+                        "id: load, type: consumer, from: some, map: {amount: betrag}, object: "
+                            + drover.table("amount real(9.2)", ""),
+                        "id: sent, type: provider, file: '${src}'")));
+
+    for (String port : List.of("read/outputs/O1", "some/inputs/I1", "some/outputs/O1")) {
+      assertThat(Drover.line(outline.at("/steps/" + port + "/0/readAs")))
+          .isEqualTo("amount|amount|real|9|2|false");
+      assertThat(outline.at("/steps/" + port + "/1").has("readAs")).isFalse();
+    }
+    assertThat(outline.path("warnings").toString())
+        .contains("sent: The file depends on the parameter src.");
+  }
 }

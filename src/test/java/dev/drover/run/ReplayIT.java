@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.Workbook;
@@ -62,8 +63,12 @@ class ReplayIT extends OnEachRepository {
     Files.delete(drover.path(file));
     Run first = replay(run, fix(4, "'DAY': '03/02/2024'")).is("partial", "inserted=1 skipped=2");
     assertThat(first.errors()).containsExactly("3:BAD_VALUE", "5:MALFORMED_RECORD");
-    replay(run, fix(4, "'day': '03/02/2024'") + "," + fix(3, "'price': '2,5'"))
-        .is("partial", "inserted=1 skipped=1");
+    Run second =
+        replay(run, fix(4, "'day': '04/02/2024'") + "," + fix(3, "'price': '2,5'"))
+            .is("partial", "inserted=1 skipped=1");
+    assertThat(first.warnings()).doesNotContain("corrections");
+    assertThat(second.warnings())
+        .contains("corrections: 1 of the corrected records had been loaded");
     Run last = replay(first, fix(5, "'day': null")).is("succeeded", "inserted=1");
     replay(last, "").is("succeeded", "");
     assertThat(drover.rows(table))
@@ -136,5 +141,22 @@ class ReplayIT extends OnEachRepository {
         .post(run.path() + "/replay")
         .then()
         .statusCode(400);
+  }
+
+  @Test
+  void aRunTellsWhichUndoAndReplayStandAfterIt() {
+    Run run = drover.load("id\n1\nx\n", drover.table("id integer", "key: [id]"), SKIP);
+    Function<Run, String> sequel =
+        earlier -> Drover.line(Drover.ok(drover.request().get(earlier.path() + "/sequel")));
+    assertThat(sequel.apply(run)).isEqualTo("|");
+
+    Run first = replay(run, "");
+    Run second = replay(run, fix(3, "'id': '2'"));
+    assertThat(Stream.of(run, first, second).map(sequel))
+        .containsExactly("|" + second.id(), "|" + second.id(), "|");
+
+    Run undo = second.post("undo").ended().is("succeeded");
+    assertThat(Stream.of(run, first, second).map(sequel))
+        .containsExactly("|" + first.id(), "|", undo.id() + "|");
   }
 }

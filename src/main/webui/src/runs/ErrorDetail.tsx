@@ -1,0 +1,52 @@
+import type { ErrorEntry } from "../api/types";
+import { Button } from "../ui/Button";
+import { plural } from "../ui/format";
+import { textAsRead } from "./corrections";
+import type { Mending } from "./corrections";
+
+const MOST_OFFERS = 3;
+
+interface ErrorDetailProps {
+  entry: ErrorEntry;
+  entries: ErrorEntry[];
+  mending: Mending;
+  canMend: boolean;
+}
+
+/** The whole message, and the offer to make each correction wherever the same mistake is. */
+export function ErrorDetail({ entry, entries, mending, canMend }: ErrorDetailProps) {
+  const offers = Object.keys(entry.record).flatMap((field) => {
+    const text = mending.textOf(entry, field);
+    if (text === undefined) return [];
+    const alike = entries.filter(
+      (other) =>
+        other.source === entry.source &&
+        other.field === entry.field &&
+        other.code === entry.code &&
+        textAsRead(other, field) === textAsRead(entry, field) &&
+        mending.textOf(other, field) === undefined,
+    );
+    return alike.length > 0 ? [{ field, text, alike }] : [];
+  });
+  return (
+    <div className="toolbar detail">
+      <p>
+        <b>
+          {entry.file ?? entry.source}, row {entry.row}
+          {entry.field && `, ${entry.field}`}:
+        </b>{" "}
+        {entry.message}
+      </p>
+      <span className="spacer" />
+      {canMend && entry.code === "MALFORMED_RECORD" && !mending.isMended(entry) && (
+        <Button onClick={() => mending.accept(entry)}>Take it as shown</Button>
+      )}
+      {canMend &&
+        offers.slice(0, MOST_OFFERS).map(({ field, text, alike }) => (
+          <Button key={field} onClick={() => mending.mend(alike, field, text)}>
+            Mend {plural(alike.length, "other")} with the same {field}
+          </Button>
+        ))}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import { Link } from "wouter";
+import { useObjects } from "../api/objects";
+import type { Run } from "../api/types";
+import { sameId } from "../definition/identifiers";
+import { Notice } from "../ui/Notice";
+import { isLive, runHref, total, useSequel } from "./runs";
+
+/** Why a run failed, and what has happened since that bears on what can be done with it. */
+export function RunNotices({ run }: { run: Run }) {
+  const { undoneBy, replayedBy } = useSequel(run);
+  const latest = useObjects().data?.find(({ id }) => sameId(id, run.task))?.version ?? 0;
+  const mayGoOn =
+    run.status === "failed" || run.status === "cancelled" || total(run, "skipped") > 0;
+  if (isLive(run)) return null;
+  return (
+    <>
+      {run.error && (
+        <Notice tone="error">
+          <code>{run.error.code}</code> {run.error.step && <b>{run.error.step}: </b>}
+          {run.error.message}
+        </Notice>
+      )}
+      {run.dryRun ? (
+        <Notice tone="info">
+          This was a dry run: it shows what would happen, and has changed nothing.
+        </Notice>
+      ) : undoneBy ? (
+        <Notice tone="info">
+          This run has been undone. <Link href={runHref(undoneBy)}>See the undo</Link>
+        </Notice>
+      ) : replayedBy ? (
+        <Notice tone="info">
+          Its skipped records have been replayed.{" "}
+          <Link href={runHref(replayedBy, "errors")}>See what is left to mend</Link>
+        </Notice>
+      ) : (
+        mayGoOn &&
+        !run.undoOf &&
+        latest > run.taskVersion && (
+          <Notice tone="info">
+            The task has been changed since. Replay and Resume use it as it was; a new run uses it
+            as it is.
+          </Notice>
+        )
+      )}
+    </>
+  );
+}
