@@ -1,3 +1,4 @@
+import type { Locator } from "@playwright/test";
 import { defineGoods, READ } from "./goods";
 import {
   button,
@@ -10,6 +11,7 @@ import {
   panel,
   save,
   select,
+  status,
   step,
   tab,
   test,
@@ -254,4 +256,27 @@ test("a draft of any shape can be shown, and every kind of step has a form", asy
   }
   await button(page, "Save").click();
   await expect(page.getByRole("alert")).toContainText("It needs an identifier.");
+});
+
+test("a task is drawn, linked and run without a mouse", async ({ page, service }) => {
+  /** Presses Tab until it gets there, as someone would who cannot point. */
+  async function reach(target: Locator, ...keys: string[]) {
+    await expect(target).toBeVisible();
+    for (let presses = 0; !(await target.evaluate((node) => node.matches(":focus"))); presses++) {
+      expect(presses).toBeLessThan(80);
+      await page.keyboard.press("Tab");
+    }
+    for (const key of keys) await page.keyboard.press(key);
+  }
+  await page.goto("/#/new/task");
+  await reach(input(page, "Identifier"), ..."keyed");
+  await reach(button(page, "From file"), "Enter");
+  await reach(button(page, "goods.csv"), "Enter");
+  await reach(button(page, "To file"), "Enter");
+  await reach(input(page, "Source of I1"), "ArrowDown", "ArrowDown", "Enter");
+  await expect(edge(page, "read1.O1", "write1.I1")).toBeAttached();
+  await reach(button(page, "Run"), "Enter");
+  await reach(button(page, "Start run"), "Enter");
+  await expect(status(page)).toHaveText("Succeeded");
+  expect(await service.text("/api/files/out/result.csv")).toContain("desk,many,L");
 });

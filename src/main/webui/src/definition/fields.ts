@@ -46,14 +46,14 @@ export function retyped(field: JsonObject, type: string): JsonObject {
 
 /** The shortest definition of a field that the service has described. */
 export function declaration(field: Field): JsonObject {
-  const type = field.type ?? "string";
-  const isDefault = type === "string" && field.length === DEFAULT_STRING_LENGTH;
+  const { type = "string", length, decimals } = field.readAs ?? field;
+  const isDefault = type === "string" && length === DEFAULT_STRING_LENGTH;
   return {
     id: field.id,
     ...(field.name && field.name !== field.id && { name: field.name }),
     type,
-    ...(hasLength(type) && (field.length ?? 0) > 0 && !isDefault && { length: field.length }),
-    ...(hasDecimals(type) && (field.decimals ?? -1) >= 0 && { decimals: field.decimals }),
+    ...(hasLength(type) && (length ?? 0) > 0 && !isDefault && { length }),
+    ...(hasDecimals(type) && (decimals ?? -1) >= 0 && { decimals }),
   };
 }
 

@@ -8,6 +8,7 @@ import { asObjects, asText, own, parsePath, setAt, writeJson } from "../definiti
 import type { JsonObject } from "../definition/json";
 import { inPlainWords } from "../definition/plainWords";
 import { Select, TextInput } from "../forms/inputs";
+import { labelOf } from "../forms/labels";
 import { PathInput } from "../forms/references";
 import { PreviewGrid } from "../rows/PreviewGrid";
 import { IconButton } from "../ui/Button";
@@ -15,7 +16,7 @@ import { Loaded, Notice } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
 import { useSettled } from "../ui/useSettled";
 import { useDesign } from "./design";
-import { idOf, outputsOf, reachOf, referenceTo, stepAt, stepsOf } from "./ports";
+import { idOf, inputsOf, outputsOf, reachOf, referenceTo, stepAt, stepsOf } from "./ports";
 import type { PortAt } from "./ports";
 
 export type DrawerTab = "problems" | "preview" | undefined;
@@ -110,11 +111,20 @@ export function Drawer({ tab, onTab, output, onSamples, onShow }: DrawerProps) {
   );
 }
 
-/** A problem's path, with a step's identifier for its position. */
+/** A problem's place as the designer names it, such as `all › I2 › qty`. */
 function placeOf(task: JsonObject, path: string): string {
-  const [list, index] = parsePath(path);
-  const id = list === "steps" && typeof index === "number" && idOf(stepAt(task, index));
-  return id ? path.replace(/^steps\[\d+]/, () => id) : path || "task";
+  const [list, index, ...rest] = parsePath(path);
+  if (list !== "steps" || typeof index !== "number") return path || "task";
+  const step = stepAt(task, index);
+  const input = rest[0] === "inputs" ? inputsOf(step)[Number(rest[1])] : undefined;
+  const inner = (input ? rest.slice(2) : rest).flatMap((part, depth, all) => {
+    if (typeof part === "number") return [String(part + 1)];
+    // The keys of a map are fields, and keep their spelling.
+    return part === "from" || part === "map"
+      ? []
+      : [all[depth - 1] === "map" ? part : labelOf(part)];
+  });
+  return [idOf(step) || `Step ${index + 1}`, ...(input ? [input.name] : []), ...inner].join(" › ");
 }
 
 function SampleValues({ onSamples }: { onSamples: (samples: Samples) => void }) {

@@ -44,8 +44,9 @@ export function PortFields({ port, actual }: { port: Port; actual: Field[] }) {
       !listed.some(({ column }) => column === position + 1),
   );
   const becomesText = sources.some(
-    ({ id, type }) =>
+    ({ id, type, readAs }) =>
       !type &&
+      readAs?.type !== "string" &&
       takes(
         listed.filter((field) => typeOf(field) === "string"),
         id,

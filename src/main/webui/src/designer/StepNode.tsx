@@ -24,7 +24,7 @@ function StepNode({ id, data, isConnectable }: NodeProps<StepNodeType>) {
           <Icon aria-hidden />
         </span>
         <b title={title}>{title}</b>
-        <small title={detail}>{detail}</small>
+        <small title={detail}>{detail.split("/").at(-1)}</small>
       </header>
       {problems.length > 0 && (
         <span

@@ -130,7 +130,7 @@ export function TriggersView({ saved }: { saved: JsonObject }) {
     run: () => set(["triggers"], [...triggers, blank]),
   }));
   return (
-    <div className="content">
+    <div className="content narrow">
       <section className="stack">
         <div className="toolbar">
           <h2>What starts it</h2>

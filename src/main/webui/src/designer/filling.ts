@@ -42,11 +42,6 @@ const copied = (fields: JsonObject[]) =>
     ),
   );
 
-const limitsOf = (field: JsonObject) =>
-  Object.fromEntries(
-    Object.entries(field).filter(([key]) => key === "length" || key === "decimals"),
-  );
-
 /** What the steps after an input ask for: the nearest field lists, or else their targets' fields. */
 async function wantedAfter(
   task: JsonObject,
@@ -131,12 +126,12 @@ export async function offeredTo(
   const isColumn = isProvider(stepAt(task, port.at.step));
   return (await offeredByProvider(task, port, samples)).reduce<JsonObject[]>(
     (fields, field, position) => {
-      const like = field.readAs
-        ? declaration(field.readAs)
-        : typed.find(({ id }) => sameId(asText(id), field.id));
+      const like =
+        (field.type ?? field.readAs)
+          ? undefined
+          : typed.find(({ id }) => sameId(asText(id), field.id));
       const plain = declaration(field);
-      const declared =
-        like && !field.type ? { ...plain, type: like.type, ...limitsOf(like) } : plain;
+      const declared = like ? { ...like, ...plain, type: like.type } : plain;
       // Such a column's header gave no identifier, so only its position finds it.
       const isNameless = isColumn && field.id === `FIELD${position + 1}`;
       return filled(fields, [isNameless ? { ...declared, column: position + 1 } : declared]);

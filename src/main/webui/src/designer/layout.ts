@@ -7,6 +7,7 @@ import { chainsOf, inputsOf, linksOf, outputsOf, stepsOf } from "./ports";
 export const NODE_WIDTH = 176;
 const HEAD_HEIGHT = 58;
 const PORT_HEIGHT = 22;
+const LEAST_HEIGHT = HEAD_HEIGHT + PORT_HEIGHT;
 const ACROSS = 72;
 const DOWN = 28;
 
@@ -23,19 +24,23 @@ export function automaticLayout(task: JsonObject): Point[] {
   for (const chain of chainsOf(task)) {
     const graph = new dagre.graphlib.Graph();
     graph.setGraph({ rankdir: "LR", ranksep: ACROSS, nodesep: DOWN });
-    // Dagre stacks what it is given last on top.
+    // Dagre stacks what it is given last on top. It lines up centres, so each step gets as much
+    // room above its first port as it takes below, and links between first ports come out straight.
     for (const index of chain.toReversed()) {
-      graph.setNode(`s${index}`, { width: NODE_WIDTH, height: heights[index] });
+      const height = 2 * (heights[index] ?? 0) - LEAST_HEIGHT;
+      graph.setNode(`s${index}`, { width: NODE_WIDTH, height });
     }
     for (const { from, to } of linksOf(task).toReversed()) {
       if (chain.includes(from.step)) graph.setEdge(`s${from.step}`, `s${to.step}`, {});
     }
     dagre.layout(graph);
+    const centreOf = (index: number) => graph.node(`s${index}`) as Point;
+    const highest = Math.min(...chain.map((index) => centreOf(index).y));
     let bottom = top;
     for (const index of chain) {
-      const { x, y, height } = graph.node(`s${index}`) as Point & { height: number };
-      positions[index] = { x: Math.round(x - NODE_WIDTH / 2), y: Math.round(top + y - height / 2) };
-      bottom = Math.max(bottom, top + y + height / 2);
+      const { x, y } = centreOf(index);
+      positions[index] = { x: Math.round(x - NODE_WIDTH / 2), y: Math.round(top + y - highest) };
+      bottom = Math.max(bottom, top + y - highest + (heights[index] ?? 0));
     }
     top = bottom + DOWN;
   }

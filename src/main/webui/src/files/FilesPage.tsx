@@ -5,7 +5,7 @@ export function FilesPage() {
   return (
     <main className="page">
       <PageHeader title="Files" detail="All that tasks may read and write outside the repository" />
-      <div className="content">
+      <div className="content narrow">
         <FileBrowser />
       </div>
     </main>

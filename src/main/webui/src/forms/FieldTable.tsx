@@ -73,7 +73,7 @@ export function DerivedFields({
               key={field.id}
               field={{
                 ...declaration(field),
-                type: field.type ?? "untyped",
+                type: field.type ?? field.readAs?.type ?? "untyped",
                 required: field.required,
               }}
             />

@@ -7,12 +7,13 @@ import { CodeEditor } from "../ui/CodeEditor";
 import { formulaLanguage } from "./formulaLanguage";
 import { ScopeContext } from "./scope";
 
-/** The word at the position that a message names, or else the whole formula. */
+/** The word that a message names, or gives the position of, or else the whole formula. */
 function blamed(formula: string, message: string) {
   const position = /at position (\d+)/.exec(message)?.[1];
-  const from = position ? Number(position) - 1 : 0;
-  const length = position ? (/^\w+/.exec(formula.slice(from))?.[0].length ?? 1) : formula.length;
-  return { from, to: from + length, message };
+  const name = /^Unknown \w+ "(\w+)"/.exec(message)?.[1];
+  const from = position ? Number(position) - 1 : name ? formula.search(`\\b${name}\\b`) : -1;
+  if (from < 0) return { from: 0, to: formula.length, message };
+  return { from, to: from + (/^\w+/.exec(formula.slice(from))?.[0].length ?? 1), message };
 }
 
 interface FormulaInputProps {

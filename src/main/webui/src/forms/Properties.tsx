@@ -2,7 +2,7 @@ import { Plus, Trash2 } from "lucide-react";
 import { use } from "react";
 import type { ReactNode } from "react";
 import { problemsAt, problemsUnder, useDraft } from "../definition/draft";
-import { asList, asObject, getAt } from "../definition/json";
+import { asList, asObject, getAt, pathText } from "../definition/json";
 import type { Json, Path } from "../definition/json";
 import { isFieldList, propertyOf, resolve, typesOf, useSchema } from "../definition/schema";
 import type { Schema } from "../definition/schema";
@@ -17,8 +17,11 @@ import { ScopeContext } from "./scope";
 /** Other groups start closed until they hold something. */
 const OPEN_GROUPS = ["onError", "period", "password"];
 
-const isSelfEvident = (path: Path) =>
-  path.at(-1) === "note" || (path.at(-1) === "name" && !path.includes("fields"));
+/** Where the label says all that the description does. */
+const SELF_EVIDENT =
+  /(^|\.)(note|browser|clear|nulls|function|text|excel|onError|export|user)$|^(steps\[\d+]\.)?name$|^parameters\[\d+]\.id$/;
+const hintOf = (schema: Schema, path: Path) =>
+  SELF_EVIDENT.test(pathText(path)) ? undefined : schema.description;
 
 interface PropertiesProps {
   /** Of the record that holds the properties. */
@@ -66,8 +69,7 @@ export function Property(props: PropertyProps) {
         isOpen={isUsed || OPEN_GROUPS.includes(String(path.at(-1)))}
         problemCount={problemsUnder(problems, path).length}
       >
-        <Hint text={schema.description} />
-        <ProblemLines problems={problemsAt(problems, path)} />
+        <Hint text={hintOf(schema, path)} /> <ProblemLines problems={problemsAt(problems, path)} />
         <div className="columns">
           {/* Nothing in a group is required until the group is used. */}
           <Properties schema={isUsed ? schema : { ...schema, required: [] }} path={path} />
@@ -96,7 +98,7 @@ export function Property(props: PropertyProps) {
   return (
     <Labelled
       label={label}
-      hint={isSelfEvident(path) ? undefined : schema.description}
+      hint={hintOf(schema, path)}
       problems={problemsUnder(problems, path)}
       isRequired={isRequired}
       isCheckbox={isCheckbox(schema)}

@@ -178,6 +178,7 @@ export function Chips({ values, options, disabled, onAdd, onRemove, ...control }
           )}
         </span>
       ))}
+      {disabled && values.length === 0 && <span className="muted">None</span>}
       {!disabled && (
         <Adder
           {...control}

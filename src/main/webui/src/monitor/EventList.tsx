@@ -67,7 +67,7 @@ export function EventList({ event, limit = 100 }: { event?: string; limit?: numb
                   <th>Time</th>
                   <th>Event</th>
                   <th>Raised by</th>
-                  <th className="numeric">Errors</th>
+                  <th className="numeric">Bad records</th>
                   <th className="rest">First error</th>
                 </tr>
               </thead>

@@ -8,7 +8,7 @@ import { Loaded } from "../ui/Notice";
 import { PageHeader } from "../ui/PageHeader";
 import { HEALTH_REFRESH_MS, RouteTable } from "./RouteTable";
 
-const NAMES = { context: "Camel", "Database connections health check": "Repository database" };
+const NAMES = { context: "Camel", "Database connections health check": "Repository" };
 
 /** A check that serves two probes is reported twice, and one that is turned off says nothing. */
 function telling(checks: Health["checks"]) {

@@ -3,6 +3,7 @@ import { Link } from "wouter";
 import { askAll } from "../api/lists";
 import type { Route } from "../api/types";
 import { sameId } from "../definition/identifiers";
+import { own } from "../definition/json";
 import { objectHref } from "../repository/kinds";
 import { CountList } from "../runs/counts";
 import { runHref } from "../runs/runs";
@@ -10,6 +11,10 @@ import { capitalised, count } from "../ui/format";
 import { Loaded } from "../ui/Notice";
 
 export const HEALTH_REFRESH_MS = 2000;
+
+/** A consumer has these routes beside its own, which are named `task.step.role`. */
+const ROLES = { attempt: "attempts", write: "transactions", dead: "dead letters" };
+const roleOf = ({ id }: Route) => own(ROLES, id.split(".")[2] ?? "");
 
 /** The live Camel routes of the instance that answers: all, or one task's. */
 export function RouteTable({ task }: { task?: string }) {
@@ -50,6 +55,7 @@ export function RouteTable({ task }: { task?: string }) {
                     {route.run ? (
                       <Link href={runHref(route.run)} title={route.id}>
                         Step {route.step ?? route.id}
+                        {roleOf(route) && `: ${roleOf(route)}`}
                       </Link>
                     ) : (
                       <code>{route.id}</code>
@@ -60,9 +66,7 @@ export function RouteTable({ task }: { task?: string }) {
                   <td className={route.failed > 0 ? "numeric problem" : "numeric"}>
                     {count(route.failed)}
                   </td>
-                  <td className="rest">
-                    <CountList counts={route.counts} />
-                  </td>
+                  <td className="rest">{!roleOf(route) && <CountList counts={route.counts} />}</td>
                 </tr>
               ))}
             </tbody>

@@ -1,10 +1,10 @@
 import { useState } from "react";
-import { DraftContext, useDraft } from "../definition/draft";
+import { useDraft } from "../definition/draft";
 import { asFields } from "../definition/fields";
 import { asText } from "../definition/json";
 import { kindSchema, propertyOf, useSchema } from "../definition/schema";
 import type { Schema } from "../definition/schema";
-import { Section } from "../forms/Labelled";
+import { Labelled, Section } from "../forms/Labelled";
 import { Properties, Property } from "../forms/Properties";
 import { ScopeContext } from "../forms/scope";
 
@@ -14,13 +14,17 @@ const OWN_TABLE_KEYS = ["fields", "key", "unique"];
 
 /** The keys that every object has. A saved one keeps its identifier. */
 export function Heading({ schema, isNew }: { schema: Schema; isNew: boolean }) {
-  const draft = useDraft();
+  const { value } = useDraft();
   return (
     <>
       <div className="columns">
-        <DraftContext value={{ ...draft, readOnly: draft.readOnly || !isNew }}>
+        {isNew ? (
           <Properties schema={schema} path={[]} keys={["id"]} />
-        </DraftContext>
+        ) : (
+          <Labelled label="Identifier">
+            {(control) => <input {...control} disabled value={asText(value.id)} />}
+          </Labelled>
+        )}
         <Properties schema={schema} path={[]} keys={["name", "folder"]} />
       </div>
       <Properties schema={schema} path={[]} keys={["note"]} />
@@ -33,7 +37,11 @@ export function ObjectForm({ isNew }: { isNew: boolean }) {
   const root = useSchema();
   const kind = asText(value.kind);
   const schema = kindSchema(root, kind);
-  const rest = Object.keys(schema.properties ?? {}).filter((key) => !HEADING_KEYS.includes(key));
+  const isGroup = (key: string) => Number(!!propertyOf(root, schema, key).properties);
+  // What followed a group would seem to be part of it.
+  const rest = Object.keys(schema.properties ?? {})
+    .filter((key) => !HEADING_KEYS.includes(key))
+    .sort((a, b) => isGroup(a) - isGroup(b));
   // Behind a link, the target is not in this repository's tree.
   const isRemote = kind === "shortcut" && value.link != null;
   return (

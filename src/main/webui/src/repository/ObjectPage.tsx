@@ -155,7 +155,8 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
           </div>
         )}
         {current === "definition" && (
-          <div className="content">
+          <div className="content narrow">
+            {" "}
             <div className="card form stack">
               <ProblemLines
                 problems={problems.filter(

@@ -75,8 +75,7 @@ function NoErrors({ run }: { run: Run }) {
   return diverted > 0 ? (
     <Empty icon={Split} title={`${plural(diverted, "bad record")} met an error output`}>
       <p>
-        {count(total(run, "rejected"))} went where it leads, and {count(total(run, "dropped"))} were
-        dropped past its limit. Only those that a consumer skips are listed here.
+        The overview shows where they went. Only the records that a consumer skips are listed here.
       </p>
     </Empty>
   ) : (

@@ -9,6 +9,9 @@ import { idOf, inputLabel, linksOf, stepAt } from "../designer/ports";
 import { FLOW_OPTIONS } from "../designer/StepNode";
 import { count } from "../ui/format";
 
+/** Makes room on each link for a count of millions. */
+const SPREAD = 1.12;
+
 /** The task as the run had it, with the records that have passed each link. */
 export function RunGraph({ task, run }: { task: JsonObject; run: Run }) {
   const { error, warnings } = run;
@@ -20,7 +23,10 @@ export function RunGraph({ task, run }: { task: JsonObject; run: Run }) {
         warnings: warningsOn(step, warnings),
       };
     }
-    return nodesOf(task, remarksOn, false);
+    return nodesOf(task, remarksOn, false).map(({ position: { x, y }, ...node }) => ({
+      ...node,
+      position: { x: x * SPREAD, y },
+    }));
   }, [task, error, warnings]);
   const edges = useMemo(
     () =>

@@ -11,6 +11,7 @@ import { elapsedMs, runHref, total } from "./runs";
 
 const ALWAYS_SHOWN = ["read", "inserted", "updated", "unchanged", "skipped"];
 const SHOWN_IF_ANY = ["ignored", "deleted", "closed", "filtered", "rejected", "dropped"];
+const SHOWN_OF_UNDO = ["inserted", "updated", "deleted"];
 
 function Facts({ run }: { run: Run }) {
   const elapsed = elapsedMs(run);
@@ -43,7 +44,7 @@ function Facts({ run }: { run: Run }) {
       )}
       {elapsed !== undefined && (
         <div>
-          <dt>Took</dt>
+          <dt>{run.endedAt ? "Took" : "So far"}</dt>
           <dd>{duration(elapsed)}</dd>
         </div>
       )}
@@ -66,10 +67,9 @@ function Facts({ run }: { run: Run }) {
 }
 
 export function RunOverview({ run, task }: { run: Run; task: JsonObject | undefined }) {
-  const names = [
-    ...(run.undoOf ? ["inserted", "updated"] : ALWAYS_SHOWN),
-    ...SHOWN_IF_ANY.filter((name) => total(run, name) > 0),
-  ];
+  const names = run.undoOf
+    ? SHOWN_OF_UNDO
+    : [...ALWAYS_SHOWN, ...SHOWN_IF_ANY.filter((name) => total(run, name) > 0)];
   const steps = Object.entries(run.steps);
   return (
     <div className="content">

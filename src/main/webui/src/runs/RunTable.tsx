@@ -5,11 +5,11 @@ import type { Run } from "../api/types";
 import { Button } from "../ui/Button";
 import { ago, duration, moment } from "../ui/format";
 import { Empty, Loaded } from "../ui/Notice";
-import { CountList } from "./counts";
+import { CountList, LOSSES } from "./counts";
 import { elapsedMs, purposeOf, runHref, total } from "./runs";
 import { StatusBadge } from "./StatusBadge";
 
-const SUMMED = ["read", "inserted", "updated", "deleted", "skipped", "rejected"];
+const SUMMED = ["read", "inserted", "updated", "unchanged", "ignored", "deleted", ...LOSSES];
 
 function RunRow({ run }: { run: Run }) {
   const [, navigate] = useLocation();

@@ -11,7 +11,7 @@ export interface Column<Row> {
   title: string;
   subtitle?: string;
   width: number;
-  /** Takes the room that the others leave. */
+  /** Takes some of the room that the others leave. */
   grows?: boolean;
   isNumeric?: boolean;
   cell: (row: Row) => ReactNode;
@@ -123,7 +123,7 @@ export function DataGrid<Row>({
 
   const layout = {
     gridTemplateColumns: columns
-      .map(({ width, grows }) => (grows ? `minmax(${width}px, 1fr)` : `${width}px`))
+      .map(({ width, grows }) => (grows ? `minmax(${width}px, ${2.4 * width}px)` : `${width}px`))
       .join(" "),
     width: columns.reduce((sum, { width }) => sum + width, 0),
   };

@@ -8,6 +8,13 @@ const SAMPLED_ROWS = 200;
 /** A cell may hold 16 MB, and a browser lays out all that it is given. */
 const LONGEST_SHOWN = 1000;
 
+/** In characters of average width. Capitals are wider, and East Asian ones wider still. */
+function breadthOf(text: string): number {
+  const start = text.slice(0, 60);
+  const share = (pattern: RegExp) => start.match(pattern)?.length ?? 0;
+  return start.length + 0.3 * share(/\p{Lu}/gu) + 0.8 * share(/[\u2e80-\ud7ff]/g);
+}
+
 export function widthFor<Row>(
   title: string,
   rows: Row[],
@@ -15,8 +22,8 @@ export function widthFor<Row>(
   most = 360,
 ): number {
   const longest = Math.max(
-    title.length,
-    ...rows.slice(0, SAMPLED_ROWS).map((row) => text(row).length),
+    breadthOf(title),
+    ...rows.slice(0, SAMPLED_ROWS).map((row) => breadthOf(text(row))),
   );
   return Math.round(Math.min(most, Math.max(72, longest * CHARACTER_WIDTH + 28)));
 }

@@ -10,8 +10,7 @@ import org.junit.jupiter.api.Assumptions;
 
 /** Runs the Playwright tests in {@code src/main/webui/tests} against the packaged service. */
 public record Browser(Path chromium) {
-  private static final Path SOURCES = Path.of("src/main/webui").toAbsolutePath();
-  private static final String BUILD = SOURCES.resolve("build").toString();
+  private static final String BUILD = Path.of("src/main/webui/build").toAbsolutePath().toString();
 
   /** Without Chromium or Node.js, the test is skipped with a notice, or fails under CI. */
   public static Browser find() {
@@ -27,9 +26,7 @@ public record Browser(Path chromium) {
 
   /** The projects are those of {@code playwright.config.ts}. */
   public void test(Instance instance, Map<String, String> variables, String... projects) {
-    ProcessBuilder playwright =
-        new ProcessBuilder(SOURCES + "/node_modules/.bin/playwright", "test")
-            .directory(SOURCES.toFile());
+    ProcessBuilder playwright = new ProcessBuilder(BUILD, "test");
     Stream.of(projects).forEach(project -> playwright.command().add("--project=" + project));
     playwright.environment().putAll(variables);
     playwright
