@@ -8,6 +8,7 @@ export function inPlainWords({ path, message }: Problem): Problem {
     message: message
       .replace("This key is required.", missing)
       .replace(/^(List at least one \w+), such as \{.*/, "$1.")
+      .replace(/Rename (one of )?them, or add .*map\./, "Link fields in the input's editor.")
       .replace(/If you meant text, note that YAML.*/, "Text goes in quotes."),
   };
 }

@@ -10,7 +10,9 @@ import dev.drover.record.Identifiers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,18 +29,18 @@ public record ColumnRequest(
   public static final ColumnRequest EVERYTHING = new ColumnRequest(null, Set.of(), true);
 
   /** How many of the columns asked for a row would name, were it the header. */
-  int namedBy(Header header) {
-    Stream<Selector> asked =
+  Naming namedBy(Header header) {
+    List<String> asked =
         Stream.concat(
-            declared == null ? Stream.of() : declared.values().stream(),
-            wanted.stream().map(Selector::named));
-    return (int)
-        asked
-            .filter(column -> column.name() != null)
-            .mapToInt(header::find)
-            .filter(position -> position >= 0 && !header.texts().get(position).isEmpty())
-            .distinct()
-            .count();
+                declared == null ? Stream.of() : declared.values().stream().map(Selector::name),
+                wanted.stream())
+            .filter(Objects::nonNull)
+            .toList();
+    return new Naming(distinct(asked, header::findByText), distinct(asked, header::findByPlace));
+  }
+
+  private static long distinct(List<String> names, ToIntFunction<String> positionOf) {
+    return names.stream().mapToInt(positionOf).filter(position -> position >= 0).distinct().count();
   }
 
   /** The position of each column to read, by identifier, in order. */

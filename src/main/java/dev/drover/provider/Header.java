@@ -13,11 +13,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The names of a source's columns, and the identifiers that they give. */
 public final class Header {
+  private static final Pattern BY_PLACE =
+      Pattern.compile("FIELD([1-9]\\d{0,8})_*", Pattern.CASE_INSENSITIVE);
+
   private final List<String> texts;
+  private final boolean isTitle;
   private final List<String> ids = new ArrayList<>();
 
   /** From the strictest way of comparing names to the loosest. */
@@ -26,6 +32,7 @@ public final class Header {
 
   public Header(List<String> texts) {
     this.texts = texts;
+    this.isTitle = texts.stream().skip(1).allMatch(String::isEmpty);
     Set<String> taken = new HashSet<>();
     for (int position = 0; position < texts.size(); position++) {
       String text = texts.get(position);
@@ -59,6 +66,29 @@ public final class Header {
       }
     }
     return -1;
+  }
+
+  /**
+   * As {@link #find}, but a cell that merely has no identifier of its own is not {@code FIELD<n>}.
+   */
+  int findByText(String name) {
+    int position = find(Selector.named(name));
+    return position >= 0
+            && BY_PLACE.matcher(name).matches()
+            && !name.equalsIgnoreCase(Spelling.strip(texts.get(position)))
+        ? -1
+        : position;
+  }
+
+  /**
+   * The position that {@code FIELD<n>} stands for, if the row reaches it and is more than a title;
+   * or -1.
+   */
+  int findByPlace(String name) {
+    Matcher number = BY_PLACE.matcher(name);
+    return !isTitle && number.matches() && Integer.parseInt(number.group(1)) <= size()
+        ? Integer.parseInt(number.group(1)) - 1
+        : -1;
   }
 
   /** The position of the column with this identifier, or -1. */

@@ -18,8 +18,24 @@ record HeaderFinder(ColumnRequest request, HeaderRow option) {
    * @param row the header, or the first record of a file without one; null if there is neither
    * @param named how many of the columns asked for it names
    */
-  record Found(@Nullable RawRow row, int named) {
-    int width() {
+  record Found(@Nullable RawRow row, Naming named) {
+    static final Found NOTHING = new Found(null, Naming.NONE);
+
+    /** Between two delimiters. Where only places speak for both, the later row is a record. */
+    boolean beats(Found other) {
+      if (!named.equals(other.named)) {
+        return named.beats(other.named);
+      }
+      return named.byText() == 0
+              && named.byPlace() > 0
+              && row != null
+              && other.row != null
+              && row.number() != other.row.number()
+          ? row.number() < other.row.number()
+          : width() > other.width();
+    }
+
+    private int width() {
       return row == null ? 0 : row.cells().length;
     }
   }
@@ -35,7 +51,7 @@ record HeaderFinder(ColumnRequest request, HeaderRow option) {
   }
 
   Found find(Iterator<RawRow> rows) {
-    Found best = new Found(null, 0);
+    Found best = Found.NOTHING;
     for (int seen = 0; rows.hasNext() && (seen < reach() || best.row() == null); seen++) {
       RawRow row = rows.next();
       if (option.number() > 0 && row.number() > option.number()) {
@@ -43,10 +59,10 @@ record HeaderFinder(ColumnRequest request, HeaderRow option) {
       } else if (row.isBlank() || row.number() < option.number()) {
         continue;
       } else if (option.equals(HeaderRow.NONE)) {
-        return new Found(row, 0);
+        return new Found(row, Naming.NONE);
       }
-      int named = request.namedBy(new Header(row.texts()));
-      if (best.row() == null || named > best.named()) {
+      Naming named = request.namedBy(new Header(row.texts()));
+      if (best.row() == null || named.beats(best.named())) {
         best = new Found(row, named);
       }
     }

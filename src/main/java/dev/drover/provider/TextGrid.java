@@ -23,7 +23,7 @@ final class TextGrid implements Grid {
   private final TextOptions options;
   private final TextFile text;
   private final long lines;
-  private HeaderFinder.Found found = new HeaderFinder.Found(null, 0);
+  private HeaderFinder.Found found = HeaderFinder.Found.NOTHING;
   private char delimiter;
 
   TextGrid(NamedFile file, TextOptions options, ColumnRequest request, Workspace workspace) {
@@ -36,8 +36,7 @@ final class TextGrid implements Grid {
     for (char candidate : text.possibleDelimiters()) {
       HeaderFinder.Found guess =
           finder.find(reading(() -> text.sample(candidate, finder.reach())).iterator());
-      if (guess.named() > found.named()
-          || (guess.named() == found.named() && guess.width() > found.width())) {
+      if (guess.beats(found)) {
         found = guess;
         delimiter = candidate;
       }

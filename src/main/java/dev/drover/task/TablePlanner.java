@@ -42,7 +42,8 @@ record TablePlanner(ConsumerPlanner consumer, ConsumerStep step, DataObject.Rows
               .formatted(
                   target.id(),
                   String.join(", ", columns.fields().ids()),
-                  String.join(", ", consumer.upstream().fields().ids())));
+                  String.join(
+                      ", ", (row == input ? consumer.upstream() : input.shape()).fields().ids())));
     }
     Scope scope = scope(row);
     List<Integer> key = key(row);

@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class TextFileIT {
@@ -126,5 +127,31 @@ class TextFileIT {
             "id,Price ($)\n1,2\n".getBytes(UTF_8),
             "fields: [{id: id}, {id: unit_price, column: Price (€)}]")
         .is("COLUMN_NOT_FOUND");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "a,b/1,2/3,4 | FIELD_NOT_LINKED",
+        "a/1/3 | FIELD_NOT_LINKED",
+        ",b/1,x/3,y | succeeded 1,null 3,null",
+        "Код;Цена/1,5;2,5/3,5;4,5 | succeeded 1.5,2.5 3.5,4.5",
+        "Отчёт,/Код,Цена/1,2 | succeeded 1,2",
+        "Report,March/FIELD1,FIELD2/1,2 | succeeded 1,2"
+      })
+  void aRecordIsNotTakenForTheHeaderBecauseItsCellsGiveDefaultIdentifiers(
+      String lines, String expected) {
+    String unnamed = drover.define("table", "fields: [{type: real}, {type: real}]");
+
+    Run run = drover.load(lines.replace('/', '\n'), unnamed, "");
+
+    assertThat(
+            Stream.concat(
+                    Stream.of(run.outcome()),
+                    drover.items("/api/objects/" + unnamed + "/rows", 10).stream()
+                        .map(row -> row.path("FIELD1") + "," + row.path("FIELD2")))
+                .collect(joining(" ")))
+        .isEqualTo(expected);
   }
 }
