@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
 import { moved } from "../src/definition/fields";
 
-import { withFieldRenamed } from "../src/definition/renameField";
+import { lostSource, withFieldRenamed } from "../src/definition/renameField";
 
 import {
   addInput,
@@ -86,4 +86,10 @@ test("formulas follow a renamed field where they mean it, and nowhere else", () 
       fields: [{id: before, formula: day}, {id: ${name}, formula: day + 1},
         {id: after, formula: "Day(${name}) + I1.day + $day + 'day' + days"}]}]`);
   expect(withFieldRenamed(step("day"), ["steps", 0, "fields"], 1, "sold")).toEqual(step("sold"));
+  const hiding = read("{fields: [{id: qty}, {id: total, formula: qty * price}]}");
+  expect(withFieldRenamed(hiding, ["fields"], 0, "price")).toHaveProperty(
+    "fields.1.formula",
+    "price * I1.price",
+  );
+  expect(lostSource(hiding, ["fields"], 0, "price", ["Qty", "price"])).toBe("Qty");
 });

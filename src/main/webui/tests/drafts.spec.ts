@@ -50,6 +50,7 @@ test("an unsaved draft is listed and kept, even unreadable, and a copy asks befo
   await page.getByRole("link", { name: "Repository" }).click();
   await page.reload();
   await page.getByRole("region", { name: "Not saved yet" }).getByRole("link").click();
+  await expect(input(page, "Name")).toBeDisabled();
   await tab(page, "YAML").click();
   await expect(input(page, "YAML")).toContainText("name: much: work");
 });

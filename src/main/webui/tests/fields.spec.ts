@@ -153,17 +153,21 @@ test("filling a list changes no loaded value, and what it hides of a table can b
   page,
   service,
 }) => {
-  await service.file("german.csv", "Nr;Betrag\n1;1.234\n");
-  await service.define("table", "amounts", "fields: [{id: nr}, {id: amount, type: real}]");
+  await service.file("german.csv", "Отчёт;;\nNr;Betrag;Город\n1;1.234,56;Riga\n");
+  await service.define(
+    "table",
+    "amounts",
+    "fields: [{id: nr}, {id: amount, type: real, decimals: 1}, {id: twice, type: real}, {id: city}]",
+  );
   await service.define(
     "task",
     "german",
-    `steps: [{id: read, type: provider, file: german.csv, text: {decimal: ","}}, {id: load, type: consumer, from: read, object: amounts, map: {amount: Betrag}}]`,
+    `steps: [{id: read, type: provider, file: german.csv, text: {decimal: ","}}, {id: load, type: consumer, from: read, object: amounts, map: {amount: Betrag, twice: Betrag * 2, city: FIELD3}}]`,
   );
   await page.goto("/#/objects/german");
   await step(page, "read").getByText("O1").dblclick();
   await button(page, "Add field").click();
-  await expect(page.getByText("The list leaves out Nr, Betrag.")).toBeVisible();
+  await expect(page.getByText("The list leaves out Nr, Betrag, FIELD3.")).toBeVisible();
   await page.keyboard.press("Delete");
   await button(page, "Fill from Provider").click();
   await expect(page.getByRole("row").filter({ hasText: "Betrag" })).toContainText("real");
@@ -178,5 +182,7 @@ test("filling a list changes no loaded value, and what it hides of a table can b
   await button(page, "Done").click();
   await save(page);
   await service.run("german");
-  expect(await service.text("/api/objects/amounts/rows")).toContain('{"nr":"1","amount":1234}');
+  expect(await service.text("/api/objects/amounts/rows")).toContain(
+    '"items":[{"nr":"1","amount":1234.6,"twice":2469.12,"city":"Riga"}]',
+  );
 });

@@ -44,7 +44,7 @@ test("cells are typed over, pasted into and left as in a spreadsheet", async ({
   await page.context().grantPermissions(["clipboard-write"]);
   await cell(page, "x").first().click();
   await page.evaluate(() => navigator.clipboard.writeText("2025-01-01\r\n"));
-  for (const key of ["5", "Tab", "Control+v", "Tab", "Enter", "Enter"])
+  for (const key of ["5", "Tab", "Control+v", "Tab", "Alt+d", "Enter"])
     await page.keyboard.press(key);
   await button(page, "Mend 1 other with the same day").click();
   await button(page, "Mend 1 other with the same qty").click();

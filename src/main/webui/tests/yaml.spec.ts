@@ -111,3 +111,22 @@ test("an edit keeps aliases, or spells them out where it would change them", () 
     "b: {x: 1} # two\nc: {x: 1, y: 2}\n",
   );
 });
+
+test("comments outlast a neighbour's removal, a merge that is spelled out, and a layout that cannot be followed", () => {
+  const crowded = "steps: # all\n  - id: a\n    # where: x\n\n  # About b\n  - id: b\n";
+  expect(writeYaml(removeSteps(read(crowded), [0]), crowded).match(/#.*/g)).toEqual([
+    "# all",
+    "# About b",
+  ]);
+  expect(writeYaml(removeSteps(read(crowded), [1]), crowded).match(/#.*/g)).toEqual([
+    "# all",
+    "# where: x",
+  ]);
+  const merged = "a: &base {x: 1}\nb:\n  y: 2\n  # above\n  <<: *base # beside\n";
+  expect(writeYaml(setAt(read(merged), ["a", "x"], 5), merged).match(/#.*/g)).toEqual([
+    "# above",
+    "# beside",
+  ]);
+  const loose = "# one\na:\n  - {b: [ # two\n]}\n---\n";
+  expect(writeYaml({ a: 1 }, loose)).toBe("# one\n# two\na: 1\n");
+});

@@ -58,15 +58,17 @@ export function declaration(field: Field): JsonObject {
 }
 
 /** Whether a list has a field of that identifier, or one that reads it under another. */
-export const takes = (fields: JsonObject[], id: string) =>
-  fields.some((field) =>
-    [field.id, field.column, field.formula].some((name) => sameId(asText(name), id)),
+export const takes = (fields: JsonObject[], id: string, header = id) =>
+  fields.some(
+    (field) =>
+      [field.id, field.column, field.formula].some((name) => sameId(asText(name), id)) ||
+      field.column === header,
   );
 
 /** Adds what is missing, and leaves the fields that someone has worked on. */
 export const filled = (fields: JsonObject[], offered: JsonObject[]): JsonObject[] => [
   ...fields,
-  ...offered.filter((field) => !takes(fields, asText(field.id))),
+  ...offered.filter((field) => !takes(fields, asText(field.id), asText(field.column) || undefined)),
 ];
 
 /** Moves the chosen items one place, as a block where they touch the end. */

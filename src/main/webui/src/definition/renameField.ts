@@ -25,13 +25,22 @@ export function withFieldRenamed(
   list: Path,
   index: number,
   id: string,
+  port = "I1",
 ): JsonObject {
   const declared = declaredFields(getAt(root, list));
   const old = asText(declared[index]?.id);
   const follow = (name: string) => (sameId(name, old) ? id : name);
+  // An arriving field of the new name will be hidden, unless its port stands in front.
+  const inLater = (formula: string) =>
+    withFieldFollowed(
+      sameId(old, id) ? formula : withFieldFollowed(formula, id, `${port}.${id}`, false),
+      old,
+      id,
+      false,
+    );
   const fields = declared.map((field, position) =>
     position > index
-      ? rewritten(field, ["formula"], (formula) => withFieldFollowed(formula, old, id, false))
+      ? rewritten(field, ["formula"], inLater)
       : position === index
         ? { ...field, id }
         : field,
@@ -57,10 +66,7 @@ export function withFieldRenamed(
   );
 }
 
-/**
- * A field takes its value by its identifier. If the old one found a source and the new one will
- * not, the field must name that source.
- */
+/** A field takes its value by its identifier, so under a new one it must name the source that it had. */
 export function lostSource(
   root: JsonObject,
   list: Path,
@@ -73,7 +79,8 @@ export function lostSource(
   const map = getAt(root, [...list.slice(0, -1), "map"]);
   const isMapped = isObject(map) && Object.keys(map).some((key) => sameId(key, old));
   if (isMapped || field.formula != null || field.column != null) return undefined;
-  return sources.some((source) => sameId(source, id))
+  // Whoever names a field that was just added means the source of that name.
+  return /^FIELD\d+$/.test(old) && sources.some((source) => sameId(source, id))
     ? undefined
     : sources.find((source) => sameId(source, old));
 }

@@ -13,8 +13,8 @@ import { unsaved } from "./unsaved";
 import { retyped, sameWork, textOf, withValue } from "./work";
 import type { Work } from "./work";
 
-function store({ value, version }: Base, work: Work) {
-  const content = work.yaml === undefined ? { json: work.value } : { body: textOf(work) };
+function store({ value, yaml, version }: Base, work: Work) {
+  const content = (work.yaml ?? yaml) === undefined ? { json: work.value } : { body: textOf(work) };
   return version
     ? saveObject(asText(value.id), content, version)
     : createObject(asText(work.value.id), content);

@@ -3,6 +3,7 @@ import type { DocumentOptions, Node, ScalarTag, SchemaOptions } from "yaml";
 import { stringifyString } from "yaml/util";
 import { asText, exactNumber, isNumber, isObject, NUMBER, sameContent, sameJson } from "./json";
 import type { Json, JsonObject, Path } from "./json";
+import { commentsOf, giveItemsTheirComments } from "./yamlComments";
 import { nodeFor, Patcher } from "./yamlPatch";
 
 function scalar(
@@ -103,6 +104,7 @@ export function writeYaml(value: JsonObject, earlier = ""): string {
     // A change under an anchor would also reach its aliases, which must then be spelled out.
     for (const spellsOut of [false, true]) {
       const document: Document = parseDocument(earlier, DIALECT);
+      giveItemsTheirComments(document, earlier);
       document.contents = new Patcher(document, spellsOut).patch(
         document.contents,
         before.value,
@@ -115,7 +117,8 @@ export function writeYaml(value: JsonObject, earlier = ""): string {
   }
   const document = new Document(null, DIALECT);
   document.contents = nodeFor(document, value, false);
-  return document.toString(LAYOUT);
+  // The service reads some layouts that the library here does not.
+  return [...commentsOf(earlier), document.toString(LAYOUT)].join("\n");
 }
 
 /** Marks each path's value, or the first line of the nearest enclosing one that exists. */

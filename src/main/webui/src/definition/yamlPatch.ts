@@ -85,6 +85,17 @@ export class Patcher {
         return [];
       return [new Pair(this.patch(pair?.key, former, key), this.patch(pair?.value, old, item))];
     });
+    const [first] = items;
+    for (const { key, value } of this.spellsOut
+      ? node.items.filter((pair) => keyOf(pair) === undefined)
+      : []) {
+      const comments = [
+        isNode(key) && key.commentBefore,
+        isNode(value) && value.comment,
+        first?.key.commentBefore,
+      ];
+      if (first) first.key.commentBefore = comments.filter(Boolean).join("\n") || undefined;
+    }
     const mergesAt = node.items.findIndex((pair) => merges.includes(pair));
     node.items = (items as Pair[]).toSpliced(Math.max(0, mergesAt), 0, ...merges);
     return node;
@@ -92,11 +103,6 @@ export class Patcher {
 
   private patchList(node: YAMLSeq, before: Json[], after: Json[]): Node {
     const nodes = node.items;
-    // The comment above a first item is read as the list's own, and would stay behind.
-    const [first] = nodes;
-    if (isNode(first) && !node.flow && !first.commentBefore) {
-      [first.commentBefore, node.commentBefore] = [node.commentBefore, undefined];
-    }
     node.items = origins(before, after).map((origin = -1, position) =>
       this.patch(nodes[origin], before[origin], after[position] ?? null),
     );

@@ -38,8 +38,8 @@ export function PortFields({ port, actual }: { port: Port; actual: Field[] }) {
   const listed = declaredFields(getAt(task, path));
   const mapped = Object.values(asObject(getAt(task, [...path.slice(0, -1), "map"])));
   const leftOut = sources.filter(
-    ({ id }, position) =>
-      !takes(listed, id) &&
+    ({ id, name }, position) =>
+      !takes(listed, id, name) &&
       !mapped.some((formula) => sameId(asText(formula), id)) &&
       !listed.some(({ column }) => column === position + 1),
   );

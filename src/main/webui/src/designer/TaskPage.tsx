@@ -7,7 +7,7 @@ import { checkTask } from "../api/tasks";
 import type { Samples } from "../api/tasks";
 
 import { DraftContext, problemsUnder } from "../definition/draft";
-import { EditorControls, refusedProblems, SaveRefusal } from "../definition/EditorControls";
+import { EditorControls, Locked, refusedProblems, SaveRefusal } from "../definition/EditorControls";
 import { asText, writeJson } from "../definition/json";
 import type { JsonObject } from "../definition/json";
 import { inPlainWords } from "../definition/plainWords";
@@ -99,7 +99,13 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
   };
 
   return (
-    <DraftContext value={{ ...editor, problems, readOnly: !mayDefine }}>
+    <DraftContext
+      value={{
+        ...editor,
+        problems,
+        readOnly: !mayDefine || (!!editor.blocked && current !== "yaml"),
+      }}
+    >
       <main className="page">
         <PageHeader
           icon={Workflow}
@@ -127,6 +133,7 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
           <ObjectMenu editor={editor} />
         </PageHeader>
         <SaveRefusal editor={editor} />
+        {current !== "yaml" && <Locked editor={editor} />}
         <Failure error={check.error} retry={check.refetch} />
         {current === "design" && (
           <ReactFlowProvider>

@@ -3,7 +3,7 @@ import { ask, route } from "../api/client";
 import { checkTask } from "../api/tasks";
 import type { Samples } from "../api/tasks";
 import type { Field, Layout } from "../api/types";
-import { declaration, declaredFields, filled } from "../definition/fields";
+import { declaration, declaredFields, filled, typeOf } from "../definition/fields";
 import { sameId } from "../definition/identifiers";
 import { asText, getAt, setAt } from "../definition/json";
 import type { JsonObject, Path } from "../definition/json";
@@ -124,18 +124,21 @@ export async function offeredTo(
   // A file's column has no type, and is best read as what it is loaded into.
   const typed = await wanted.catch(() => []);
   const isColumn = isProvider(stepAt(task, port.at.step));
-  return (await offeredByProvider(task, port, samples)).reduce<JsonObject[]>(
-    (fields, field, position) => {
-      const like =
-        (field.type ?? field.readAs)
-          ? undefined
-          : typed.find(({ id }) => sameId(asText(id), field.id));
-      const plain = declaration(field);
-      const declared = like ? { ...like, ...plain, type: like.type } : plain;
-      // Such a column's header gave no identifier, so only its position finds it.
-      const isNameless = isColumn && field.id === `FIELD${position + 1}`;
-      return filled(fields, [isNameless ? { ...declared, column: position + 1 } : declared]);
-    },
-    [],
-  );
+  const offered = await offeredByProvider(task, port, samples);
+  return offered.reduce<JsonObject[]>((fields, field, position) => {
+    const like = typed.find(({ id }) => sameId(asText(id), field.id));
+    const type = like && typeOf(like);
+    // Digits are left unlimited, so that only the target rounds.
+    const length = type === "string" ? Number(like?.length ?? 0) : 0;
+    const declared = declaration(
+      field.type || field.readAs || !type ? field : { ...field, type, length },
+    );
+    // This column's header gave no identifier. Its text finds it wherever it stands, and finds the header too.
+    const needsHeader =
+      isColumn &&
+      field.id === `FIELD${position + 1}` &&
+      field.name !== field.id &&
+      offered.filter(({ name }) => sameId(name ?? "", field.name ?? "")).length === 1;
+    return filled(fields, [needsHeader ? { ...declared, column: field.name } : declared]);
+  }, []);
 }

@@ -84,7 +84,7 @@ export function FieldDialog({ path, chosen, hasColumns, onClose }: FieldDialogPr
       sources.map((field) => field.id),
     );
     draft.update((value) => {
-      const renamed = withFieldRenamed(value, path, first, text);
+      const renamed = withFieldRenamed(value, path, first, text, scope.port);
       if (source === undefined) return renamed;
       return hasColumns
         ? setAt(renamed, [...here, "column"], source)

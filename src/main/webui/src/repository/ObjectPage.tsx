@@ -6,7 +6,7 @@ import { ApiError, ask } from "../api/client";
 import { useDefinition } from "../api/objects";
 import type { Kind, Page, Problem } from "../api/types";
 import { DraftContext } from "../definition/draft";
-import { EditorControls, refusedProblems, SaveRefusal } from "../definition/EditorControls";
+import { EditorControls, Locked, refusedProblems, SaveRefusal } from "../definition/EditorControls";
 import { asText, parsePath, writeJson } from "../definition/json";
 import type { JsonObject } from "../definition/json";
 import { inPlainWords } from "../definition/plainWords";
@@ -124,7 +124,13 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
   const isEditing = current === "definition" || current === "yaml" || editor.isDirty;
 
   return (
-    <DraftContext value={{ ...editor, problems, readOnly: !mayDefine }}>
+    <DraftContext
+      value={{
+        ...editor,
+        problems,
+        readOnly: !mayDefine || (!!editor.blocked && current !== "yaml"),
+      }}
+    >
       <main className="page">
         <PageHeader
           icon={look.icon}
@@ -147,6 +153,7 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
           <ObjectMenu editor={editor} />
         </PageHeader>
         <SaveRefusal editor={editor} />
+        {current !== "yaml" && <Locked editor={editor} />}
         {current === "data" && <DataView id={id} />}
         {current === "yaml" && <YamlView editor={editor} />}
         {current === "raised" && (

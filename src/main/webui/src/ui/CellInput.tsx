@@ -35,9 +35,7 @@ export function CellInput({ label, text, original, onText, onFinish, leave }: Ce
       value={text}
       onChange={({ target }) => onText(target.value)}
       onPaste={paste}
-      onFocus={({ target }) =>
-        target.setSelectionRange(text === original ? 0 : text.length, text.length)
-      }
+      onFocus={({ target }) => target.select()}
       onBlur={() => onFinish(isCancelled.current ? original : text)}
       onKeyDown={onKeys({
         Enter: () => leave(0),

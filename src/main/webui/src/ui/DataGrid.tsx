@@ -62,6 +62,7 @@ export function DataGrid<Row>({
   }, [isNearEnd, onNearEnd]);
 
   const activeRow = rows[active.row];
+  const isActiveDrawn = visible.some(({ index }) => index === active.row);
   const activeColumn = columns[active.column];
   const editText = activeRow === undefined ? undefined : activeColumn?.editText?.(activeRow);
 
@@ -76,31 +77,29 @@ export function DataGrid<Row>({
     const row = rows[place.row];
     if (row !== undefined) onSelect?.(row);
   }
+  /** The input takes the focus at once, with its text selected, so a key that is under way replaces that. */
   function open() {
-    if (editText !== undefined) typeOver(editText);
-    else if (activeRow !== undefined) onOpen?.(activeRow);
+    if (editText === undefined) return activeRow === undefined ? undefined : onOpen?.(activeRow);
+    if (isActiveDrawn) flushSync(() => setEditing(editText));
+    else virtual.scrollToIndex(active.row);
   }
   function finishEdit(text: string) {
     setEditing(undefined);
     if (activeRow !== undefined && text !== editText) activeColumn?.onEdit?.(activeRow, text);
   }
   // Its input is gone once the row is out of view.
-  const isEditHidden = editing !== undefined && !visible.some(({ index }) => index === active.row);
+  const isEditHidden = editing !== undefined && !isActiveDrawn;
   const finishHiddenEdit = useEffectEvent(() => finishEdit(editing ?? ""));
   useEffect(() => {
     if (isEditHidden) finishHiddenEdit();
   }, [isEditHidden]);
 
-  function typeOver(text: string) {
-    if (visible.some(({ index }) => index === active.row)) flushSync(() => setEditing(text));
-    else virtual.scrollToIndex(active.row);
-  }
   function onKeyDown(event: KeyboardEvent) {
     if (editing !== undefined) return;
     const isCommand = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
-    // The key then goes on to the input, which has taken the focus.
+
     if (editText !== undefined && (isCommand ? event.key === "v" : event.key.length === 1)) {
-      typeOver("");
+      open();
       return;
     }
     const { row, column } = active;

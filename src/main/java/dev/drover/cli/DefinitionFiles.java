@@ -33,7 +33,7 @@ final class DefinitionFiles {
       List.of("connection", "link", "table", "dictionary", "document", "shortcut", "event", "task");
 
   /** No scalar can hold a line that starts so. */
-  private static final Pattern DOCUMENT_MARK = Pattern.compile("(?<![^\\r\\n])---[ \\t]*\\r?\\n");
+  private static final Pattern BEFORE_DOCUMENT = Pattern.compile("(?<=\\n)(?=---\\s)");
 
   private record Found(Path file, JsonNode definition, String text) {}
 
@@ -93,7 +93,13 @@ final class DefinitionFiles {
    */
   private static Map<JsonNode, String> ownTexts(String text) {
     Map<JsonNode, String> texts = new HashMap<>();
-    for (String document : DOCUMENT_MARK.split(text, -1)) {
+    String comments = "";
+    for (String piece : BEFORE_DOCUMENT.split(text, -1)) {
+      String document = comments + piece.replaceFirst("^---[ \\t]*\\r?\\n", "");
+      comments =
+          document.lines().allMatch(line -> line.isBlank() || line.strip().startsWith("#"))
+              ? document
+              : "";
       try {
         texts.put(DefinitionText.parse(document), document);
       } catch (InvalidDefinition notOne) {

@@ -58,6 +58,14 @@ public final class FileSource implements RecordSource {
         requireEmpty(grid);
         continue;
       }
+      if (grid.isHeaderInDoubt()) {
+        workspace
+            .warnings()
+            .add(
+                step,
+                "%s, line %d: this is taken for the header, and what stands above it for a title. Set the header option to make sure."
+                    .formatted(file.name(), grid.headerRow()));
+      }
       Map<String, Integer> positions = new HashMap<>();
       request
           .pick(header, file.name())

@@ -18,6 +18,9 @@ interface Grid {
   /** Null if the file has no row that could be one. */
   @Nullable Header header();
 
+  /** Whether the header may as well be a record, and the title above it the header. */
+  boolean isHeaderInDoubt();
+
   long lines();
 
   /** Every row, the header included. */

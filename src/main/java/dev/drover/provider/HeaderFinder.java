@@ -17,9 +17,10 @@ record HeaderFinder(ColumnRequest request, HeaderRow option) {
    *
    * @param row the header, or the first record of a file without one; null if there is neither
    * @param named how many of the columns asked for it names
+   * @param isInDoubt whether an earlier row gave way to it, though it names no column by its text
    */
-  record Found(@Nullable RawRow row, Naming named) {
-    static final Found NOTHING = new Found(null, Naming.NONE);
+  record Found(@Nullable RawRow row, Naming named, boolean isInDoubt) {
+    static final Found NOTHING = new Found(null, Naming.NONE, false);
 
     /** Between two delimiters. Where only places speak for both, the later row is a record. */
     boolean beats(Found other) {
@@ -59,11 +60,11 @@ record HeaderFinder(ColumnRequest request, HeaderRow option) {
       } else if (row.isBlank() || row.number() < option.number()) {
         continue;
       } else if (option.equals(HeaderRow.NONE)) {
-        return new Found(row, Naming.NONE);
+        return new Found(row, Naming.NONE, false);
       }
       Naming named = request.namedBy(new Header(row.texts()));
       if (best.row() == null || named.beats(best.named())) {
-        best = new Found(row, named);
+        best = new Found(row, named, best.row() != null && named.byText() == 0);
       }
     }
     return best;

@@ -20,6 +20,7 @@ final class SheetGrid implements Grid {
   private final ReadOptions options;
   private final WorkbookDataFormat.SheetRows sheet;
   private final @Nullable RawRow first;
+  private final boolean isInDoubt;
 
   SheetGrid(NamedFile file, ExcelOptions excel, ColumnRequest request, Workspace workspace) {
     this.file = file;
@@ -29,7 +30,9 @@ final class SheetGrid implements Grid {
         new WorkbookDataFormat(excel, finder.rowsNeeded(), workspace.limits(), workspace.scratch())
             .unmarshal(new DefaultExchange(workspace.camel()), file);
     try (Cursor<RawRow> rows = sheet.rows().iterator()) {
-      this.first = finder.find(rows).row();
+      HeaderFinder.Found found = finder.find(rows);
+      this.first = found.row();
+      this.isInDoubt = found.isInDoubt();
     }
   }
 
@@ -51,6 +54,11 @@ final class SheetGrid implements Grid {
     List<String> texts = new ArrayList<>(headerRow() == 0 ? List.of() : first.texts());
     texts.addAll(Collections.nCopies(sheet.width() - texts.size(), ""));
     return new Header(texts);
+  }
+
+  @Override
+  public boolean isHeaderInDoubt() {
+    return isInDoubt;
   }
 
   @Override

@@ -75,6 +75,11 @@ final class TextGrid implements Grid {
   }
 
   @Override
+  public boolean isHeaderInDoubt() {
+    return found.isInDoubt();
+  }
+
+  @Override
   public long lines() {
     return lines;
   }

@@ -107,7 +107,7 @@ final class Junction {
   FieldType typeOf(Field field, String asOutput) {
     return field.type() != FieldType.UNTYPED
         ? field.type()
-        : planning.takenAs(step.id()).getOrDefault(asOutput, field).type();
+        : planning.takenAs(step.id()).firstType(asOutput);
   }
 
   /** An operand of the only input, which is text if nothing gives it a type. */
@@ -148,7 +148,7 @@ final class Junction {
                 },
             new Losses(counts, upstream.stream().map(Shape::lostRecords).toList()),
             (id, taker) -> {
-              if (planning.takenAs(step.id()).putIfAbsent(id, taker) == null) {
+              if (planning.takenAs(step.id()).add(id, taker)) {
                 shapes.forEach(shape -> shape.takenAs().accept(id, taker));
               }
             });

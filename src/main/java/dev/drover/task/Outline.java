@@ -18,7 +18,8 @@ public record Outline(List<Problem> problems, List<String> warnings, Map<String,
   /**
    * A file's column has no type until it is linked to something that has.
    *
-   * @param readAs for such a column, the first typed field that it is linked to further on
+   * @param readAs for such a column, a field that would lose nothing of what is asked of it further
+   *     on
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
   public record PortField(
@@ -30,14 +31,16 @@ public record Outline(List<Problem> problems, List<String> warnings, Map<String,
       boolean required,
       @Nullable PortField readAs) {
     public static List<PortField> of(Fields fields) {
-      return of(fields, Map.of());
+      return of(fields, new Takers());
     }
 
-    static List<PortField> of(Fields fields, Map<String, Field> takenAs) {
+    static List<PortField> of(Fields fields, Takers takenAs) {
       return fields.list().stream()
           .map(
               field ->
-                  of(field, field.type() == FieldType.UNTYPED ? takenAs.get(field.id()) : null))
+                  of(
+                      field,
+                      field.type() == FieldType.UNTYPED ? takenAs.servingAll(field.id()) : null))
           .toList();
     }
 

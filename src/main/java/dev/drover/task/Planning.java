@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
@@ -53,7 +52,7 @@ record Planning(
    */
   record Findings(
       Map<String, Set<String>> wanted,
-      Map<String, Map<String, Field>> takenAs,
+      Map<String, Takers> takenAs,
       Set<String> overwritten,
       Set<String> readAfresh) {
     Findings(Set<String> readAfresh) {
@@ -61,10 +60,8 @@ record Planning(
     }
   }
 
-  Map<String, Field> takenAs(String step) {
-    return findings
-        .takenAs()
-        .computeIfAbsent(step, id -> new TreeMap<>(String.CASE_INSENSITIVE_ORDER));
+  Takers takenAs(String step) {
+    return findings.takenAs().computeIfAbsent(step, id -> new Takers());
   }
 
   /** Null unless the step is given skipped records in place of its input. */

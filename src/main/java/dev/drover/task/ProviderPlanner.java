@@ -181,8 +181,7 @@ final class ProviderPlanner {
                       .map(column -> Field.of(column, FieldType.UNTYPED))
                       .toList());
       return draft(
-          new Shape(
-              declared, request.wanted()::add, () -> false, planning.takenAs(id)::putIfAbsent),
+          new Shape(declared, request.wanted()::add, () -> false, planning.takenAs(id)::add),
           where,
           unused -> {
             throw new IllegalStateException("The header has not been read");

@@ -8,7 +8,6 @@ import dev.drover.definition.Place;
 import dev.drover.definition.Problem;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
-import dev.drover.record.Field;
 import dev.drover.record.Fields;
 import dev.drover.repository.ObjectKind;
 import dev.drover.step.Workspace;
@@ -78,7 +77,7 @@ public final class UnsavedTask {
         .forEach(
             (position, draft) -> {
               StepDefinition step = task.steps().get(position);
-              Map<String, Field> takenAs = firstPass.takenAs(step.id());
+              Takers takenAs = firstPass.takenAs(step.id());
               ports.putIfAbsent(
                   step.id(),
                   new Outline.StepPorts(
@@ -92,7 +91,7 @@ public final class UnsavedTask {
   }
 
   private static Map<String, List<Outline.PortField>> byPort(
-      List<String> ports, List<Shape> shapes, Map<String, Field> takenAs) {
+      List<String> ports, List<Shape> shapes, Takers takenAs) {
     Map<String, List<Outline.PortField>> fields = new LinkedHashMap<>();
     for (int port = 0; port < ports.size(); port++) {
       fields.put(

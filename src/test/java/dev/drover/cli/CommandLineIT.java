@@ -183,11 +183,13 @@ class CommandLineIT {
   @Test
   void applyingKeepsEachDocumentsComments(@TempDir Path folder) throws IOException {
     String first = "# One\nkind: event\nid: applied1\nnote: |\n  ---\n";
-    String second = "kind: event # two\r\nid: applied2\r\n";
+    String second = "--- # Two\r\nkind: event # two\r\nid: applied2\r\n";
     Path file =
         Files.writeString(
             folder.resolve("all.yaml"),
-            first + "---\n" + second + "---\r\n- {kind: event, id: applied3}\n");
+            first.replace("# One\n", "# One\n---\n")
+                + second
+                + "---\r\n- {kind: event, id: applied3}\n");
 
     expect(remote("apply", file.toString()), 0, "applied3");
 

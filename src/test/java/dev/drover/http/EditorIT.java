@@ -135,15 +135,18 @@ class EditorIT {
                 "check",
                 "parameters: [{id: src, type: file}], "
                     + Drover.steps(
-                        drover.read("Betrag,Notiz\n"),
+                        drover.read("Betrag,Notiz,code\n"),
                         "id: some, type: filter, from: read, where: 'True'",
-                        "id: load, type: consumer, from: some, map: {amount: betrag}, object: "
-                            + drover.table("amount real(9.2)", ""),
+                        "id: load, type: consumer, from: some, map: {amount: betrag, n: code},"
+                            + " object: "
+                            + drover.table("amount real(9.2), n integer, code string(300)", ""),
                         "id: sent, type: provider, file: '${src}'")));
 
     for (String port : List.of("read/outputs/O1", "some/inputs/I1", "some/outputs/O1")) {
       assertThat(Drover.line(outline.at("/steps/" + port + "/0/readAs")))
-          .isEqualTo("amount|amount|real|9|2|false");
+          .isEqualTo("Betrag|Betrag|real|false");
+      assertThat(Drover.line(outline.at("/steps/" + port + "/2/readAs")))
+          .isEqualTo("code|code|string|300|false");
       assertThat(outline.at("/steps/" + port + "/1").has("readAs")).isFalse();
     }
     assertThat(outline.path("warnings").toString())

@@ -153,5 +153,7 @@ class TextFileIT {
                         .map(row -> row.path("FIELD1") + "," + row.path("FIELD2")))
                 .collect(joining(" ")))
         .isEqualTo(expected);
+    assertThat(run.warnings().contains("line 2: this is taken for the header"))
+        .isEqualTo(lines.startsWith("Отчёт"));
   }
 }
