@@ -27,13 +27,14 @@ record HeaderFinder(ColumnRequest request, HeaderRow option) {
       if (!named.equals(other.named)) {
         return named.beats(other.named);
       }
-      return named.byText() == 0
-              && named.byPlace() > 0
-              && row != null
-              && other.row != null
-              && row.number() != other.row.number()
-          ? row.number() < other.row.number()
-          : width() > other.width();
+      if (named.byText() == 0
+          && named.byPlace() > 0
+          && row != null
+          && other.row != null
+          && row.number() != other.row.number()) {
+        return row.number() < other.row.number();
+      }
+      return width() > other.width();
     }
 
     private int width() {
