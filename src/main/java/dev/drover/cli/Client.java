@@ -64,11 +64,11 @@ final class Client {
     return json(request(path));
   }
 
-  JsonNode send(String method, String path, JsonNode body) {
+  JsonNode post(String path, JsonNode body) {
     return json(
         request(path)
             .header("Content-Type", "application/json")
-            .method(method, HttpRequest.BodyPublishers.ofString(Json.write(body))));
+            .POST(HttpRequest.BodyPublishers.ofString(Json.write(body))));
   }
 
   void putText(String path, String yaml) {

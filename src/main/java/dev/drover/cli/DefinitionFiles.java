@@ -126,10 +126,7 @@ final class DefinitionFiles {
   List<JsonNode> check(Client client) {
     JsonNode checked =
         client
-            .send(
-                "POST",
-                "/api/definitions/check",
-                Json.MAPPER.createArrayNode().addAll(definitions()))
+            .post("/api/definitions/check", Json.MAPPER.createArrayNode().addAll(definitions()))
             .path("items");
     return IntStream.range(0, found.size())
         .<JsonNode>mapToObj(

@@ -41,7 +41,7 @@ final class ReplayCommand extends ClientCommand {
     return follow(
             client,
             corrections == null
-                ? client.send("POST", path, Json.object())
+                ? client.post(path, Json.object())
                 : client.postForm(path, Map.of(), Map.of("corrections", corrections)))
         .exitCode();
   }

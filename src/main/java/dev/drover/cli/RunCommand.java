@@ -101,7 +101,7 @@ final class RunCommand extends DefinitionsCommand {
       }
     }
     return uploads.isEmpty()
-        ? client.send("POST", runs, Json.object().set("parameters", Json.MAPPER.valueToTree(texts)))
+        ? client.post(runs, Json.object().set("parameters", Json.MAPPER.valueToTree(texts)))
         : client.postForm(runs, texts, uploads);
   }
 

@@ -14,8 +14,7 @@ final class UndoCommand extends ClientCommand {
 
   @Override
   int talk(Client client) {
-    return follow(
-            client, client.send("POST", "/api/runs/" + Client.encode(run) + "/undo", Json.object()))
+    return follow(client, client.post("/api/runs/" + Client.encode(run) + "/undo", Json.object()))
         .exitCode();
   }
 }

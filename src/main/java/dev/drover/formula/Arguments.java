@@ -103,18 +103,12 @@ record Arguments(String name, List<Formula> all, LocalDateTime now) {
   }
 
   private FieldType wider(FieldType left, FieldType right) {
-    if (left == right) {
-      return left;
-    } else if (left.isText() && right.isText()) {
-      return FieldType.TEXT;
-    } else if (left.isNumber() && right.isNumber()) {
-      return FieldType.REAL;
-    } else if (left.isTemporal() && right.isTemporal()) {
-      return FieldType.DATETIME;
-    }
-    throw new FormulaException(
-        "%s cannot mix %s and %s. Convert one with ToString, ToInteger, ToReal or ToDate."
-            .formatted(label(), left.label(), right.label()));
+    return left.widerOf(right)
+        .orElseThrow(
+            () ->
+                new FormulaException(
+                    "%s cannot mix %s and %s. Convert one with ToString, ToInteger, ToReal or ToDate."
+                        .formatted(label(), left.label(), right.label())));
   }
 
   /** A call that gives null if any operand does, and whose failure makes the record bad. */

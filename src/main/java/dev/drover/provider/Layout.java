@@ -17,6 +17,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +29,13 @@ import org.jspecify.annotations.Nullable;
  */
 public record Layout(@Nullable String delimiter, @Nullable RawRow top, boolean hasTitle) {
   private static final int ROWS_SAMPLED = 100;
+  private static final ColumnRequest TOP_ONLY = new ColumnRequest(null, Set.of(), false);
 
   public static Layout of(NamedFile file, TextOptions text, ExcelOptions excel, Workspace workspace)
       throws IOException {
     if (file.format() != FileFormat.TEXT) {
       List<RawRow> sample = new ArrayList<>();
-      try (Cursor<RawRow> rows =
-          new SheetGrid(file, excel, ColumnRequest.EVERYTHING, workspace).rows()) {
+      try (Cursor<RawRow> rows = new SheetGrid(file, excel, TOP_ONLY, workspace).rows()) {
         while (sample.size() < ROWS_SAMPLED && rows.hasNext()) {
           sample.add(rows.next());
         }

@@ -19,8 +19,7 @@ final class SheetGrid implements Grid {
   private final NamedFile file;
   private final ReadOptions options;
   private final WorkbookDataFormat.SheetRows sheet;
-  private final @Nullable RawRow first;
-  private final boolean isInDoubt;
+  private final HeaderFinder.Found found;
 
   SheetGrid(NamedFile file, ExcelOptions excel, ColumnRequest request, Workspace workspace) {
     this.file = file;
@@ -30,9 +29,7 @@ final class SheetGrid implements Grid {
         new WorkbookDataFormat(excel, finder.rowsNeeded(), workspace.limits(), workspace.scratch())
             .unmarshal(new DefaultExchange(workspace.camel()), file);
     try (Cursor<RawRow> rows = sheet.rows().iterator()) {
-      HeaderFinder.Found found = finder.find(rows);
-      this.first = found.row();
-      this.isInDoubt = found.isInDoubt();
+      this.found = finder.find(rows);
     }
   }
 
@@ -48,6 +45,7 @@ final class SheetGrid implements Grid {
 
   @Override
   public @Nullable Header header() {
+    RawRow first = found.row();
     if (first == null) {
       return null;
     }
@@ -58,7 +56,7 @@ final class SheetGrid implements Grid {
 
   @Override
   public boolean isHeaderInDoubt() {
-    return isInDoubt;
+    return found.isInDoubt();
   }
 
   @Override
@@ -73,7 +71,9 @@ final class SheetGrid implements Grid {
 
   @Override
   public long headerRow() {
-    return first == null || options.header().equals(HeaderRow.NONE) ? 0 : first.number();
+    return found.row() == null || options.header().equals(HeaderRow.NONE)
+        ? 0
+        : found.row().number();
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.drover.record;
 
 import java.util.Locale;
+import java.util.Optional;
 
 /** What a field holds. Each constant's comment names the Java class of its values. */
 public enum FieldType {
@@ -31,6 +32,18 @@ public enum FieldType {
 
   public boolean isTemporal() {
     return this == DATE || this == DATETIME;
+  }
+
+  /** The type that holds the values of both, if they are of one family. */
+  public Optional<FieldType> widerOf(FieldType other) {
+    if (this == other) {
+      return Optional.of(this);
+    } else if (isText() && other.isText()) {
+      return Optional.of(TEXT);
+    } else if (isNumber() && other.isNumber()) {
+      return Optional.of(REAL);
+    }
+    return isTemporal() && other.isTemporal() ? Optional.of(DATETIME) : Optional.empty();
   }
 
   /** False when no value of this type could become one of the target's, as a date an integer. */

@@ -46,13 +46,8 @@ final class Takers {
   }
 
   private static FieldType holdingBoth(FieldType left, FieldType right) {
-    if (left == right) {
-      return left;
-    } else if (left.isNumber() && right.isNumber()) {
-      return FieldType.REAL;
-    } else if (left.isTemporal() && right.isTemporal()) {
-      return FieldType.DATETIME;
-    }
-    return left == FieldType.TEXT || right == FieldType.TEXT ? FieldType.TEXT : FieldType.STRING;
+    return left.widerOf(right)
+        .orElse(
+            left == FieldType.TEXT || right == FieldType.TEXT ? FieldType.TEXT : FieldType.STRING);
   }
 }

@@ -15,7 +15,6 @@ import dev.drover.transformer.Sort;
 import dev.drover.transformer.Split;
 import dev.drover.transformer.Union;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -242,20 +241,21 @@ record TransformerPlanner(Junction junction, Planning planning, Place place) {
   }
 
   private FieldType commonType(Field one, Field other, Place at) {
-    Set<FieldType> types = EnumSet.of(one.type(), other.type());
-    types.remove(FieldType.UNTYPED);
-    if (types.isEmpty()) {
-      return junction.compared(one, one.id()).type();
-    } else if (types.size() == 1 || types.stream().allMatch(FieldType::isText)) {
-      return types.iterator().next();
-    } else if (types.stream().allMatch(FieldType::isNumber)) {
-      return FieldType.REAL;
-    } else if (!types.stream().allMatch(FieldType::isTemporal)) {
+    if (one.type() == FieldType.UNTYPED) {
+      return other.type() == FieldType.UNTYPED
+          ? junction.compared(one, one.id()).type()
+          : other.type();
+    }
+    Optional<FieldType> wider =
+        other.type() == FieldType.UNTYPED
+            ? Optional.of(one.type())
+            : one.type().widerOf(other.type());
+    if (wider.isEmpty()) {
       at.problem(
           "%s is of type %s, and %s of type %s. Convert one of them in its input's map."
               .formatted(one.id(), one.type().label(), other.id(), other.type().label()));
     }
-    return FieldType.DATETIME;
+    return wider.orElse(FieldType.DATETIME);
   }
 
   private <A, B> List<B> each(List<A> entries, String key, BiFunction<A, Place, B> plan) {
