@@ -1,11 +1,11 @@
 import { skipToken, useQuery } from "@tanstack/react-query";
-import { IDENTIFIER_RULE, identifierProblem } from "../definition/identifiers";
+import { IDENTIFIER_RULE, identifierProblem, sameId } from "../definition/identifiers";
 import { asObject, parseJson } from "../definition/json";
 import type { JsonObject } from "../definition/json";
 import type { Work } from "../definition/work";
 import { ApiError, ask, route, send } from "./client";
 import { askAll } from "./lists";
-import type { Layout, Summary } from "./types";
+import type { Kind, Layout, Summary } from "./types";
 
 export interface Saved extends Work {
   /** The entity tag, for If-Match. */
@@ -65,6 +65,11 @@ export function useObjects() {
     refetchOnWindowFocus: true,
   });
 }
+
+export const useObjectsOf = (kind: Kind) =>
+  (useObjects().data ?? []).filter((object) => object.kind === kind);
+export const useSummary = (id: string) =>
+  useObjects().data?.find((object) => sameId(object.id, id));
 
 /** Never from the cache, since an editor must start from the latest version. */
 export function useDefinition(id: string) {

@@ -104,17 +104,6 @@ function ConflictDialog({ editor }: { editor: Editor }) {
   );
 }
 
-/** Outside the YAML view, an edit would throw away what cannot be read there. */
-export function Locked({ editor }: { editor: Editor }) {
-  return (
-    editor.blocked && (
-      <Notice tone="warning" title="Read-only">
-        The YAML cannot be read. Mend it in its tab, or undo what was typed.
-      </Notice>
-    )
-  );
-}
-
 export function SaveRefusal({ editor }: { editor: Editor }) {
   const { refusal } = editor;
   if (!refusal || isConflict(editor)) return null;

@@ -13,6 +13,8 @@ export interface Draft {
   update: (change: (value: JsonObject) => JsonObject, group?: string) => void;
 }
 
+export const NO_PROBLEMS: Problem[] = [];
+
 export const DraftContext = createContext<Draft | undefined>(undefined);
 
 export function useDraft(): Draft {

@@ -123,6 +123,7 @@ export function writeYaml(value: JsonObject, earlier = ""): string {
 
 /** Marks each path's value, or the first line of the nearest enclosing one that exists. */
 export function locate(text: string, problems: { path: Path; message: string }[]): Mark[] {
+  if (problems.length === 0) return [];
   const document = parseDocument(text, DIALECT);
   return problems.map(({ path, message }) => {
     for (let depth = path.length; depth > 0; depth--) {

@@ -49,6 +49,15 @@ function origins(before: Json[], after: Json[]): (number | undefined)[] {
 const keyOf = ({ key }: Pair) =>
   isScalar(key) && typeof key.value === "string" ? key.value : undefined;
 
+function inheritComments(heir: Node, { key, value }: Pair) {
+  const comments = [
+    isNode(key) && key.commentBefore,
+    isNode(value) && value.comment,
+    heir.commentBefore,
+  ];
+  heir.commentBefore = comments.filter(Boolean).join("\n") || undefined;
+}
+
 /** Brings a document's nodes from one value to another, and leaves their comments on them. */
 export class Patcher {
   constructor(
@@ -71,7 +80,8 @@ export class Patcher {
   }
 
   private patchMap(node: YAMLMap, before: JsonObject, after: JsonObject): Node {
-    const merges = this.spellsOut ? [] : node.items.filter((pair) => keyOf(pair) === undefined);
+    const merges = node.items.filter((pair) => keyOf(pair) === undefined);
+    const keepsMerges = merges.length > 0 && !this.spellsOut;
     const pairs = new Map(node.items.map((pair) => [keyOf(pair), pair]));
     const formerKeys = Object.keys(before);
     const items = Object.entries(after).flatMap(([key, item], position) => {
@@ -81,23 +91,13 @@ export class Patcher {
       const former =
         own(before, key) === undefined && own(after, inPlace) === undefined ? inPlace : key;
       const [pair, old] = [pairs.get(former), own(before, former)];
-      if (!pair && merges.length > 0 && sameJson(own(before, key), item) && key in before)
-        return [];
+      if (!pair && keepsMerges && sameJson(own(before, key), item) && key in before) return [];
       return [new Pair(this.patch(pair?.key, former, key), this.patch(pair?.value, old, item))];
     });
     const [first] = items;
-    for (const { key, value } of this.spellsOut
-      ? node.items.filter((pair) => keyOf(pair) === undefined)
-      : []) {
-      const comments = [
-        isNode(key) && key.commentBefore,
-        isNode(value) && value.comment,
-        first?.key.commentBefore,
-      ];
-      if (first) first.key.commentBefore = comments.filter(Boolean).join("\n") || undefined;
-    }
+    if (!keepsMerges && first) merges.forEach((merge) => inheritComments(first.key, merge));
     const mergesAt = node.items.findIndex((pair) => merges.includes(pair));
-    node.items = (items as Pair[]).toSpliced(Math.max(0, mergesAt), 0, ...merges);
+    node.items = keepsMerges ? (items as Pair[]).toSpliced(mergesAt, 0, ...merges) : items;
     return node;
   }
 

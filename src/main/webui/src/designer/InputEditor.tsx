@@ -1,9 +1,7 @@
 import { useState } from "react";
 import { problemsAt, problemsUnder, useDraft } from "../definition/draft";
-import { identifierProblem } from "../definition/identifiers";
 import { asList, getAt } from "../definition/json";
 import { propertyOf, resolve, stepSchemas, useSchema } from "../definition/schema";
-import { Rename } from "../forms/inputs";
 import { Labelled } from "../forms/Labelled";
 import { Properties } from "../forms/Properties";
 import { ScopeContext } from "../forms/scope";
@@ -13,7 +11,8 @@ import { arrivingFields, inputFields, parametersOf, useDesign } from "./design";
 import { renameInput } from "./edits";
 import { FieldLinks } from "./FieldLinks";
 import { PortFields } from "./PortFields";
-import { inputAt, inputLabel, inputPath, listsInputs, portNamesOf, stepAt } from "./ports";
+import { PortName } from "./PortName";
+import { inputAt, inputLabel, inputPath, listsInputs, stepAt } from "./ports";
 import type { PortAt } from "./ports";
 import { SourceSelect } from "./SourceSelect";
 
@@ -49,17 +48,10 @@ export function InputEditor({ at, onClose }: { at: PortAt; onClose: () => void }
   return (
     <Dialog title={`Input ${inputLabel(task, at)}`} size="wide" onClose={onClose}>
       <div className="columns">
-        <Rename
-          label="Port"
-          value={input.name}
+        <PortName
+          step={step}
+          name={input.name}
           disabled={readOnly}
-          refusal={(name) =>
-            identifierProblem(
-              name,
-              portNamesOf(step).filter((other) => other !== input.name),
-              true,
-            )
-          }
           onRename={(name) => update((latest) => renameInput(latest, at, name))}
         />
         <Labelled label="Linked to" problems={problemsAt(problems, [...path, "from"])}>

@@ -1,8 +1,7 @@
 import { X } from "lucide-react";
 import { useDraft } from "../definition/draft";
-import { identifierProblem } from "../definition/identifiers";
 import { propertyOf, resolve, stepSchemas, useSchema } from "../definition/schema";
-import { Rename, Select } from "../forms/inputs";
+import { Select } from "../forms/inputs";
 import { Labelled } from "../forms/Labelled";
 import { Properties } from "../forms/Properties";
 import { ScopeContext } from "../forms/scope";
@@ -13,6 +12,7 @@ import { arrivingFields, inputFields, outputFields, parametersOf, useDesign } fr
 import { renameOutput, unlink } from "./edits";
 import { useColumns } from "./filling";
 import { PortFields } from "./PortFields";
+import { PortName } from "./PortName";
 import {
   idOf,
   inputLabel,
@@ -20,7 +20,6 @@ import {
   isProvider,
   outputAt,
   outputLabel,
-  portNamesOf,
   reachOf,
   samePort,
   stepAt,
@@ -114,17 +113,10 @@ export function OutputEditor({ at, onClose }: { at: PortAt; onClose: () => void 
         }}
       >
         <div className="columns">
-          <Rename
-            label="Port"
-            value={output.name}
+          <PortName
+            step={step}
+            name={output.name}
             disabled={readOnly || !output.namePath}
-            refusal={(name) =>
-              identifierProblem(
-                name,
-                portNamesOf(step).filter((other) => other !== output.name),
-                true,
-              )
-            }
             onRename={(name) => update((latest) => renameOutput(latest, at, name))}
           />
           <Targets at={at} />

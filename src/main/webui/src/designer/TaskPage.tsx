@@ -6,23 +6,19 @@ import { useLocation } from "wouter";
 import { checkTask } from "../api/tasks";
 import type { Samples } from "../api/tasks";
 
-import { DraftContext, problemsUnder } from "../definition/draft";
-import { EditorControls, Locked, refusedProblems, SaveRefusal } from "../definition/EditorControls";
+import { NO_PROBLEMS, problemsUnder } from "../definition/draft";
+import { EditorControls, refusedProblems } from "../definition/EditorControls";
 import { asText, writeJson } from "../definition/json";
 import type { JsonObject } from "../definition/json";
-import { inPlainWords } from "../definition/plainWords";
 import { useEditor } from "../definition/useEditor";
 import type { Base } from "../definition/kept";
-import { YamlView } from "../definition/YamlView";
-import { objectHref } from "../repository/kinds";
-import { ObjectMenu } from "../repository/ObjectMenu";
+import { EditorPage } from "../repository/EditorPage";
+import { editorHref, objectHref } from "../repository/kinds";
 import { StartDialog } from "../runs/StartDialog";
 import { TaskHistory } from "../runs/TaskHistory";
 import { useMay } from "../shell/caller";
 import { Button } from "../ui/Button";
 import { Failure } from "../ui/Notice";
-import { PageHeader } from "../ui/PageHeader";
-import { Tabs } from "../ui/Tabs";
 import { useSettled } from "../ui/useSettled";
 import { Designer } from "./Designer";
 import type { DrawerTab } from "./Drawer";
@@ -56,11 +52,8 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
   const check = useCheck(editor.value, samples);
   const refused = refusedProblems(editor);
   // An empty canvas is where every task starts, and no mistake.
-  const found = refused ?? (stepsOf(editor.value).length > 0 ? check.data?.problems : undefined);
-  const problems = useMemo(
-    () => (tab === "yaml" ? found : found?.map(inPlainWords)) ?? [],
-    [found, tab],
-  );
+  const problems =
+    refused ?? (stepsOf(editor.value).length > 0 ? check.data?.problems : undefined) ?? NO_PROBLEMS;
 
   const [shownRefusal, setShownRefusal] = useState(refused);
   if (refused !== shownRefusal) {
@@ -70,8 +63,7 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
   }
 
   const id = asText(base.value.id);
-  const showTab = (next: string) =>
-    navigate(id ? objectHref(id, next) : `/new/task/${next}`, { replace: true });
+  const showTab = (next: string) => navigate(editorHref("task", id, next), { replace: true });
   const mustSave = editor.isDirty || editor.isNew;
   function start(dryRun: boolean) {
     if (mustSave && mayDefine) editor.save(() => setStarting({ dryRun }));
@@ -99,21 +91,20 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
   };
 
   return (
-    <DraftContext
-      value={{
-        ...editor,
-        problems,
-        readOnly: !mayDefine || (!!editor.blocked && current !== "yaml"),
+    <EditorPage
+      editor={editor}
+      problems={problems}
+      heading={{
+        icon: Workflow,
+        hue: "teal",
+        title: asText(editor.value.name) || asText(editor.value.id) || "New task",
+        detail: id ? `Task · ${id}${mayDefine ? "" : " · read-only"}` : "Not saved yet",
       }}
-    >
-      <main className="page">
-        <PageHeader
-          icon={Workflow}
-          hue="teal"
-          title={asText(editor.value.name) || asText(editor.value.id) || "New task"}
-          detail={id ? `Task · ${id}${mayDefine ? "" : " · read-only"}` : "Not saved yet"}
-          tabs={<Tabs label="Views" tabs={tabs} current={current} onChoose={showTab} />}
-        >
+      tabs={tabs}
+      current={current}
+      onTab={showTab}
+      actions={
+        <>
           {mayDefine && <EditorControls editor={editor} />}
           {mayRun && (
             <>
@@ -130,38 +121,35 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
               </Button>
             </>
           )}
-          <ObjectMenu editor={editor} />
-        </PageHeader>
-        <SaveRefusal editor={editor} />
-        {current !== "yaml" && <Locked editor={editor} />}
-        <Failure error={check.error} retry={check.refetch} />
-        {current === "design" && (
-          <ReactFlowProvider>
-            <Designer
-              isNew={editor.isNew}
-              check={check.data}
-              samples={samples}
-              onSamples={setSamples}
-              selected={selected}
-              onSelect={setSelected}
-              drawer={drawer}
-              onDrawer={setDrawer}
-              onShowTriggers={() => showTab("triggers")}
-            />
-          </ReactFlowProvider>
-        )}
-        {current === "yaml" && <YamlView editor={editor} />}
-        {current === "triggers" && <TriggersView saved={editor.base.value} />}
-        {current === "history" && <TaskHistory task={id} />}
-        {starting && (
-          <StartDialog
-            task={editor.base.value}
-            dryRun={starting.dryRun}
-            given={samples}
-            onClose={stopStarting}
+        </>
+      }
+    >
+      <Failure error={check.error} retry={check.refetch} />
+      {current === "design" && (
+        <ReactFlowProvider>
+          <Designer
+            isNew={editor.isNew}
+            check={check.data}
+            samples={samples}
+            onSamples={setSamples}
+            selected={selected}
+            onSelect={setSelected}
+            drawer={drawer}
+            onDrawer={setDrawer}
+            onShowTriggers={() => showTab("triggers")}
           />
-        )}
-      </main>
-    </DraftContext>
+        </ReactFlowProvider>
+      )}
+      {current === "triggers" && <TriggersView saved={editor.base.value} />}
+      {current === "history" && <TaskHistory task={id} />}
+      {starting && (
+        <StartDialog
+          task={editor.base.value}
+          dryRun={starting.dryRun}
+          given={samples}
+          onClose={stopStarting}
+        />
+      )}
+    </EditorPage>
   );
 }

@@ -118,6 +118,19 @@ function named(entry: JsonObject, name: string, stem: string, position: number):
   return sameId(name, `${stem}${position + 1}`) ? rest : { id: name, ...rest };
 }
 
+/** The entries that move up keep their ports' names. */
+function withoutEntry(
+  entries: Json | undefined,
+  ports: { name: string }[],
+  stem: string,
+  removed: number,
+) {
+  const names = ports.toSpliced(removed, 1);
+  return asObjects(entries)
+    .toSpliced(removed, 1)
+    .map((entry, position) => named(entry, names[position]?.name ?? "", stem, position));
+}
+
 /** Adds an input to a union: an empty one, or a copy of another. */
 export function addInput(task: JsonObject, index: number, copyOf?: number): JsonObject {
   const step = stepAt(task, index);
@@ -137,10 +150,7 @@ export function addInput(task: JsonObject, index: number, copyOf?: number): Json
 /** The other inputs keep their names, which formulas may use. Their error outputs move up. */
 export function removeInput(task: JsonObject, at: PortAt): JsonObject {
   const step = stepAt(task, at.step);
-  const names = inputsOf(step).toSpliced(at.port, 1);
-  const inputs = asObjects(step.inputs)
-    .toSpliced(at.port, 1)
-    .map((entry, position) => named(entry, names[position]?.name ?? "", "I", position));
+  const inputs = withoutEntry(step.inputs, inputsOf(step), "I", at.port);
   const firstError = outputsOf(step).findIndex((output) => output.isError);
   return replaceStep(task, at.step, { ...step, inputs }, without(firstError + at.port));
 }
@@ -156,9 +166,6 @@ export function addOutput(task: JsonObject, index: number): JsonObject {
 
 export function removeOutput(task: JsonObject, at: PortAt): JsonObject {
   const step = stepAt(task, at.step);
-  const names = outputsOf(step).toSpliced(at.port, 1);
-  const outputs = asObjects(step.outputs)
-    .toSpliced(at.port, 1)
-    .map((entry, position) => named(entry, names[position]?.name ?? "", "O", position));
+  const outputs = withoutEntry(step.outputs, outputsOf(step), "O", at.port);
   return replaceStep(task, at.step, { ...step, outputs }, without(at.port));
 }

@@ -1,9 +1,8 @@
 import { FolderOpen, Plus, X } from "lucide-react";
 import { useState } from "react";
-import { useObjects } from "../api/objects";
+import { useObjectsOf, useSummary } from "../api/objects";
 import type { Kind } from "../api/types";
 import { useDraft } from "../definition/draft";
-import { sameId } from "../definition/identifiers";
 import { asText, getAt } from "../definition/json";
 import type { Path } from "../definition/json";
 import { FilePicker } from "../files/FilePicker";
@@ -23,7 +22,7 @@ export function ObjectControl({ path, ...control }: ReferenceProps) {
   const { value, readOnly, set } = useDraft();
   const [isPicking, setPicking] = useState(false);
   const id = asText(getAt(value, path));
-  const known = useObjects().data?.find((object) => sameId(object.id, id));
+  const known = useSummary(id);
   return (
     <div className="row">
       <Button
@@ -53,9 +52,10 @@ export function ObjectControl({ path, ...control }: ReferenceProps) {
 export function KindControl({ path, kind, ...control }: ReferenceProps & { kind: Kind }) {
   const { value, readOnly, set } = useDraft();
   const [isCreating, setCreating] = useState(false);
-  const options = (useObjects().data ?? [])
-    .filter((object) => object.kind === kind)
-    .map(({ id, name }) => ({ value: id, label: name ? `${name} (${id})` : id }));
+  const options = useObjectsOf(kind).map(({ id, name }) => ({
+    value: id,
+    label: name ? `${name} (${id})` : id,
+  }));
   return (
     <div className="row">
       <Select

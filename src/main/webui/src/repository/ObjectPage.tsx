@@ -5,8 +5,8 @@ import { Link, useLocation } from "wouter";
 import { ApiError, ask } from "../api/client";
 import { useDefinition } from "../api/objects";
 import type { Kind, Page, Problem } from "../api/types";
-import { DraftContext } from "../definition/draft";
-import { EditorControls, Locked, refusedProblems, SaveRefusal } from "../definition/EditorControls";
+import { NO_PROBLEMS } from "../definition/draft";
+import { EditorControls, refusedProblems } from "../definition/EditorControls";
 import { asText, parsePath, writeJson } from "../definition/json";
 import type { JsonObject } from "../definition/json";
 import { inPlainWords } from "../definition/plainWords";
@@ -15,21 +15,16 @@ import { useEditor } from "../definition/useEditor";
 import { keyOf } from "../definition/kept";
 import type { Base, Kept } from "../definition/kept";
 import { unsaved } from "../definition/unsaved";
-import { YamlView } from "../definition/YamlView";
 import { TaskPage } from "../designer/TaskPage";
 import { ProblemLines } from "../forms/Labelled";
 import { EventList, RaiseButton } from "../monitor/EventList";
 import { DataView } from "../rows/DataView";
 import { useMay } from "../shell/caller";
 import { Empty, Loaded } from "../ui/Notice";
-import { PageHeader } from "../ui/PageHeader";
-import { Tabs } from "../ui/Tabs";
 import { useSettled } from "../ui/useSettled";
-import { DATA_KINDS, isKind, KINDS, objectHref } from "./kinds";
+import { EditorPage } from "./EditorPage";
+import { DATA_KINDS, editorHref, isKind, KINDS, objectHref } from "./kinds";
 import { ObjectForm } from "./ObjectForm";
-import { ObjectMenu } from "./ObjectMenu";
-
-const NO_PROBLEMS: Problem[] = [];
 
 export default function ObjectPage({
   id,
@@ -107,8 +102,7 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
   const editor = useEditor(base, (created) => navigate(objectHref(created), { replace: true }));
 
   const checked = useProblems(editor.value, mayDefine && editor.isDirty);
-  const found = refusedProblems(editor) ?? checked;
-  const problems = useMemo(() => (tab === "yaml" ? found : found.map(inPlainWords)), [found, tab]);
+  const problems = refusedProblems(editor) ?? checked;
   const knownKeys = Object.keys(kindSchema(useSchema(), kind).properties ?? {});
   const id = asText(base.value.id);
   const look = KINDS[kind];
@@ -124,57 +118,43 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
   const isEditing = current === "definition" || current === "yaml" || editor.isDirty;
 
   return (
-    <DraftContext
-      value={{
-        ...editor,
-        problems,
-        readOnly: !mayDefine || (!!editor.blocked && current !== "yaml"),
+    <EditorPage
+      editor={editor}
+      problems={problems}
+      heading={{
+        icon: look.icon,
+        hue: look.hue,
+        title: asText(editor.base.value.name) || id || `New ${kind}`,
+        detail: id ? `${look.label} · ${id}` : look.purpose,
       }}
-    >
-      <main className="page">
-        <PageHeader
-          icon={look.icon}
-          hue={look.hue}
-          title={asText(editor.base.value.name) || id || `New ${kind}`}
-          detail={id ? `${look.label} · ${id}` : look.purpose}
-          tabs={
-            <Tabs
-              label="Views"
-              tabs={tabs}
-              current={current}
-              onChoose={(next) =>
-                navigate(id ? objectHref(id, next) : `/new/${kind}/${next}`, { replace: true })
-              }
-            />
-          }
-        >
+      tabs={tabs}
+      current={current}
+      onTab={(next) => navigate(editorHref(kind, id, next), { replace: true })}
+      actions={
+        <>
           {id && kind === "event" && <RaiseButton event={id} />}
           {mayDefine && isEditing && <EditorControls editor={editor} />}
-          <ObjectMenu editor={editor} />
-        </PageHeader>
-        <SaveRefusal editor={editor} />
-        {current !== "yaml" && <Locked editor={editor} />}
-        {current === "data" && <DataView id={id} />}
-        {current === "yaml" && <YamlView editor={editor} />}
-        {current === "raised" && (
-          <div className="content">
-            <EventList event={id} />
+        </>
+      }
+    >
+      {current === "data" && <DataView id={id} />}
+      {current === "raised" && (
+        <div className="content">
+          <EventList event={id} />
+        </div>
+      )}
+      {current === "definition" && (
+        <div className="content narrow">
+          <div className="card form stack">
+            <ProblemLines
+              problems={problems
+                .filter(({ path }) => !knownKeys.includes(String(parsePath(path)[0])))
+                .map(inPlainWords)}
+            />
+            <ObjectForm isNew={editor.isNew} />
           </div>
-        )}
-        {current === "definition" && (
-          <div className="content narrow">
-            {" "}
-            <div className="card form stack">
-              <ProblemLines
-                problems={problems.filter(
-                  ({ path }) => !knownKeys.includes(String(parsePath(path)[0])),
-                )}
-              />
-              <ObjectForm isNew={editor.isNew} />
-            </div>
-          </div>
-        )}
-      </main>
-    </DraftContext>
+        </div>
+      )}
+    </EditorPage>
   );
 }

@@ -64,3 +64,5 @@ export const DATA_KINDS: Kind[] = ["table", "dictionary", "document", "shortcut"
 export const isKind = (text: string): text is Kind => Object.hasOwn(KINDS, text);
 export const objectHref = (id: string, tab?: string) =>
   `/objects/${encodeURIComponent(id)}${tab ? `/${tab}` : ""}`;
+export const editorHref = (kind: Kind, id: string, tab: string) =>
+  id ? objectHref(id, tab) : `/new/${kind}/${tab}`;

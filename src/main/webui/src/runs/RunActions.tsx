@@ -3,14 +3,13 @@ import { Play, RotateCw, Square, StepForward, Undo2 } from "lucide-react";
 import { useState } from "react";
 import { useLocation } from "wouter";
 import { ask, queryClient, route } from "../api/client";
-import { fetchDefinition } from "../api/objects";
 import type { Run } from "../api/types";
 import { asObjects, asText, own } from "../definition/json";
 import type { JsonObject } from "../definition/json";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Dialog";
 import { toastError } from "../ui/Toasts";
-import { isLive, runHref, useSequel } from "./runs";
+import { isLive, isStopped, runHref, useSequel } from "./runs";
 import { givenTo, StartDialog } from "./StartDialog";
 import type { Given } from "./StartDialog";
 
@@ -40,7 +39,10 @@ export function RunActions({ run }: { run: Run }) {
     mutationFn: () => post("undo"),
     onSuccess: (undo) => navigate(runHref(undo.id)),
   });
-  const again = useMutation({ mutationFn: () => fetchDefinition(run.task), onError: toastError });
+  const again = useMutation({
+    mutationFn: () => ask<JsonObject>(route`api/objects/${run.task}`),
+    onError: toastError,
+  });
 
   if (isLive(run)) {
     return (
@@ -52,7 +54,7 @@ export function RunActions({ run }: { run: Run }) {
   const isLoad = !run.undoOf && !run.replayOf;
   return (
     <>
-      {(run.status === "failed" || run.status === "cancelled") && !undoneBy && !replayedBy && (
+      {isStopped(run) && !undoneBy && !replayedBy && (
         <Button
           icon={StepForward}
           disabled={steering.isPending}
@@ -78,9 +80,9 @@ export function RunActions({ run }: { run: Run }) {
       )}
       {again.data && (
         <StartDialog
-          task={again.data.value}
+          task={again.data}
           dryRun={false}
-          given={givenAgain(run, again.data.value)}
+          given={givenAgain(run, again.data)}
           onClose={again.reset}
         />
       )}

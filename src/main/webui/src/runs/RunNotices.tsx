@@ -1,16 +1,14 @@
 import { Link } from "wouter";
-import { useObjects } from "../api/objects";
+import { useSummary } from "../api/objects";
 import type { Run } from "../api/types";
-import { sameId } from "../definition/identifiers";
 import { Notice } from "../ui/Notice";
-import { isLive, runHref, total, useSequel } from "./runs";
+import { isLive, isStopped, runHref, total, useSequel } from "./runs";
 
 /** Why a run failed, and what has happened since that bears on what can be done with it. */
 export function RunNotices({ run }: { run: Run }) {
   const { undoneBy, replayedBy } = useSequel(run);
-  const latest = useObjects().data?.find(({ id }) => sameId(id, run.task))?.version ?? 0;
-  const mayGoOn =
-    run.status === "failed" || run.status === "cancelled" || total(run, "skipped") > 0;
+  const latest = useSummary(run.task)?.version ?? 0;
+  const mayGoOn = isStopped(run) || total(run, "skipped") > 0;
   if (isLive(run)) return null;
   return (
     <>

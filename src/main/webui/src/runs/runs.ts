@@ -10,6 +10,7 @@ const LIVE_REFRESH_MS = 400;
 export const runHref = (id: string, tab?: string) =>
   `/runs/${encodeURIComponent(id)}${tab ? `/${tab}` : ""}`;
 export const isLive = (run: Run) => run.status === "queued" || run.status === "running";
+export const isStopped = (run: Run) => run.status === "failed" || run.status === "cancelled";
 
 export const total = (run: Run, ...counts: string[]) =>
   Object.values(run.steps).reduce(
