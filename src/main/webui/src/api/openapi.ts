@@ -197,6 +197,8 @@ export interface components {
     PeriodNames: {
       start: string;
       end: string;
+      open?: string | null;
+      current?: string | null;
     };
     PortField: {
       id: string;

@@ -2,6 +2,7 @@ package dev.drover.http;
 
 import dev.drover.definition.Binder;
 import dev.drover.editor.Outline.PortField;
+import dev.drover.record.Values;
 import dev.drover.record.row.PeriodFields;
 import dev.drover.repository.DataObject;
 import dev.drover.repository.DictionaryDefinition.PeriodNames;
@@ -56,7 +57,13 @@ public class LayoutResource {
         PortField.of(rows.table().fields()),
         rows.table().key().stream().map(ids::get).toList(),
         rows.parent() < 0 ? null : ids.get(rows.parent()),
-        period == null ? null : new PeriodNames(ids.get(period.start()), ids.get(period.end())),
+        period == null
+            ? null
+            : new PeriodNames(
+                ids.get(period.start()),
+                ids.get(period.end()),
+                Values.textOrNull(period.open()),
+                period.current() < 0 ? null : ids.get(period.current())),
         null,
         null);
   }

@@ -12,6 +12,7 @@ import dev.drover.record.Fields;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
 import dev.drover.sql.Database;
+import dev.drover.sql.SqlTable;
 import dev.drover.sql.catalog.ExistingTable;
 import dev.drover.sql.ddl.TableLayout;
 import dev.drover.sql.ddl.UnsavedTable;
@@ -145,8 +146,8 @@ public final class Catalog {
   private DataObject stored(String id) {
     ObjectKind kind = ObjectKind.of(require(id));
     return switch (kind) {
-      case DICTIONARY -> own(read(id, DictionaryDefinition.class), true);
-      case TABLE -> table(read(id, TableDefinition.class));
+      case DICTIONARY -> rows(read(id, DictionaryDefinition.class), true);
+      case TABLE -> rows(read(id, TableDefinition.class).asDictionary(), false);
       case DOCUMENT -> document(id, home);
       default ->
           throw new DroverException(
@@ -155,9 +156,9 @@ public final class Catalog {
     };
   }
 
-  private DataObject table(TableDefinition table) {
+  DataObject rows(DictionaryDefinition table, boolean isDictionary) {
     if (table.connection() == null || table.table() == null) {
-      return own(table.asOwnTable(), false);
+      return own(table, isDictionary);
     } else if (!home.isRepository()) {
       // Following it would send this instance's secrets wherever the other repository says.
       throw new DroverException(
@@ -166,12 +167,14 @@ public final class Catalog {
               .formatted(home.label(), table.heading().id()));
     }
     Database database = read(table.connection(), ConnectionDefinition.class).database();
-    return new DataObject.Rows(
-        table.heading().id(),
-        ExistingTable.describe(database, table.table()),
-        false,
-        null,
-        Map.of());
+    SqlTable existing = ExistingTable.describe(database, table.table());
+    if (!isDictionary) {
+      return new DataObject.Rows(table.heading().id(), existing, false, -1, null, Map.of());
+    }
+    Place place = Place.root();
+    DataObject.Rows dictionary = table.over(existing, place);
+    place.refuseIfProblems();
+    return dictionary;
   }
 
   private DataObject own(DictionaryDefinition definition, boolean isDictionary) {
@@ -189,6 +192,7 @@ public final class Catalog {
         layout.id(),
         isDry ? UnsavedTable.of(layout.in(home), storedFields(layout.id())) : layout.in(home),
         isDictionary,
+        layout.parent(),
         layout,
         formulas);
   }

@@ -17,6 +17,7 @@ public sealed interface DataObject {
   /**
    * A table or dictionary.
    *
+   * @param parent the position of a hierarchy's parent field, or -1
    * @param layout null for a table that Drover did not make
    * @param formulas of the fields that have one, by position
    */
@@ -24,17 +25,13 @@ public sealed interface DataObject {
       String id,
       SqlTable table,
       boolean isDictionary,
+      int parent,
       @Nullable TableLayout layout,
       Map<Integer, String> formulas)
       implements DataObject {
     @Override
     public Database database() {
       return table.database();
-    }
-
-    /** The position of a hierarchy's parent field, or -1. */
-    public int parent() {
-      return layout == null ? -1 : layout.parent();
     }
   }
 

@@ -4,13 +4,18 @@ import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Heading;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
+import dev.drover.record.BadValue;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import dev.drover.record.Fields;
+import dev.drover.record.Values;
 import dev.drover.record.row.PeriodFields;
+import dev.drover.sql.SqlTable;
 import dev.drover.sql.ddl.TableLayout;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,9 +26,56 @@ public record DictionaryDefinition(
     List<String> key,
     List<List<String>> unique,
     @Nullable String parent,
-    @Nullable PeriodNames period) {
-  /** The fields that hold a version's bounds. */
-  public record PeriodNames(String start, String end) {}
+    @Nullable PeriodNames period,
+    @Nullable String connection,
+    @Nullable String table) {
+  /** The fields that hold a version's bounds, and how the table marks an open end. */
+  public record PeriodNames(
+      String start, String end, @Nullable String open, @Nullable String current) {}
+
+  boolean isElsewhere() {
+    return connection != null || table != null;
+  }
+
+  /** This dictionary in a table whose fields are read from its database. Checks as it goes. */
+  DataObject.Rows over(SqlTable existing, Place place) {
+    Fields columns = existing.fields();
+    List<Integer> keyPositions = FieldDefinition.positions(key, columns, place.key("key"));
+    PeriodFields bounds = periodFields(columns, keyPositions, place.key("period"));
+    if (bounds != null) {
+      checkHoldsVersions(existing, keyPositions, bounds, place.key("period"));
+    }
+    return new DataObject.Rows(
+        heading.id(),
+        existing.keyedBy(keyPositions, bounds),
+        true,
+        parentPosition(columns, keyPositions, place.key("parent")),
+        null,
+        Map.of());
+  }
+
+  private static void checkHoldsVersions(
+      SqlTable existing, List<Integer> keyPositions, PeriodFields bounds, Place place) {
+    if (existing.unique().stream().anyMatch(keyPositions::containsAll)) {
+      place.problem(
+          "The table allows one row for each key, so it cannot hold versions. Add %s to its primary or unique key."
+              .formatted(existing.fields().get(bounds.start()).name()));
+    }
+    if (!existing.writable().containsAll(List.of(bounds.start(), bounds.end()))) {
+      place.problem(
+          "The database computes a bound of this period. Name columns that can be written.");
+    } else if (bounds.current() >= 0 && !existing.writable().contains(bounds.current())) {
+      place
+          .key("current")
+          .problem("The database computes this column, so it needs no keeping. Remove this.");
+    }
+    try {
+      Optional.ofNullable(bounds.open())
+          .ifPresent(existing.columns().get(bounds.end()).type()::fit);
+    } catch (BadValue e) {
+      place.key("open").problem(e.fault().message());
+    }
+  }
 
   /** Checks the definition on the way. The result is usable only if no problem was noted. */
   TableLayout layout(Place place) {
@@ -104,10 +156,38 @@ public record DictionaryDefinition(
     FieldType type = columns.get(start).type();
     if (start == end || !type.isTemporal() || columns.get(end).type() != type) {
       place.problem("A period needs two date fields, or two datetime fields.");
-    } else if (columns.get(end).required()) {
-      place.key("end").problem("An open end is stored as null, so this field cannot be required.");
+      return null;
+    } else if (columns.get(end).required() && period.open() == null) {
+      place
+          .key("end")
+          .problem(
+              "An open end is stored as null, so this field cannot be required. Or give the date"
+                  + " that stands for it, as open: 9999-12-31.");
     }
-    return new PeriodFields(start, end, type);
+    int current =
+        period.current() == null
+            ? -1
+            : outsideKey(period.current(), columns, keyPositions, place.key("current"));
+    if (current >= 0 && !holdsFlag(columns.get(current))) {
+      place.key("current").problem("Name a boolean field.");
+    }
+    return new PeriodFields(
+        start, end, type, openEnd(period.open(), type, place.key("open")), current);
+  }
+
+  /** MariaDB's BOOLEAN is read as an integer. */
+  private boolean holdsFlag(Field field) {
+    return field.type() == FieldType.BOOLEAN
+        || (fields.isEmpty() && field.type() == FieldType.INTEGER);
+  }
+
+  private static @Nullable Object openEnd(@Nullable String text, FieldType type, Place place) {
+    try {
+      return Values.convert(text, type);
+    } catch (BadValue e) {
+      place.problem("Expected a %s, such as 9999-12-31.".formatted(type.label()));
+      return null;
+    }
   }
 
   private static int outsideKey(

@@ -50,12 +50,14 @@ record Storage(Database database, Supplier<Scratch> space) {
     TableLayout layout = layoutOf(after);
     if (old != null && layout != null) {
       new Redefinition(old, layout, space).check(session, database, place);
-    } else if (old != null && ObjectKind.of(after) == ObjectKind.TABLE) {
+    } else if (old != null && holdsRows(after)) {
       if (new TableScan(old.in(database), Condition.ALWAYS).count(session) > 0) {
         Redefinition.refuse(
             place.key("connection"), "The rows that Drover keeps for this table would be lost.");
       }
-    } else if (before != null && ObjectKind.of(before) != ObjectKind.of(after)) {
+    } else if (before != null
+        && ObjectKind.of(before) != ObjectKind.of(after)
+        && !(holdsRows(before) && holdsRows(after))) {
       Redefinition.refuse(
           place.key("kind"), "This object is a " + ObjectKind.of(before).label() + ".");
     } else if (layout != null && new TableDdl(session, database, layout).exists()) {
@@ -192,12 +194,13 @@ record Storage(Database database, Supplier<Scratch> space) {
     if (definition == null) {
       return null;
     }
-    ObjectKind kind = ObjectKind.of(definition);
-    boolean own =
-        kind == ObjectKind.DICTIONARY
-            || (kind == ObjectKind.TABLE && !definition.hasNonNull("connection"));
-    return own
+    return holdsRows(definition) && !definition.hasNonNull("connection")
         ? Binder.bind(definition, DictionaryDefinition.class, Place.root()).layout(Place.root())
         : null;
+  }
+
+  static boolean holdsRows(JsonNode definition) {
+    ObjectKind kind = ObjectKind.of(definition);
+    return kind == ObjectKind.DICTIONARY || kind == ObjectKind.TABLE;
   }
 }

@@ -3,7 +3,6 @@ package dev.drover.repository;
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Heading;
 import dev.drover.definition.Inline;
-import dev.drover.definition.Place;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,24 +14,7 @@ public record TableDefinition(
     List<List<String>> unique,
     @Nullable String connection,
     @Nullable String table) {
-  boolean isExisting() {
-    return connection != null || table != null;
-  }
-
-  DictionaryDefinition asOwnTable() {
-    return new DictionaryDefinition(heading, fields, key, unique, null, null);
-  }
-
-  void checkExisting(Place place) {
-    if (connection == null || table == null || table.isBlank()) {
-      place
-          .key(connection == null ? "connection" : "table")
-          .problem("An existing table needs both connection and table.");
-    }
-    if (!fields.isEmpty() || !key.isEmpty() || !unique.isEmpty()) {
-      place
-          .key(!fields.isEmpty() ? "fields" : !key.isEmpty() ? "key" : "unique")
-          .problem("An existing table's fields and keys are read from its database. Remove this.");
-    }
+  DictionaryDefinition asDictionary() {
+    return new DictionaryDefinition(heading, fields, key, unique, null, null, connection, table);
   }
 }

@@ -12,10 +12,14 @@ DictionaryDefinition:
   unique: {field: Further lists of fields whose values no two elements share.}
   parent: {field: The field that holds the parent's key. It makes a hierarchy.}
   period: The fields that bound each version. They make the dictionary versioned.
+  connection: {connection: "The connection that leads to its table, if that is in another database."}
+  table: The table there, as its database names it.
 PeriodNames:
   about: Two date fields, or two datetime fields.
   start: {field: The first moment at which a version is valid.}
   end: {field: The first moment at which it is valid no more.}
+  open: What the table stores for an open end, such as 9999-12-31. If left out, null.
+  current: {field: A boolean field that is kept true for the open-ended version alone.}
 DocumentDefinition:
   about: A file that the repository keeps.
   fileName: Its name. An extension of .xlsx or .xls makes it a workbook, any other text.

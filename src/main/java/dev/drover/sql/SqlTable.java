@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * A table as SQL sees it.
  *
  * @param schema null for a table of the database that the connection opens
+ * @param primaryKey of a table that Drover did not make. A dictionary's key may be another
  * @param own whether Drover made it, and so knows its constraints and how it compares
  * @param plain whether it is no view and has no trigger or rule
  * @param unwritable why Drover will not write to it, if it will not
@@ -27,6 +28,7 @@ public record SqlTable(
     String name,
     List<SqlColumn> columns,
     List<Integer> key,
+    List<Integer> primaryKey,
     List<List<Integer>> unique,
     @Nullable PeriodFields period,
     boolean own,
@@ -105,8 +107,24 @@ public record SqlTable(
 
   /** The same table, to be scanned in order of those columns. */
   public SqlTable orderedBy(List<Integer> positions) {
+    return keyedBy(positions, null);
+  }
+
+  /** The same table, with a dictionary's key and period. */
+  public SqlTable keyedBy(List<Integer> positions, @Nullable PeriodFields bounds) {
     return new SqlTable(
-        database, schema, name, columns, positions, unique, null, own, plain, unwritable, exists);
+        database,
+        schema,
+        name,
+        columns,
+        positions,
+        primaryKey,
+        unique,
+        bounds,
+        own,
+        plain,
+        unwritable,
+        exists);
   }
 
   /** Equal for two that are known to be the same table. */

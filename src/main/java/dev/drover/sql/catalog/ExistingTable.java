@@ -56,14 +56,17 @@ public final class ExistingTable {
     String outer = dialect == Dialect.POSTGRESQL ? null : name.schema();
     String inner = dialect == Dialect.POSTGRESQL ? name.schema() : null;
     List<String> names = columns.stream().map(column -> column.field().name()).toList();
+    List<Integer> key =
+        keys(metadata.getPrimaryKeys(outer, inner, name.table()), true, names).stream()
+            .findFirst()
+            .orElse(List.of());
     return new SqlTable(
         database,
         name.schema(),
         name.table(),
         columns,
-        keys(metadata.getPrimaryKeys(outer, inner, name.table()), true, names).stream()
-            .findFirst()
-            .orElse(List.of()),
+        key,
+        key,
         keys(metadata.getIndexInfo(outer, inner, name.table(), true, true), false, names),
         null,
         false,

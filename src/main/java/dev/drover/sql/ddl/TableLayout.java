@@ -54,6 +54,7 @@ public record TableLayout(
         Identifiers.fold(id),
         fields.list().stream().map(field -> SqlColumn.own(dialect, field)).toList(),
         key,
+        List.of(),
         unique,
         period,
         true,

@@ -24,6 +24,7 @@ public final class UnsavedTable {
                     stored != null && stored.has(column.field().id()) ? column : absent(column))
             .toList(),
         defined.key(),
+        defined.primaryKey(),
         defined.unique(),
         defined.period(),
         defined.own(),
