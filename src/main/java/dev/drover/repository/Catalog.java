@@ -210,7 +210,7 @@ public final class Catalog {
         .orElse(null);
   }
 
-  private Optional<JsonNode> find(String id) {
+  public Optional<JsonNode> find(String id) {
     return definitions.computeIfAbsent(Identifiers.fold(id), source);
   }
 
@@ -228,6 +228,10 @@ public final class Catalog {
     T definition = Binder.bind(require(id), type, place);
     place.refuseIfProblems();
     return definition;
+  }
+
+  public ConnectionDefinition connection(String id) {
+    return read(id, ConnectionDefinition.class);
   }
 
   public Database home() {

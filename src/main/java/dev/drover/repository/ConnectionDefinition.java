@@ -11,7 +11,9 @@ import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.sql.Connector;
 import dev.drover.sql.Database;
+import dev.drover.sql.dialect.Dialect;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -55,11 +57,24 @@ public record ConnectionDefinition(
   }
 
   /** Equal for two definitions that spell the same server and database alike. */
-  String address() {
+  public String address() {
     return ConnectionTypes.addressOf(url);
   }
 
   Database database() {
+    return database(Map.of());
+  }
+
+  /** For statements that users write. */
+  public Database forUserSql() {
+    return database(Connector.FOR_USER_SQL);
+  }
+
+  public Dialect dialect() {
+    return Connector.dialectOf(url);
+  }
+
+  private Database database(Map<String, String> driverOptions) {
     String label = "the " + heading.kind() + " " + heading.id();
     if (!autoconnect) {
       throw new DroverException(
@@ -73,6 +88,7 @@ public record ConnectionDefinition(
           ErrorCode.INVALID_DEFINITION,
           "The url of %s cannot be used. %s".formatted(label, problem.get()));
     }
-    return Connector.database(label, url, user, password == null ? null : password.reveal());
+    return Connector.database(
+        label, url, user, password == null ? null : password.reveal(), driverOptions);
   }
 }

@@ -312,10 +312,12 @@ public class ObjectStore {
     object.delete();
     // The row goes first: whoever writes a document's bytes holds it.
     StoredObject.flush();
-    StoredObject.getEntityManager()
-        .createNativeQuery("DELETE FROM _drover_content WHERE owner = ?1")
-        .setParameter(1, object.foldedId)
-        .executeUpdate();
+    for (String rows : List.of("_drover_content WHERE owner", "_drover_state WHERE folded_task")) {
+      StoredObject.getEntityManager()
+          .createNativeQuery("DELETE FROM " + rows + " = ?1")
+          .setParameter(1, object.foldedId)
+          .executeUpdate();
+    }
   }
 
   private static long keep(StoredObject object) {

@@ -11,6 +11,7 @@ import java.sql.DriverPropertyInfo;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.UUID;
@@ -44,7 +45,8 @@ public final class RepositoryDriver implements Driver {
       throw new SQLException("DROVER_DB_URL: " + problem.get());
     }
     Connection connection =
-        Connector.open(serverUrl(), variable("DROVER_DB_USER"), variable("DROVER_DB_PASSWORD"));
+        Connector.open(
+            serverUrl(), variable("DROVER_DB_USER"), variable("DROVER_DB_PASSWORD"), Map.of());
     try (PreparedStatement set = connection.prepareStatement(ConnectionTag.SET_ON_MARIADB)) {
       set.setString(1, INSTANCE);
       set.execute();

@@ -3,8 +3,10 @@ package dev.drover.task;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.drover.definition.Default;
 import dev.drover.definition.Json;
 import dev.drover.definition.Place;
 import dev.drover.formula.FieldScope;
@@ -47,7 +49,9 @@ public record TriggerDefinition(
     @Nullable BigDecimal settle,
     @Nullable String moveTo,
     @Nullable String moveFailedTo,
-    Map<String, String> parameters) {
+    Map<String, String> parameters,
+    // Stored schedules are named by a digest of the other keys.
+    @JsonIgnore @Default("true") boolean enabled) {
   private static final BigDecimal DEFAULT_SETTLE_SECONDS = BigDecimal.valueOf(5);
   private static final BigDecimal MOST_SETTLE_SECONDS = BigDecimal.valueOf(86_400);
   private static final Map<String, FieldType> EVENT_FIELDS =

@@ -17,3 +17,4 @@ TriggerDefinition:
   moveTo: The folder that the file moves to after the run.
   moveFailedTo: The folder that it moves to if the run fails.
   parameters: {formula: A formula for each parameter.}
+  enabled: Whether it fires.

@@ -26,6 +26,7 @@ record ArmedTrigger(String task, int number, TriggerDefinition definition) {
   private static List<ArmedTrigger> of(StoredObject task) {
     List<TriggerDefinition> triggers = TaskDefinition.of(task.definition()).triggers();
     return IntStream.range(0, triggers.size())
+        .filter(position -> triggers.get(position).enabled())
         .mapToObj(position -> new ArmedTrigger(task.id, position + 1, triggers.get(position)))
         .toList();
   }

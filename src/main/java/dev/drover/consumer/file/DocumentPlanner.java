@@ -6,6 +6,7 @@ import dev.drover.format.archive.Archives;
 import dev.drover.format.archive.GzipWriter;
 import dev.drover.format.registry.FormatOptions;
 import dev.drover.plan.Planning;
+import dev.drover.plan.Writing;
 import dev.drover.plan.link.FieldLinks;
 import dev.drover.repository.Content;
 import dev.drover.repository.DataObject;
@@ -51,6 +52,11 @@ public record DocumentPlanner(
     FormatWriter plain = formats.forFile(file.name());
     FormatWriter writer = Archives.isGzip(file.name()) ? new GzipWriter(plain) : plain;
     boolean clears = consumer.clears(true);
+    consumer
+        .planning()
+        .findings()
+        .writing()
+        .put(consumer.id(), clears ? Writing.REPLACES : Writing.APPENDS_TO_FILE);
     return new ConsumerPlanner.Target(
         input,
         null,

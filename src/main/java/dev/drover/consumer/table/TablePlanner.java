@@ -4,6 +4,7 @@ import dev.drover.consumer.ConsumerPlanner;
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Place;
 import dev.drover.plan.Planning;
+import dev.drover.plan.Writing;
 import dev.drover.plan.link.FieldLinks;
 import dev.drover.plan.link.FieldList;
 import dev.drover.plan.link.LinkReport;
@@ -86,6 +87,14 @@ public record TablePlanner(
             isWhole ? closingMoment() : null,
             undo || planning.isDry(),
             options.duplicates() == TableOptions.Duplicates.REJECT);
+    planning
+        .findings()
+        .writing()
+        .put(
+            consumer.id(),
+            options.sweeps() || load.clear()
+                ? Writing.REPLACES
+                : key.isEmpty() ? Writing.APPENDS_ROWS : Writing.MERGES);
     boolean refusesEmpty =
         isWhole && (options.sweeps() || load.clear()) && !consumer.allowsEmpty(!options.sweeps());
     if (isWhole

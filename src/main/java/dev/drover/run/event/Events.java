@@ -101,11 +101,12 @@ public class Events {
     outbox.publish(event.event(), stored.body);
     for (StoredObject task : store.usersOf(event.event())) {
       for (TriggerDefinition trigger : TaskDefinition.of(task.definition()).triggers()) {
-        if (event.event().equalsIgnoreCase(trigger.event()) && depth >= MOST_DEPTH) {
+        boolean fires = trigger.enabled() && event.event().equalsIgnoreCase(trigger.event());
+        if (fires && depth >= MOST_DEPTH) {
           LOG.warnf(
               "The event %s does not start %s: %d runs in a row were started by events.",
               event.event(), task.id, MOST_DEPTH);
-        } else if (event.event().equalsIgnoreCase(trigger.event())) {
+        } else if (fires) {
           starter.fire(
               task,
               trigger,

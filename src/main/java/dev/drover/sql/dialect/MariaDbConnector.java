@@ -23,8 +23,7 @@ public final class MariaDbConnector {
   private MariaDbConnector() {}
 
   public static Connection open(String url, Properties options) throws SQLException {
-    options.putAll(
-        Map.of(
+    Map.of(
             "useBulkStmts", "true",
             "tinyInt1isBit", "false",
             "yearIsDateType", "false",
@@ -32,7 +31,8 @@ public final class MariaDbConnector {
             "allowLocalInfile", "true",
             // Without TLS, MySQL takes a password only encrypted with its key.
             "allowPublicKeyRetrieval", "true",
-            "connectTimeout", "10000"));
+            "connectTimeout", "10000")
+        .forEach(options::putIfAbsent);
     Connection connection =
         url.startsWith("jdbc:mysql:") && !TlsOptions.areIn(url)
             ? preferringTls(url, options)

@@ -23,8 +23,7 @@ public final class PostgresConnector {
   private PostgresConnector() {}
 
   public static Connection open(String url, Properties options) throws SQLException {
-    options.putAll(
-        Map.of(
+    Map.of(
             // Untyped strings let the server read them as its uuid, enum, json and other types.
             "stringtype", "unspecified",
             "reWriteBatchedInserts", "true",
@@ -32,7 +31,8 @@ public final class PostgresConnector {
             "binaryTransfer", "false",
             "binaryTransferEnable", "INT2,INT4,INT8,NUMERIC,BYTEA",
             "loginTimeout", "10",
-            "ApplicationName", "Drover"));
+            "ApplicationName", "Drover")
+        .forEach(options::putIfAbsent);
     // By itself, the driver trusts no authority but those in that file.
     if (TlsOptions.verifiesByDefaultAuthorities(url)
         && Files.notExists(Path.of(System.getProperty("user.home"), ".postgresql", "root.crt"))) {
