@@ -1,11 +1,15 @@
 package dev.drover.plan;
 
 import dev.drover.record.flow.DataRecord;
+import dev.drover.record.flow.Origin;
 
 /** What a replay runs on, in place of its providers' inputs. */
 public interface Replay {
   /** A provider's skipped records, as they were read and then corrected. */
   Iterable<DataRecord> records(String provider);
+
+  /** The paths of all the skipped records that were made of that row, without their cells. */
+  Iterable<Origin> skippedFrom(Origin row);
 
   /**
    * How many records the step has had in earlier runs, so that a new {@code INCREMENT} value is

@@ -14,7 +14,6 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Records as bytes that only this codec can read back: it keeps what they share in memory. */
 public final class RecordCodec implements Codec<DataRecord> {
@@ -45,22 +44,35 @@ public final class RecordCodec implements Codec<DataRecord> {
 
   @Override
   public void write(DataOutput out, DataRecord record) throws IOException {
-    Origin origin = record.origin();
     values.write(out, record.values());
+    write(out, record.origin());
+    values.writeValue(out, record.fault());
+  }
+
+  private void write(DataOutput out, Origin origin) throws IOException {
     ValueCodec.writeNumber(out, values.referenceTo(origin.source()));
     ValueCodec.writeNumber(out, origin.row());
     values.write(out, origin.asRead());
     values.write(out, RecordPath.flatten(origin.path()));
-    values.writeValue(out, record.fault());
+    ValueCodec.writeNumber(out, origin.matches().size());
+    for (Origin match : origin.matches()) {
+      write(out, match);
+    }
   }
 
   @Override
   public DataRecord read(DataInput in) throws IOException {
-    @Nullable Object[] own = values.read(in);
+    return new DataRecord(values.read(in), readOrigin(in), (Fault) values.readValue(in));
+  }
+
+  private Origin readOrigin(DataInput in) throws IOException {
     Source source = (Source) shared.get((int) ValueCodec.readNumber(in));
     Origin origin =
         new Origin(
             source, ValueCodec.readNumber(in), values.read(in), RecordPath.of(values.read(in)));
-    return new DataRecord(own, origin, (Fault) values.readValue(in));
+    for (long left = ValueCodec.readNumber(in); left > 0; left--) {
+      origin = origin.joinedTo(readOrigin(in));
+    }
+    return origin;
   }
 }

@@ -220,6 +220,6 @@ public final class TransformerContext {
   }
 
   public Siblings siblings() {
-    return new Siblings(step.id(), planning.replayAt(step.id()) != null);
+    return new Siblings(step.id(), planning.replayAt(step.id()));
   }
 }

@@ -44,6 +44,7 @@ public final class DataRecord {
   public long weight() {
     if (weight == 0) {
       weight = Values.weight(values) + Values.weight(origin.asRead());
+      origin.matches().forEach(match -> weight += Values.weight(match.asRead()));
     }
     return weight;
   }

@@ -1,28 +1,45 @@
 package dev.drover.record.flow;
 
 import dev.drover.record.Cell;
+import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
 import dev.drover.record.SpelledText;
 import dev.drover.record.Values;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a record came from and what it looked like there. */
 public final class Origin {
   private static final String UNCHECKED = "#unchecked";
+  private static final String SHORTENED = "#shortened";
 
   private final Source source;
   private final long row;
   private final @Nullable Object[] asRead;
 
   private final @Nullable RecordPath path;
+  private final List<Origin> matches;
 
   public Origin(Source source, long row, @Nullable Object[] asRead) {
     this(source, row, asRead, null);
   }
 
   public Origin(Source source, long row, @Nullable Object[] asRead, @Nullable RecordPath path) {
+    this(source, row, asRead, path, List.of());
+  }
+
+  private Origin(
+      Source source,
+      long row,
+      @Nullable Object[] asRead,
+      @Nullable RecordPath path,
+      List<Origin> matches) {
+    this.matches = matches;
     this.path = path;
     this.source = source;
     this.row = row;
@@ -115,7 +132,70 @@ public final class Origin {
   public Origin marked(String name, long value) {
     return markOf(name) != null
         ? this
-        : new Origin(source, row, asRead, new RecordPath(name, value, path));
+        : new Origin(source, row, asRead, new RecordPath(name, value, path), matches);
+  }
+
+  /** Hides a mark that it has already. */
+  public Origin markedAnew(String name, long value) {
+    return Long.valueOf(value).equals(markOf(name))
+        ? this
+        : new Origin(source, row, asRead, new RecordPath(name, value, path), matches);
+  }
+
+  /** With only the start of its long cells, from which it cannot be replayed. */
+  public Origin shortenedTo(@Nullable Object[] cells) {
+    return new Origin(source, row, cells, path, matches).marked(SHORTENED, 0);
+  }
+
+  public boolean isShortened() {
+    return markOf(SHORTENED) != null;
+  }
+
+  /** The records that joins have added to it, each with the values that it gave. */
+  public List<Origin> matches() {
+    return matches;
+  }
+
+  public Origin joinedTo(Origin match) {
+    return new Origin(
+        source,
+        row,
+        asRead,
+        path,
+        matches.isEmpty()
+            ? List.of(match)
+            : Stream.concat(matches.stream(), Stream.of(match)).toList());
+  }
+
+  /** A fault's message, with the place of its value if a join took that from another record. */
+  public String messageOf(Fault fault) {
+    // A check's message is the user's own.
+    if (matches.isEmpty() || fault.code() == ErrorCode.REJECTED) {
+      return fault.message();
+    }
+    return Stream.of(true, false)
+        .flatMap(
+            byField ->
+                Stream.concat(Stream.of(this), matches.stream())
+                    .filter(origin -> origin.holds(fault, byField)))
+        .findFirst()
+        .filter(matches::contains)
+        .map(
+            match ->
+                "%s The value is not in this record, but in its match at %s."
+                    .formatted(fault.message(), match.describe()))
+        .orElse(fault.message());
+  }
+
+  /** A map may have renamed the field since, and then only the text tells. */
+  private boolean holds(Fault fault, boolean byField) {
+    return IntStream.range(0, asRead.length)
+        .filter(
+            column ->
+                byField
+                    ? source.columnIds().get(column).equalsIgnoreCase(fault.field())
+                    : fault.value() != null)
+        .anyMatch(column -> Objects.equals(Values.textOrNull(asRead[column]), fault.value()));
   }
 
   /** For a bad record that has gone past a condition, which it might not have met. */
@@ -131,7 +211,7 @@ public final class Origin {
   public Origin asItWasAt(String name) {
     for (RecordPath mark = path; mark != null; mark = mark.earlier()) {
       if (mark.name().equals(name)) {
-        return new Origin(source, row, asRead, mark);
+        return new Origin(source, row, asRead, mark, matches);
       }
     }
     return this;

@@ -51,10 +51,13 @@ public record ErrorEntry(
         fault.field(),
         fault.value(),
         fault.code(),
-        fault.message(),
+        origin.messageOf(fault),
         origin.texts(),
         fault.more().stream()
-            .map(next -> new FurtherFault(next.field(), next.value(), next.code(), next.message()))
+            .map(
+                next ->
+                    new FurtherFault(
+                        next.field(), next.value(), next.code(), origin.messageOf(next)))
             .toList());
   }
 }

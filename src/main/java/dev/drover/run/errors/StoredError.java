@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -35,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StoredError {
   private static final String NUMBERS = "numbers ";
+  private static final String NO_VALUE = "no value";
 
   private StoredError() {}
 
@@ -156,24 +158,30 @@ public final class StoredError {
     return spellings;
   }
 
-  /** Whether it counts records, then an address and a value for each cell. */
+  /** Whether it counts records, then pairs: a cell's address and value, or a text for null. */
   private static Object[] flatten(Source.Details details) {
     List<Object> parts = new ArrayList<>(List.of(details.countsRecords()));
     details.cells().forEach((address, cell) -> parts.addAll(List.of(address, cell)));
+    details.nulls().forEach(text -> parts.addAll(List.of(NO_VALUE, text)));
     return parts.toArray();
   }
 
   private static Source.Details details(
       @Nullable String sheet, @Nullable Object[] parts, Spelling file) {
     Map<String, Object> cells = new HashMap<>();
+    Set<String> nulls = new HashSet<>();
     for (int at = 1; at < parts.length; at += 2) {
-      cells.put(
-          (String) parts[at],
-          parts[at + 1] instanceof Cell cell && cell.typed() == null
-              ? new Cell(cell.text(), null, file)
-              : parts[at + 1]);
+      if (NO_VALUE.equals(parts[at])) {
+        nulls.add((String) parts[at + 1]);
+      } else {
+        cells.put(
+            (String) parts[at],
+            parts[at + 1] instanceof Cell cell && cell.typed() == null
+                ? new Cell(cell.text(), null, file)
+                : parts[at + 1]);
+      }
     }
-    return new Source.Details(sheet, Boolean.TRUE.equals(parts[0]), cells, Set.of());
+    return new Source.Details(sheet, Boolean.TRUE.equals(parts[0]), cells, nulls);
   }
 
   private static long lineEnd(PieceTable.Item stored) {

@@ -240,7 +240,8 @@ public class RunExecution {
             basis,
             lineage.receivedBefore(run),
             Corrections.load(run, repository, scratch),
-            repository);
+            repository,
+            scratch);
     // Another replay may have run since the corrections were checked.
     long inVain = basis.kind == RunKind.REPLAY ? replay.correctedInVain() : 0;
     if (inVain > 0) {

@@ -11,6 +11,8 @@ import dev.drover.record.ErrorCode;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Spelling;
 import dev.drover.record.Values;
+import dev.drover.record.flow.Origin;
+import dev.drover.record.flow.Source;
 import dev.drover.record.row.Key;
 import dev.drover.repository.Content;
 import dev.drover.run.errors.ErrorEntry;
@@ -79,6 +81,11 @@ public final class Corrections {
 
   static Key addressOf(ErrorEntry entry) {
     return addressOf(entry.source(), entry.row(), entry.file(), entry.sheet());
+  }
+
+  static Key addressOf(Origin origin) {
+    Source source = origin.source();
+    return addressOf(source.step(), origin.row(), source.file(), source.details().sheet());
   }
 
   private static Key addressOf(

@@ -7,12 +7,15 @@ import dev.drover.record.Fault;
 import dev.drover.record.flow.DataRecord;
 import dev.drover.record.flow.Iterators;
 import dev.drover.record.flow.Origin;
+import dev.drover.record.flow.RecordPath;
 import dev.drover.record.flow.Source;
 import dev.drover.record.row.Key;
 import dev.drover.run.checkpoint.PieceTable;
 import dev.drover.run.errors.ErrorEntry;
 import dev.drover.run.errors.StoredError;
 import dev.drover.run.queue.StoredRun;
+import dev.drover.scratch.Codecs;
+import dev.drover.scratch.Scratch;
 import dev.drover.scratch.TypedDiskMap;
 import dev.drover.sql.Database;
 import java.util.Collections;
@@ -24,18 +27,28 @@ import org.jspecify.annotations.Nullable;
 
 /** The records that a run skipped, with a replay's corrections. */
 public final class SkippedRecords implements Replay {
+  static final String SHORTENED =
+      "The error list has only the start of the long text that this part was cut from, so it cannot"
+          + " be replayed. Load the part from an input of its own.";
+
   private final StoredRun basis;
   private final Map<String, Long> received;
   private final Database repository;
   private final TypedDiskMap<Key> corrections;
   private final Map<List<@Nullable Object>, Source> sources = new HashMap<>();
+  private final Scratch scratch;
+
+  /** By address. Few replays need it. */
+  private @Nullable TypedDiskMap<Key> paths;
 
   /** Takes the run whose error list is replayed. */
   public SkippedRecords(
       StoredRun basis,
       Map<String, Long> received,
       TypedDiskMap<Key> corrections,
-      Database repository) {
+      Database repository,
+      Scratch scratch) {
+    this.scratch = scratch;
     this.basis = basis;
     this.received = received;
     this.corrections = corrections;
@@ -57,6 +70,34 @@ public final class SkippedRecords implements Replay {
             });
   }
 
+  @Override
+  public Iterable<Origin> skippedFrom(Origin row) {
+    if (paths == null) {
+      paths = readPaths();
+    }
+    Iterable<Key> flat = paths.list(Corrections.addressOf(row));
+    return () ->
+        Iterators.map(
+            flat.iterator(),
+            path ->
+                new Origin(row.source(), row.row(), new Object[0], RecordPath.of(path.values())));
+  }
+
+  private TypedDiskMap<Key> readPaths() {
+    TypedDiskMap<Key> read = scratch.map().typed(Codecs.KEY);
+    PieceTable.ERRORS
+        .read(repository, basis.number, PieceTable.Address.START)
+        .forEachRemaining(
+            item -> {
+              Origin origin = StoredError.origin(item, StoredError.entry(item), sources);
+              if (origin != null) {
+                read.append(
+                    Corrections.addressOf(origin), new Key(RecordPath.flatten(origin.path())));
+              }
+            });
+    return read;
+  }
+
   /** How many records have a correction, though an earlier replay has loaded them. */
   public long correctedInVain() {
     long left = corrections.size(Key.EMPTY);
@@ -76,6 +117,12 @@ public final class SkippedRecords implements Replay {
   private DataRecord corrected(ErrorEntry entry, Origin origin) {
     Key address = Corrections.addressOf(entry);
     @Nullable Object[] values = origin.asRead();
+    if (origin.isShortened()) {
+      return new DataRecord(
+          values,
+          origin.unchecked(),
+          new Fault(entry.code(), entry.field(), entry.value(), SHORTENED));
+    }
     for (Key correction : corrections.list(address)) {
       int column = origin.source().columnIds().indexOf(String.valueOf(correction.values()[0]));
       if (column >= 0) {

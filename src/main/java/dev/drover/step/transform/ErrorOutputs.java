@@ -66,7 +66,7 @@ public final class ErrorOutputs {
       }
     }
     Fault fault = requireNonNull(bad.fault());
-    Collections.addAll(texts, fault.code().name(), fault.field(), fault.message());
+    Collections.addAll(texts, fault.code().name(), fault.field(), bad.origin().messageOf(fault));
     return new DataRecord(texts.toArray(), bad.origin(), null);
   }
 }

@@ -2,17 +2,21 @@ package dev.drover.transformer.explode;
 
 import dev.drover.record.Cell;
 import dev.drover.record.DayOrder;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.Fault;
 import dev.drover.record.NumberSpelling;
 import dev.drover.record.Spelling;
 import dev.drover.record.Values;
 import dev.drover.record.flow.Chunk;
 import dev.drover.record.flow.DataRecord;
-import dev.drover.record.flow.Iterators;
 import dev.drover.record.flow.Origin;
 import dev.drover.step.transform.Ports;
 import dev.drover.step.transform.Transformer;
 import dev.drover.transformer.Keyed;
 import dev.drover.transformer.Operand;
+import dev.drover.transformer.Siblings;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
@@ -21,7 +25,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a text as its parts are asked for, since it may have more than fit in memory. */
-record Explode(Ports ports, Operand text, Pattern separator) implements Transformer {
+record Explode(Ports ports, Operand text, Pattern separator, Siblings siblings)
+    implements Transformer {
   /** What each part keeps of a cell as it was read, or a sort would copy it whole for each. */
   private static final int MOST_KEPT_CHARACTERS = 1000;
 
@@ -37,29 +42,98 @@ record Explode(Ports ports, Operand text, Pattern separator) implements Transfor
     Keyed item = Keyed.of(ports.receive(0, arrived), List.of(text));
     DataRecord record = item.record();
     Object given = record.values()[text.position()];
-    // A workbook's number or date is one value, whatever its text holds.
-    if (item.isBad()
-        || (given instanceof Cell cell && cell.typed() != null)
-        || !(item.key().values()[0] instanceof String whole)) {
-      return List.<Runnable>of(() -> passWhole(record)).iterator();
+    if (item.isBad()) {
+      return List.<Runnable>of(() -> passBad(record)).iterator();
     }
+    String whole = (String) item.key().values()[0];
+    // A workbook's number or date is one value, whatever its text holds.
+    boolean isOne = whole == null || (given instanceof Cell cell && cell.typed() != null);
     Set<String> nulls =
         given instanceof Cell ? record.origin().source().details().nulls() : Set.of();
-    Iterator<String> parts = partsOf(whole).filter(part -> !nulls.contains(part)).iterator();
-    if (!parts.hasNext()) {
-      return List.<Runnable>of(() -> ports.account(false)).iterator();
+    Iterator<Runnable> results =
+        siblings.emit(
+            whole != null && whole.length() > MOST_KEPT_CHARACTERS
+                ? new DataRecord(record.values(), shortened(record.origin()), null)
+                : record,
+            new Parts(
+                isOne ? null : whole,
+                nulls,
+                !isOne && given instanceof Cell cell ? spellingOf(cell) : null));
+    return results.hasNext() ? results : List.<Runnable>of(() -> ports.account(false)).iterator();
+  }
+
+  /** An empty part has a place too, so that a correction can take one out and move no other. */
+  private final class Parts implements Siblings.Family {
+    /** Null if the value is passed on as it is. */
+    private final @Nullable String whole;
+
+    private final Set<String> nulls;
+    private final @Nullable Spelling spelling;
+    private final long size;
+    private Iterator<String> rest = Collections.emptyIterator();
+    private long place = Long.MAX_VALUE;
+    private String part = "";
+
+    Parts(@Nullable String whole, Set<String> nulls, @Nullable Spelling spelling) {
+      this.whole = whole;
+      this.nulls = nulls;
+      this.spelling = spelling;
+      this.size = whole == null ? 1 : separator.splitAsStream(whole).count();
     }
-    Origin origin =
-        whole.length() > MOST_KEPT_CHARACTERS ? shortened(record.origin()) : record.origin();
-    Spelling spelling = given instanceof Cell cell ? spellingOf(cell) : null;
-    return Iterators.map(
-        parts,
-        part ->
-            () -> {
-              @Nullable Object[] values = record.values().clone();
-              values[text.position()] = spelling == null ? part : new Cell(part, null, spelling);
-              ports.emit(new DataRecord(values, origin, null));
-            });
+
+    /** They are mostly asked for in order. */
+    private String part(String all, long index) {
+      if (index < place) {
+        rest = separator.splitAsStream(all).iterator();
+        place = -1;
+      }
+      for (; place < index; place++) {
+        part = Spelling.strip(rest.next());
+      }
+      return part;
+    }
+
+    @Override
+    public long size() {
+      return size;
+    }
+
+    @Override
+    public boolean gives(long index) {
+      return whole == null || !(part(whole, index).isEmpty() || nulls.contains(part));
+    }
+
+    @Override
+    public long checksum(long index) {
+      return whole != null && gives(index) ? Siblings.checksum(index, part) : 0;
+    }
+
+    @Override
+    public void emit(long index, DataRecord marked) {
+      @Nullable Object[] values = marked.values().clone();
+      if (whole != null) {
+        String own = part(whole, index);
+        values[text.position()] = spelling == null ? own : new Cell(own, null, spelling);
+      }
+      ports.emit(new DataRecord(values, marked.origin(), null));
+    }
+
+    @Override
+    public void refuse(DataRecord record) {
+      passBad(
+          record.withFault(
+              new Fault(
+                  ErrorCode.REJECTED,
+                  text.id(),
+                  whole,
+                  "A correction adds a part, or changes or moves one that was not skipped. Change"
+                      + " only the skipped parts, keep every separator, and replay again.")));
+    }
+
+    @Override
+    public void leaveOut(DataRecord record) {
+      ports.account(false);
+    }
   }
 
   private Stream<String> partsOf(String whole) {
@@ -86,11 +160,9 @@ record Explode(Ports ports, Operand text, Pattern separator) implements Transfor
     return new Spelling(numbers, file.dates()).inOrder(order);
   }
 
-  private void passWhole(DataRecord record) {
-    if (record.fault() == null) {
-      ports.emit(record);
-    } else if (!ports.divert(0, record)) {
-      ports.passOn(record);
+  private void passBad(DataRecord bad) {
+    if (!ports.divert(0, bad)) {
+      ports.passOn(siblings.bad(bad));
     }
   }
 
@@ -102,6 +174,6 @@ record Explode(Ports ports, Operand text, Pattern separator) implements Transfor
         cells[column] = read.substring(0, read.offsetByCodePoints(0, 200)) + "…";
       }
     }
-    return new Origin(origin.source(), origin.row(), cells, origin.path());
+    return Arrays.equals(cells, origin.asRead()) ? origin : origin.shortenedTo(cells);
   }
 }

@@ -31,10 +31,7 @@ public record ExplodeStep(
 
   @Override
   public StepBehaviour behaviour() {
-    return StepBehaviour.ofTransformer(
-        new StepBehaviour.Replayability(
-            "which makes several records of one, some of them loaded already"),
-        false);
+    return StepBehaviour.ofTransformer(StepBehaviour.Replayability.SAFE, false);
   }
 
   @Override
@@ -67,6 +64,8 @@ public record ExplodeStep(
     return context.draft(
         new Fields(fields),
         context.input(0).isOpen(),
-        (ports, scratch) -> new Explode(ports, text, Pattern.compile(separator, Pattern.LITERAL)));
+        (ports, scratch) ->
+            new Explode(
+                ports, text, Pattern.compile(separator, Pattern.LITERAL), context.siblings()));
   }
 }

@@ -2,63 +2,47 @@ package dev.drover.transformer.unpivot;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
-import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import dev.drover.record.Fields;
-import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
 import dev.drover.record.flow.Chunk;
 import dev.drover.record.flow.DataRecord;
-import dev.drover.record.flow.Iterators;
 import dev.drover.record.flow.Origin;
 import dev.drover.record.row.Key;
 import dev.drover.step.transform.Ports;
 import dev.drover.step.transform.Transformer;
+import dev.drover.transformer.Siblings;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Gives a record for each of some columns that is not null. It notes which, so that a replay gives
- * no other.
- */
+/** Gives a record for each of some columns that is not null. */
 final class Unpivot implements Transformer {
-  private record Column(int position, String name, long mark) {}
+  private record Column(int position, String name) {}
 
   private final Ports ports;
-  private final String step;
-  private final String wholeMark;
+  private final Siblings siblings;
   private final List<Integer> kept;
   private final List<Column> columns;
   private final FieldType type;
 
   Unpivot(
       Ports ports,
-      String step,
+      Siblings siblings,
       Fields input,
       List<Integer> kept,
       List<Integer> others,
       FieldType type) {
     this.ports = ports;
-    this.step = step;
-    this.wholeMark = step + "#whole";
+    this.siblings = siblings;
     this.kept = kept;
     this.type = type;
     this.columns =
-        others.stream()
-            .map(
-                position ->
-                    new Column(position, input.get(position).name(), markOf(input.get(position))))
-            .toList();
-  }
-
-  private static long markOf(Field column) {
-    return Long.parseUnsignedLong(
-        DigestUtils.sha256Hex(Identifiers.fold(column.id())).substring(0, 16), 16);
+        others.stream().map(position -> new Column(position, input.get(position).name())).toList();
   }
 
   @Override
@@ -73,21 +57,55 @@ final class Unpivot implements Transformer {
 
   private Iterator<Runnable> resultsOf(DataRecord arrived) {
     DataRecord record = ports.receive(0, arrived);
-    Long only = record.origin().markOf(step);
     if (record.fault() != null && !hasOnlyBadCells(record, record.fault())) {
       return List.<Runnable>of(() -> passWhole(record)).iterator();
     }
-    List<Column> due =
-        columns.stream()
-            .filter(
-                column ->
-                    record.values()[column.position()] != null
-                        && (only == null || only == column.mark()))
-            .toList();
-    return due.isEmpty()
-        ? List.<Runnable>of(() -> ports.account(false)).iterator()
-        : Iterators.map(
-            due.iterator(), column -> () -> give(record, column, column.equals(due.get(0))));
+    Iterator<Runnable> results = siblings.emit(record, new Cells(record.values()));
+    return results.hasNext() ? results : List.<Runnable>of(() -> ports.account(false)).iterator();
+  }
+
+  private final class Cells implements Siblings.Family {
+    private final @Nullable Object[] values;
+
+    Cells(@Nullable Object[] values) {
+      this.values = values;
+    }
+
+    @Override
+    public long size() {
+      return columns.size();
+    }
+
+    @Override
+    public boolean gives(long index) {
+      return values[columns.get((int) index).position()] != null;
+    }
+
+    @Override
+    public long checksum(long index) {
+      Column column = columns.get((int) index);
+      return Siblings.checksum(column.name().hashCode(), values[column.position()]);
+    }
+
+    @Override
+    public void emit(long index, DataRecord marked) {
+      give(marked, columns.get((int) index));
+    }
+
+    @Override
+    public void refuse(DataRecord record) {
+      passWhole(
+          record.withFault(
+              Fault.of(
+                  ErrorCode.REJECTED,
+                  "A correction changes a cell of this row that was not skipped, and a replay loads"
+                      + " only those that were. Put that cell back as it was, and replay again.")));
+    }
+
+    @Override
+    public void leaveOut(DataRecord record) {
+      ports.account(false);
+    }
   }
 
   /**
@@ -106,13 +124,10 @@ final class Unpivot implements Transformer {
         && cells.containsAll(first.more());
   }
 
-  private void give(DataRecord record, Column column, boolean isFirst) {
+  private void give(DataRecord record, Column column) {
     Object value = record.values()[column.position()];
     Fault fault = value instanceof Fault bad ? bad : null;
-    // Of a record that was skipped whole, only the first keeps the numbers that it got further on.
-    Origin origin =
-        (isFirst ? record.origin() : record.origin().asItWasAt(wholeMark))
-            .marked(step, column.mark());
+    Origin origin = record.origin();
     if (fault == null || !ports.divert(0, new DataRecord(record.values(), origin, fault))) {
       // Text keeps its file's options until it is written.
       ports.emit(
@@ -130,8 +145,7 @@ final class Unpivot implements Transformer {
     if (!ports.divert(0, bad)) {
       Fault unknown = requireNonNull(bad.fault()).elsewhere();
       ports.passOn(
-          new DataRecord(
-              valuesOf(bad, unknown, unknown), bad.origin().marked(wholeMark, 0), bad.fault()));
+          new DataRecord(valuesOf(bad, unknown, unknown), siblings.bad(bad).origin(), bad.fault()));
     }
   }
 

@@ -70,7 +70,7 @@ public record UnpivotStep(
     return context.draft(
         new Fields(fields),
         false,
-        (ports, scratch) -> new Unpivot(ports, id(), input, kept, others, type));
+        (ports, scratch) -> new Unpivot(ports, context.siblings(), input, kept, others, type));
   }
 
   /** Untyped unless one type holds them all. */

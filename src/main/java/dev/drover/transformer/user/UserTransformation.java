@@ -121,8 +121,8 @@ final class UserTransformation implements Transformer {
 
     /** A correction may change them all, so only their number can be held against it. */
     @Override
-    public long signature(long index) {
-      return records.size();
+    public long checksum(long index) {
+      return 1;
     }
 
     @Override
@@ -157,8 +157,8 @@ final class UserTransformation implements Transformer {
     }
 
     @Override
-    public void refuse(DataRecord bad) {
-      passBad(bad);
+    public void refuse(DataRecord record) {
+      passBad(record.withFault(plan.siblings().othersChanged()));
     }
   }
 }

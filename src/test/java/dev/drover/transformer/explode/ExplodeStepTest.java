@@ -8,6 +8,7 @@ import dev.drover.plan.StepExample;
 import dev.drover.plan.StepType;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Run;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class ExplodeStepTest extends StepContract {
@@ -65,6 +66,8 @@ class ExplodeStepTest extends StepContract {
     JsonNode error = run.is("partial", "inserted=3000 skipped=1").entries().get(0);
     assertThat(error.path("value").asText()).isEqualTo("x");
     assertThat(error.at("/record/tags").asText()).isEqualTo("1;".repeat(100) + "…");
+    assertThat(run.replay("").is("partial", "skipped=1").entries().get(0).path("message").asText())
+        .contains("cannot be replayed");
   }
 
   @Test
@@ -115,5 +118,20 @@ class ExplodeStepTest extends StepContract {
     explode(drover.read("id,tags\n1,1|n/a|2\n") + ", text: {nulls: [n/a]}", "'|'", table)
         .is("succeeded");
     assertThat(drover.rows(table)).containsExactly("1", "2");
+  }
+
+  @Test
+  void aReplayLoadsOnlyTheSkippedPartsAndRefusesAnEditToAnother() {
+    String table = drover.table("tags integer", "");
+    Run run =
+        explode(drover.read("id,tags\n1,1|x|n/a|y|5|z\n") + ", text: {nulls: [n/a]}", "'|'", table);
+    String fix = "{'source': 'read', 'row': 2, 'values': {'tags': '%s'}}";
+
+    for (String other : List.of("9|2|n/a|4|5|6", "1|2|4|5|6", "1|2|n/a|4|5|6|7")) {
+      assertThat(run.replay(fix.formatted(other)).errors()).hasSize(3).containsOnly("2:REJECTED");
+    }
+    run.replay(fix.formatted("1|2|n/a|y|5")).is("partial", "inserted=1 skipped=1");
+    run.replay(fix.formatted("1|2|n/a|4|5")).is("succeeded", "inserted=1");
+    assertThat(drover.rows(table)).containsExactly("1", "5", "2", "4");
   }
 }

@@ -109,4 +109,30 @@ class JoinReplayTest {
     assertThat(load("left", "a,Oslo,1,more\nb,Bonn,1\n").errors())
         .containsExactly("2:MALFORMED_RECORD", "2:NO_MATCH");
   }
+
+  @Test
+  void twoBadMatchesAreLoadedWhetherFixedAtOnceOrInTurn() {
+    String bad = "a,Bergenn,1\na,Oslo,1\na,Romaaa,1\na,Corkkk,1\n";
+    Run run = load("inner", bad);
+
+    String better = bad.replace("Bergenn", "Bern").replace("Romaaa", "Rome");
+    replayWith(run, better).is("partial", "inserted=2 skipped=1");
+    replayWith(run, better.replace("Corkkk", "Cork")).is("succeeded", "inserted=1");
+    assertThat(drover.rows(table)).containsExactly("1|Oslo", "1|Bern", "1|Rome", "1|Cork");
+  }
+
+  @Test
+  void anErrorSaysWhichMatchItsValueIsIn() {
+    towns = drover.csv("shop,place\na,Oslo\nb,Bergenn\n");
+    Run run =
+        drover.runSteps(
+            drover.read("id,shop\n1,b\nx,a\n"),
+            "id: towns, type: provider, file: " + towns,
+            "id: j, type: join, inputs: [{from: read}, {from: towns}], match: {shop: shop}",
+            "id: load, type: consumer, from: j, map: {town: place}, object: %s, %s"
+                .formatted(table, Drover.SKIP));
+
+    assertThat(run.entries().get(0).path("message").asText()).contains(towns + ", line 3");
+    assertThat(run.entries().get(1).path("message").asText()).doesNotContain(towns);
+  }
 }

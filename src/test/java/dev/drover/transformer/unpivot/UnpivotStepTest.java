@@ -8,6 +8,8 @@ import dev.drover.plan.StepType;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Run;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class UnpivotStepTest extends StepContract {
   @Override
@@ -47,5 +49,32 @@ class UnpivotStepTest extends StepContract {
   void theOtherCellsOfABadRecordDoNotSlipPastAFilter() {
     unpivot("id,a,b\n1,x,2\n", ", where: id > 1", drover.table("place integer, n real", ""))
         .is("partial", "skipped=1");
+  }
+
+  @Test
+  void twoBadCellsAreLoadedInTurnAndOneThatIsEmptiedIsLeftOut() {
+    String table = drover.table("place integer, id integer, what, n real", "key: [place]");
+    Run run = unpivot("id,a,b\n1,x,y\n2,x,5\n", "", table).is("partial", "inserted=1 skipped=3");
+
+    run.replay("{'source': 'read', 'row': 2, 'values': {'a': 1}}")
+        .is("partial", "inserted=1 skipped=2");
+    run.replay(
+            "{'source': 'read', 'row': 2, 'values': {'b': 2}}, {'source': 'read', 'row': 3,"
+                + " 'values': {'a': null}}")
+        .is("succeeded", "inserted=1");
+    assertThat(drover.rows(table)).containsExactly("1|1|a|1", "2|1|b|2", "4|2|b|5");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"2", ""})
+  void anEditToACellThatWasNotSkippedIsRefused(String other) {
+    String table = drover.table("place integer, id integer, what, n real", "key: [place]");
+    Run run = unpivot("id,a,b\n1,x,%s\n".formatted(other), "", table);
+    String fix = "{'source': 'read', 'row': 2, 'values': {'a': 1, 'b': '%s'}}";
+
+    assertThat(run.replay(fix.formatted("9")).is("partial", "skipped=1").errors())
+        .containsExactly("2:REJECTED");
+    run.replay(fix.formatted(other)).is("succeeded", "inserted=1");
+    assertThat(drover.rows(table)).contains("1|1|a|1");
   }
 }
