@@ -1,5 +1,6 @@
 package dev.drover.formula;
 
+import dev.drover.record.BadValue;
 import dev.drover.record.Cell;
 import dev.drover.record.DatePattern;
 import dev.drover.record.DateSpelling;
@@ -10,6 +11,8 @@ import dev.drover.record.Values;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The functions that change a value's type on purpose. */
 final class ConversionFunctions {
@@ -65,10 +68,24 @@ final class ConversionFunctions {
         FieldType.REAL,
         values ->
             values[0] instanceof String || (values[0] instanceof Cell cell && cell.typed() == null)
-                ? spelling.apply(values[1]).parse(Values.text(values[0]), FieldType.REAL)
+                ? parse(
+                    spelling.apply(values[1]),
+                    Values.text(values[0]),
+                    FieldType.REAL,
+                    () -> "a number with the decimal mark " + Values.quote(values[1]))
                 : Values.convert(values[0], FieldType.REAL),
         call.any(0),
         call.text(1));
+  }
+
+  /** The spelling is the formula's own, so no option of the provider is the cure. */
+  private static @Nullable Object parse(
+      Spelling spelling, String text, FieldType type, Supplier<String> expected) {
+    try {
+      return spelling.parse(text, type);
+    } catch (BadValue e) {
+      throw BadValue.of(text, "is not %s. Correct it, or the formula.".formatted(expected.get()));
+    }
   }
 
   /** Unlike a link, this drops a time of day: it is how one asks for that. */
@@ -91,7 +108,12 @@ final class ConversionFunctions {
             });
     return call.strict(
         FieldType.DATETIME,
-        values -> spelling.apply(values[1]).parse((String) values[0], FieldType.DATETIME),
+        values ->
+            parse(
+                spelling.apply(values[1]),
+                (String) values[0],
+                FieldType.DATETIME,
+                () -> "a date in the pattern " + Values.quote(values[1])),
         call.any(0).as(FieldType.STRING),
         call.text(1));
   }

@@ -11,6 +11,8 @@ import java.time.temporal.ChronoUnit;
 
 /** Functions on dates and datetimes. */
 final class DateFunctions {
+  private static final String OUT_OF_RANGE = "the result is outside the years 1 to 9999";
+
   private DateFunctions() {}
 
   static void addTo(Functions functions) {
@@ -50,12 +52,25 @@ final class DateFunctions {
   }
 
   private static Object date(Object[] parts) {
-    LocalDate day =
-        LocalDate.of(
-            Math.toIntExact((Long) parts[0]),
-            Math.toIntExact((Long) parts[1]),
-            Math.toIntExact((Long) parts[2]));
-    return storable(day.atStartOfDay()).toLocalDate();
+    try {
+      LocalDate day =
+          LocalDate.of(
+              Math.toIntExact((Long) parts[0]),
+              Math.toIntExact((Long) parts[1]),
+              Math.toIntExact((Long) parts[2]));
+      return storable(day.atStartOfDay()).toLocalDate();
+    } catch (ArithmeticException | DateTimeException e) {
+      throw new DateTimeException("there is no such day in the years 1 to 9999", e);
+    }
+  }
+
+  /** Takes a moment and a count. */
+  private static LocalDateTime moved(Object[] values, ChronoUnit unit) {
+    try {
+      return storable(Values.moment(values[0]).plus((Long) values[1], unit));
+    } catch (ArithmeticException | DateTimeException e) {
+      throw new DateTimeException(OUT_OF_RANGE, e);
+    }
   }
 
   private static Formula part(Arguments call, ChronoField field) {
@@ -71,7 +86,7 @@ final class DateFunctions {
         call.strict(
             type,
             values -> {
-              LocalDateTime moved = storable(Values.moment(values[0]).plus((Long) values[1], unit));
+              LocalDateTime moved = moved(values, unit);
               boolean isDay =
                   type != FieldType.DATETIME && moved.toLocalTime().equals(LocalTime.MIDNIGHT);
               return isDay ? moved.toLocalDate() : moved;
@@ -84,10 +99,7 @@ final class DateFunctions {
 
   private static Formula shiftTime(Arguments call, ChronoUnit unit) {
     return call.strict(
-        FieldType.DATETIME,
-        values -> storable(Values.moment(values[0]).plus((Long) values[1], unit)),
-        call.temporal(0),
-        call.integer(1));
+        FieldType.DATETIME, values -> moved(values, unit), call.temporal(0), call.integer(1));
   }
 
   private static long dayNumber(Object temporal) {
@@ -96,7 +108,7 @@ final class DateFunctions {
 
   private static LocalDateTime storable(LocalDateTime moment) {
     if (moment.getYear() < 1 || moment.getYear() > 9999) {
-      throw new DateTimeException("the result is outside the years 1 to 9999");
+      throw new DateTimeException(OUT_OF_RANGE);
     }
     return moment;
   }

@@ -281,4 +281,24 @@ class FormulaTest {
         FormulaException.class,
         FormulaTest::evaluateOrBlameTheRecord);
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiterString = "=>",
+      quoteCharacter = '`',
+      textBlock =
+          """
+          AddHours(Now(), 9223372036854775800 + qty) => outside the years 1 to 9999
+          AddMinutes(Now(), qty * 999999999999999) => outside the years 1 to 9999
+          AddDays(Today(), 9223372036854775800 + qty) => outside the years 1 to 9999
+          AddMonths(Today(), qty * 999999999999) => outside the years 1 to 9999
+          Date(2024, qty * 999999999999, 1) => no such day
+          ToReal(name, ',') => with the decimal mark ",". Correct it, or the formula.
+          ToDate(name, 'yyyyMMdd') => in the pattern "yyyyMMdd". Correct it, or the formula.
+          """)
+  void aFailureIsToldInTheFormulasOwnTerms(String formula, String words) {
+    assertThatThrownBy(() -> evaluate(formula))
+        .isInstanceOfSatisfying(
+            BadValue.class, bad -> assertThat(bad.fault().message()).contains(words));
+  }
 }
