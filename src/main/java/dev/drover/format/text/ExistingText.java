@@ -29,7 +29,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A text file that is added to, and the layout that the new records must follow. */
 public record ExistingText(
-    Path path, Delimiter delimiter, String lineEnd, AppendedColumns placement) {
+    Path path, Delimiter delimiter, String lineEnd, AppendedColumns placement, DecimalMarks marks) {
+  private static final int ROWS_SAMPLED = 1000;
+
   /**
    * Reads the file through, and refuses one that the records would not fit. Null if nothing is to
    * be kept.
@@ -91,13 +93,29 @@ public record ExistingText(
       return null;
     }
     AppendedColumns found = best == null ? AppendedColumns.byName(draft, List.of()) : best;
+    AppendedColumns placement =
+        found.applies(draft, output.header())
+            ? found
+            : AppendedColumns.inOrder(draft, output.widths());
     return new ExistingText(
         file.path(),
         delimiter,
         lineEnd(text, delimiter, output),
-        found.applies(draft, output.header())
-            ? found
-            : AppendedColumns.inOrder(draft, output.widths()));
+        placement,
+        new DecimalMarks(
+            draft, output.decimal(), placement, firstRecords(text, delimiter, placement)));
+  }
+
+  private static List<List<String>> firstRecords(
+      TextFile text, Delimiter delimiter, AppendedColumns placement) throws IOException {
+    if (!placement.widths().isEmpty()) {
+      return text.firstLines(ROWS_SAMPLED).stream()
+          .map(line -> TextFile.cutByWidths(line, placement.widths()))
+          .toList();
+    }
+    List<List<String>> rows =
+        text.sample(delimiter, ROWS_SAMPLED).stream().map(RawRow::texts).toList();
+    return rows.subList(rows.indexOf(placement.headers()) + 1, rows.size());
   }
 
   private static @Nullable RawRow headerAmong(List<RawRow> rows, FileDraft draft) {

@@ -197,7 +197,8 @@ public final class TextFile {
                         cutByWidths(
                             options.comment() != null && line.startsWith(options.comment())
                                 ? ""
-                                : line)));
+                                : line,
+                            options.widths())));
     return new Cursor<>() {
       private Iterator<RawRow> rows = parsed;
 
@@ -229,11 +230,11 @@ public final class TextFile {
   }
 
   /** Whatever follows the last width is one more cell, which makes the record malformed. */
-  private List<String> cutByWidths(String line) {
+  static List<String> cutByWidths(String line, List<Integer> widths) {
     List<String> cells = new ArrayList<>();
     int start = 0;
     int left = line.codePointCount(0, line.length());
-    for (int width : options.widths()) {
+    for (int width : widths) {
       int end = line.offsetByCodePoints(start, Math.min(width, left));
       String cell = line.substring(start, end);
       cells.add(cell.isBlank() ? "" : cell);

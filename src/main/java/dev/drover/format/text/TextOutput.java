@@ -32,7 +32,7 @@ public record TextOutput(
     @Default("'\"'") String quote,
     @Default("crlf") LineEnd lineEnd,
     @Default("true") boolean header,
-    @Default("'.'") String decimal,
+    @Nullable String decimal,
     @Nullable String dateFormat,
     List<Integer> widths,
     @Default("true") boolean guardFormulas)
@@ -72,7 +72,7 @@ public record TextOutput(
   public Object valueOf(Cell cell) {
     Object text = requireNonNull(Values.convert(cell, FieldType.TEXT));
     boolean respellsNumber =
-        decimal.equals(",")
+        ",".equals(decimal)
             && cell.text().contains(".")
             && (cell.typed() instanceof Number
                 || cell.spelling().numbers() == NumberSpelling.DECIMAL_POINT);

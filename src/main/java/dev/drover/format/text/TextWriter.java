@@ -9,6 +9,7 @@ import dev.drover.format.FileDraft;
 import dev.drover.format.FormulaGuard;
 import dev.drover.format.NamedFile;
 import dev.drover.format.RowFormat;
+import dev.drover.record.BadValue;
 import dev.drover.record.DatePattern;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -105,7 +106,9 @@ public final class TextWriter implements RowFormat {
   public @Nullable Fault problemWith(int field, Object value) {
     String text;
     try {
-      text = guard(value, spell(value));
+      text = guard(value, spell(field, value));
+    } catch (BadValue e) {
+      return e.fault();
     } catch (DateTimeException e) {
       return Fault.of(
           ErrorCode.BAD_VALUE,
@@ -183,7 +186,10 @@ public final class TextWriter implements RowFormat {
     StringBuilder line = new StringBuilder();
     for (int field = 0; field < values.length; field++) {
       Object value = values[field];
-      String plain = value == null ? "" : spell(value);
+      String plain =
+          value == null
+              ? ""
+              : spell(kept == null ? field : kept.placement().fieldAt().get(field), value);
       String text = value == null ? "" : guard(value, plain);
       guarded += text.length() - plain.length();
       if (options.widths().isEmpty()) {
@@ -212,9 +218,13 @@ public final class TextWriter implements RowFormat {
     return options.guardFormulas() && value instanceof String ? FormulaGuard.apply(text) : text;
   }
 
-  private String spell(Object value) {
+  private String spell(int field, Object value) {
     if (value instanceof BigDecimal number) {
-      return number.toPlainString().replace(".", options.decimal());
+      return kept == null
+          ? number.toPlainString().replace(".", requireNonNullElse(options.decimal(), "."))
+          : kept.marks().spell(field, number);
+    } else if (kept != null && value instanceof String text) {
+      return kept.marks().respell(field, text);
     } else if (dates == null || !Values.typeOf(value).isTemporal()) {
       return Values.text(value);
     }

@@ -14,7 +14,7 @@ TextOutput:
   quote: The character round a value that needs it.
   lineEnd: What ends a record.
   header: Whether the first line holds the fields' names.
-  decimal: The decimal mark, a point or a comma.
+  decimal: The decimal mark, a point or a comma. A point if left out. A file that is added to keeps its own.
   dateFormat: A pattern such as dd/MM/yyyy. ISO if left out.
   widths: The width of each column of a fixed-width file.
   guardFormulas: Whether text that a spreadsheet would run as a formula gets a leading apostrophe.

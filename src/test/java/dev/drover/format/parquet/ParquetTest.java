@@ -137,6 +137,40 @@ class ParquetTest {
     assertThat(asked("SELECT l[1], n, x FROM %s", file)).containsExactly("1|1|0.5", "|2|0.1");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "[1]",
+        "{'a': 1}",
+        "1::UINTEGER",
+        "1::UBIGINT",
+        "'a'::BLOB",
+        "TIME '09:30'",
+        "uuid()"
+      })
+  void aColumnThatCannotBeWrittenTakesNoValueAndStaysNull(String value) throws IOException {
+    String file = written("SELECT IF(r = 0, %s, NULL) v, 1 n FROM range(1) t(r)".formatted(value));
+    requireRefusal(file, "v");
+
+    append("n\n2\n", file).is("succeeded");
+    assertThat(asked("SELECT n, count(v) FROM %s GROUP BY n ORDER BY n", file))
+        .containsExactly("1|1", "2|0");
+  }
+
+  private Run append(String csv, String file) {
+    return drover.runSteps(
+        drover.read(csv),
+        "id: load, type: consumer, from: read, clear: false, file: %s, %s"
+            .formatted(file, Drover.SKIP));
+  }
+
+  private void requireRefusal(String file, String column) throws IOException {
+    byte[] before = Files.readAllBytes(drover.path(file));
+    assertThat(append(column + "\n1\n", file).is("UNWRITABLE_FILE").message())
+        .contains('"' + column + '"', "does not write", "Leave that field out");
+    assertThat(drover.path(file)).hasBinaryContent(before);
+  }
+
   @Test
   void aDamagedPageIsFoundBeforeAnyRecordIsWritten() throws IOException {
     byte[] bytes =
@@ -174,5 +208,6 @@ class ParquetTest {
 
     Reading.of(".parquet", Files.readAllBytes(file), "at datetime, bare, l, s", "")
         .gives("2024-03-01T00:00:00.000001|[1,2]|[3]|[{\"n\":4}]");
+    requireRefusal(drover.file(Drover.name("old") + ".parquet", Files.readAllBytes(file)), "at");
   }
 }
