@@ -31,7 +31,10 @@ public record Footer(int rows, @Nullable String start) {
       Object cell = row.cells()[column];
       String text = cell == null ? "" : Spelling.strip(Values.text(cell));
       if (!text.isEmpty()) {
-        return text.startsWith(start) || text.equals(start.strip());
+        // A text that ends with a line break is all that its row holds.
+        return start.endsWith("\n")
+            ? text.equals(start.strip()) && RowShape.filled(row) == 1
+            : text.startsWith(start) || text.equals(start.strip());
       }
     }
     return false;

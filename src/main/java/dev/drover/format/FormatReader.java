@@ -24,4 +24,9 @@ public interface FormatReader {
   default Optional<String> guessRecords(NamedFile file, FormatContext context) throws IOException {
     return Optional.empty();
   }
+
+  /** The paths of what a file holds beside its records, and that may be data too. */
+  default List<String> besideRecords(NamedFile file, FormatContext context) throws IOException {
+    return List.of();
+  }
 }

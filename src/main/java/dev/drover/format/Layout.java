@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -77,22 +78,39 @@ public record Layout(
     return startsWithRecord(rows);
   }
 
-  /** Whether the top row may be a record, for all that the rows above it were passed over. */
+  /** Whether the top row may as well be a record as the header. */
   public boolean isInDoubt() {
-    if (above.isEmpty() || rows.isEmpty()) {
+    if (rows.isEmpty() || startsWithRecord()) {
+      return !rows.isEmpty() && !above.isEmpty();
+    }
+    RawRow top = rows.get(0);
+    List<RawRow> below = rows.subList(1, Math.min(rows.size(), 1 + ROWS_COMPARED));
+    if (!RowShape.hasOnlyNames(top) || headsValues(top, below) || RowShape.hasUsualNames(top)) {
       return false;
     }
-    RawRow last = above.get(above.size() - 1);
-    boolean heads = rows.size() > 1 && RowShape.heads(rows.get(0), rows.get(1));
-    // A list of names such as "Smith, John", without quotes.
-    boolean isOneColumn = delimiter != null && delimiter.isSpaced() && last.cells().length == 1;
-    return startsWithRecord()
-        || (!heads
-            && RowShape.hasOnlyNames(rows.get(0))
-            && last.number() + 1 == rows.get(0).number()
-            && (isOneColumn
-                || (RowShape.filled(last) > 1
-                    && 2 * RowShape.filled(last) >= RowShape.filled(rows.get(0)))));
+    // With nothing but text, the line just above may be a title, or the header of this record.
+    RawRow last = above.isEmpty() ? null : above.get(above.size() - 1);
+    return recursBelow(top, below)
+        || (last != null && last.number() + 1 == top.number() && !RowShape.isComment(last));
+  }
+
+  private static boolean headsValues(RawRow top, List<RawRow> below) {
+    return !below.isEmpty()
+        && (RowShape.heads(top, below.get(0))
+            || 2 * below.stream().filter(row -> RowShape.heads(top, row)).count() >= below.size());
+  }
+
+  /** A column's name is hardly among its values, unless the whole header is repeated. */
+  private static boolean recursBelow(RawRow top, List<RawRow> below) {
+    List<String> names = top.texts();
+    return below.stream()
+        .map(RawRow::texts)
+        .filter(texts -> !texts.equals(names))
+        .anyMatch(
+            texts ->
+                IntStream.range(0, Math.min(names.size(), texts.size()))
+                    .anyMatch(
+                        at -> !names.get(at).isEmpty() && names.get(at).equals(texts.get(at))));
   }
 
   /** The widest row of names that has values below it and only notes above it; or -1. */

@@ -35,6 +35,7 @@ class LayoutTest {
           Staff/name,city,job/Ann,Oslo,cook | header 2
           Ann,1987/Bob,1990 | record 1
           1,NA/2,5 | record 1
+          Staff/Bob,Rome,clerk/Ann,Oslo,cook | doubt 2
           Prices/1,2,3/4,5,6 | doubt 2
           name,city/Ann,Oslo,x/Bob,Rome,y | doubt 2
           """)

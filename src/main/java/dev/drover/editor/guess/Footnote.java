@@ -31,6 +31,9 @@ record Footnote(long line, List<String> texts, boolean isMalformed, boolean isLa
           "(?isu)((foot)?notes?|sources?|quelle|hinweis|fuente|nota|примечание|источник)\\h*\\d*\\h*:.*"
               + "|([*†‡©※]+|#\\h|[(\\[]\\d[)\\]]\\h)\\h*\\p{L}.*\\h.*");
 
+  private static final Pattern ENDING =
+      Pattern.compile("(?iu)\\P{L}*(end|eof|eod|ende|fin|fine|trailer|confidential|конец)\\P{L}*");
+
   /** Up to what may change from file to file, such as a date. */
   private static final Pattern OPENING = Pattern.compile("[^\\d:\\r\\n]{3,40}:?|[^\\r\\n]{1,40}");
 
@@ -91,6 +94,12 @@ record Footnote(long line, List<String> texts, boolean isMalformed, boolean isLa
             .allMatch(column -> texts.get(column).isEmpty() || columns.get(column).holdsValues());
   }
 
+  boolean isOneWord() {
+    return texts.stream().filter(text -> !text.isEmpty()).count() == 1
+        && label().matches("\\P{L}*\\p{L}+\\P{L}*")
+        && label().chars().noneMatch(Character::isDigit);
+  }
+
   private boolean isSparse() {
     return 2 * texts.stream().filter(text -> !text.isEmpty()).count() <= texts.size();
   }
@@ -107,6 +116,12 @@ record Footnote(long line, List<String> texts, boolean isMalformed, boolean isLa
     } else if (RowShape.isValue(label)) {
       return newGaps(columns).contains(0) && isSum(columns);
     } else if (isMalformed && TOTAL.matcher(opening()).matches() && opening().endsWith(":")) {
+      return true;
+    } else if (isOneWord()
+        && hasNewGap
+        && (ENDING.matcher(label).matches()
+            || (isMalformed && (isSetOff || TOTAL.matcher(label).matches())))) {
+      // Any other word may be a record that was cut short.
       return true;
     } else if (TOTAL.matcher(label).matches() && hasValues) {
       boolean isBare =

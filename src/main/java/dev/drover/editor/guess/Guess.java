@@ -10,13 +10,16 @@ import dev.drover.definition.Json;
 import dev.drover.definition.Place;
 import dev.drover.format.Delimiter;
 import dev.drover.format.FormatReader;
+import dev.drover.format.Header;
 import dev.drover.format.Layout;
+import dev.drover.format.NamedFile;
 import dev.drover.format.RawRow;
 import dev.drover.format.text.TextOptions;
 import dev.drover.provider.file.FileSource;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Field;
+import dev.drover.record.Fields;
 import dev.drover.record.Values;
 import dev.drover.record.flow.DataRecord;
 import dev.drover.step.Workspace;
@@ -28,13 +31,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A table and a task for a file, worked out by reading all of it as a provider would. */
 public final class Guess {
 
-  private final GuessedFile file;
+  private static final int MOST_NAMED = 30;
+
+  private GuessedFile file;
   private final Workspace workspace;
 
   /** The provider's options for its format. */
@@ -53,11 +59,63 @@ public final class Guess {
   }
 
   public Proposal make() throws IOException {
+    if (file.files().size() > 1) {
+      file = file.alike(this::columnsOf);
+    }
+    remarkOnUnread("These files of the archive are not read: ", file.leftOut());
     Layout layout = reader().guess(file.first(), workspace.formats());
     return layout == null ? ofNamedColumns() : ofTable(layout);
   }
 
-  private Proposal ofNamedColumns() throws IOException {
+  /** Equal for files that one task can read. Null for an empty one, which fits any. */
+  private @Nullable Object columnsOf(NamedFile one) {
+    Guess alone =
+        new Guess(
+            new GuessedFile(file.name(), List.of(one), null, file.named(), List.of()),
+            options,
+            workspace);
+    try {
+      Layout layout = reader().guess(one, workspace.formats());
+      if (layout == null) {
+        alone.supposeRecords();
+        Fields columns = alone.open().columns();
+        return columns.size() == 0
+            ? null
+            : columns.list().stream().map(Field::name).map(Header::gist).sorted().toList();
+      }
+      RawRow top = layout.top();
+      if (top == null) {
+        return null;
+      }
+      return layout.startsWithRecord() || options.path("header").equals(BooleanNode.FALSE)
+          ? (Object) top.cells().length
+          : top.texts().stream()
+              .filter(text -> !text.isEmpty())
+              .map(Header::gist)
+              .sorted()
+              .toList();
+    } catch (IOException e) {
+      throw one.cannotBeRead(e);
+    }
+  }
+
+  private void remarkOnUnread(String opening, List<String> names) {
+    if (!names.isEmpty()) {
+      remarks.add(
+          names.stream()
+              .limit(MOST_NAMED)
+              .map(Values::quote)
+              .collect(
+                  joining(
+                      ", ",
+                      opening,
+                      names.size() > MOST_NAMED
+                          ? " and %d more.".formatted(names.size() - MOST_NAMED)
+                          : ".")));
+    }
+  }
+
+  private void supposeRecords() throws IOException {
     if (!options.has("records")) {
       reader()
           .guessRecords(file.first(), workspace.formats())
@@ -66,7 +124,14 @@ public final class Guess {
                   suppose(
                       "records", path, "the records seem to be there. Nothing outside it is read"));
     }
+  }
+
+  private Proposal ofNamedColumns() throws IOException {
+    supposeRecords();
     RecordSource source = open();
+    remarkOnUnread(
+        "These are outside the records, and are not read: ",
+        reader().besideRecords(file.first(), workspace.formats()));
     if (source.columns().size() == 0) {
       throw new DroverException(
           ErrorCode.UNREADABLE_FILE, file.name() + " has no records to guess from.");
@@ -78,6 +143,10 @@ public final class Guess {
 
   /** Chooses the decimal mark and the date pattern. Gives the key, or null. */
   private @Nullable GuessedField settleValues(RecordSource source, Survey survey) {
+    if (file.files().size() > 1) {
+      // As the task would, this refuses a file that lacks a column.
+      open(new ColumnRequest(null, Set.copyOf(source.columns().ids()), false));
+    }
     int optionsRead = options.size();
     if (!survey.decimal().isEmpty()) {
       suppose("decimal", survey.decimal(), "only this mark fits all the numbers");
@@ -123,14 +192,10 @@ public final class Guess {
     }
     RecordSource source = open();
     List<Integer> filledDown = merged.filledDown();
-    for (int column : merged.mergedDown()) {
-      if (!filledDown.contains(column)) {
-        remarks.add(
-            "%s has cells that are merged downward, and other gaps too. Only the first row of each gets the value; add fillDown if every gap is to be filled."
-                .formatted(Values.quote(source.columns().get(column).name())));
-      }
-    }
-    if (!filledDown.isEmpty()) {
+    if (!filledDown.equals(merged.mergedDown())) {
+      suppose("fillMerged", true, "cells are merged downward, and other gaps are to stay empty");
+      source = open();
+    } else if (!filledDown.isEmpty()) {
       suppose(
           "fillDown",
           filledDown.stream().map(source.columns()::get).map(Field::name).toList(),
@@ -189,11 +254,9 @@ public final class Guess {
     }
     options.put("sheet", chosen);
     reasons.put("sheet", "it looks most like a table of records");
-    remarks.add(
-        names.stream()
-            .filter(Predicate.not(chosen::equals))
-            .map(Values::quote)
-            .collect(joining(", ", "These sheets are not read: ", ".")));
+    remarkOnUnread(
+        "These sheets are not read: ",
+        names.stream().filter(Predicate.not(chosen::equals)).toList());
     return layout();
   }
 
@@ -229,8 +292,11 @@ public final class Guess {
   }
 
   private RecordSource open() {
-    return new FileSource(
-        "read", file.files(), name -> reader(), ColumnRequest.EVERYTHING, workspace);
+    return open(ColumnRequest.EVERYTHING);
+  }
+
+  private RecordSource open(ColumnRequest request) {
+    return new FileSource("read", file.files(), name -> reader(), request, workspace);
   }
 
   private boolean isText() {

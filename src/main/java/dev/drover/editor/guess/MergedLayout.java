@@ -83,8 +83,11 @@ record MergedLayout(Layout layout, long first, long last) {
     return below().stream().map(MergedCells::firstColumn).distinct().sorted().toList();
   }
 
-  /** Those of them that have no other gaps. */
+  /** Those of them that are known to have no other gaps. */
   List<Integer> filledDown() {
+    if (layout.above().size() + layout.rows().size() >= Layout.ROWS_SAMPLED) {
+      return List.of();
+    }
     List<MergedCells> below = below();
     long end = below.stream().mapToLong(MergedCells::lastRow).max().orElse(0);
     return mergedDown().stream()

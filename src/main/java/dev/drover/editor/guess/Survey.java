@@ -156,10 +156,15 @@ final class Survey {
         .filter(
             first ->
                 last.stream().anyMatch(Footnote::isMalformed) && !RowShape.isValue(first.label()))
-        .map(Footnote::opening)
+        .map(
+            first ->
+                first.isOneWord() && !first.label().endsWith(":")
+                    ? first.label() + "\n"
+                    : first.opening())
         .filter(
             start ->
-                (columns.get(0).holdsValues() && !columns.get(0).hasGaps())
+                start.endsWith("\n")
+                    || (columns.get(0).holdsValues() && !columns.get(0).hasGaps())
                     || start.endsWith(":")
                     || start.length() >= TELLING_START);
   }

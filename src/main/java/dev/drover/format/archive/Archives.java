@@ -42,6 +42,12 @@ public record Archives(FormatContext context) {
     return name.toLowerCase(Locale.ROOT).endsWith(".zip");
   }
 
+  /** A pattern without a folder matches in every folder. */
+  public static boolean matches(String entry, String pattern) {
+    return FilenameUtils.wildcardMatch(
+        pattern.contains("/") ? entry : FilenameUtils.getName(entry), pattern, IOCase.INSENSITIVE);
+  }
+
   /** The files that are no archives, and what the others hold. */
   public List<NamedFile> unpack(List<NamedFile> files, String entry) {
     return files.stream().flatMap(file -> unpack(file, entry).stream()).toList();
@@ -103,9 +109,7 @@ public record Archives(FormatContext context) {
                 .toList();
         List<NamedFile> files = new ArrayList<>();
         for (ZipArchiveEntry entry : visible) {
-          String path =
-              pattern.contains("/") ? entry.getName() : FilenameUtils.getName(entry.getName());
-          if (FilenameUtils.wildcardMatch(path, pattern, IOCase.INSENSITIVE)) {
+          if (matches(entry.getName(), pattern)) {
             files.add(unzip(zip, entry));
           }
         }

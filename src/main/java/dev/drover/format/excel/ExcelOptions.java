@@ -25,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A provider's {@code excel} options. */
 public record ExcelOptions(
-    @Nullable Selector sheet, @Default("'A:XFD'") String range, @Inline ReadOptions common)
+    @Nullable Selector sheet,
+    @Default("'A:XFD'") String range,
+    @Default("false") boolean fillMerged,
+    @Inline ReadOptions common)
     implements FormatReader {
   public static final FileFormat FORMAT =
       new FileFormat(
@@ -53,7 +56,7 @@ public record ExcelOptions(
   public List<Grid> read(NamedFile file, HeaderRequest request, FormatContext context) {
     HeaderFinder finder = new HeaderFinder(request, common.header());
     return new SheetReader(this, finder.rowsNeeded(), context.limits(), context.scratch())
-        .read(file, request.cells(), !common.header().above().isEmpty()).stream()
+        .read(file, request.cells(), fillMerged || !common.header().above().isEmpty()).stream()
             .<Grid>map(rows -> new SheetGrid(file, common, rows, finder))
             .toList();
   }

@@ -8,9 +8,11 @@ import dev.drover.record.Cell;
 import dev.drover.record.CellAddress;
 import dev.drover.record.Spelling;
 import dev.drover.scratch.Scratch;
+import dev.drover.scratch.Sorter;
 import dev.drover.scratch.Spool;
 import dev.drover.settings.Limits;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +44,7 @@ final class SheetCollector {
   private final SortedMap<Integer, SheetReader.SheetRows> sheets = new TreeMap<>();
   private List<SheetTab> tabs = List.of();
   private Spool<RawRow> rows;
+  private @Nullable Sorter<MergedCells> mergedDown;
   private boolean from1904;
   private long row;
   private int width;
@@ -73,19 +76,43 @@ final class SheetCollector {
 
   void merge(CellRangeAddress area) {
     int first = area.getFirstColumn() - range.firstColumn();
-    if (wishes.merged()
-        && first >= 0
-        && merged.size() < MOST_MERGED
+    if (!wishes.merged() || first < 0) {
+      return;
+    }
+    MergedCells joined =
+        new MergedCells(
+            area.getFirstRow() + 1L,
+            area.getLastRow() + 1L,
+            first,
+            area.getLastColumn() - range.firstColumn());
+    if (merged.size() < MOST_MERGED
         && area.getFirstRow()
             < Math.max(
                 range.firstRow() + Layout.ROWS_SAMPLED, options.common().header().number())) {
-      merged.add(
-          new MergedCells(
-              area.getFirstRow() + 1L,
-              area.getLastRow() + 1L,
-              first,
-              area.getLastColumn() - range.firstColumn()));
+      merged.add(joined);
     }
+    if (options.fillMerged() && joined.lastRow() > joined.firstRow()) {
+      if (mergedDown == null) {
+        mergedDown =
+            Sorter.in(
+                scratch,
+                MergedFill.CODEC,
+                Comparator.comparingLong(MergedCells::firstRow),
+                item -> 48,
+                () -> {});
+      }
+      mergedDown.add(joined);
+    }
+  }
+
+  private Spool<MergedCells> takeMergedDown() {
+    Spool<MergedCells> inOrder = scratch.spool(MergedFill.CODEC);
+    if (mergedDown != null) {
+      mergedDown.sorted().forEachRemaining(inOrder::add);
+      mergedDown.close();
+      mergedDown = null;
+    }
+    return inOrder;
   }
 
   void datesCountFrom1904(boolean value) {
@@ -189,6 +216,7 @@ final class SheetCollector {
             row,
             worksheets,
             List.copyOf(merged),
+            takeMergedDown(),
             Map.copyOf(askedFor)));
     rows = scratch.spoolOnDisk(RawRow.CODEC);
     merged.clear();

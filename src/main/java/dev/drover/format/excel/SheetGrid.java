@@ -73,7 +73,9 @@ public final class SheetGrid implements Grid {
 
   @Override
   public Cursor<RawRow> rows() {
-    return sheet.rows().iterator();
+    return sheet.mergedDown().size() == 0
+        ? sheet.rows().iterator()
+        : new MergedFill(sheet.rows().iterator(), sheet.mergedDown().iterator(), headerRow());
   }
 
   @Override

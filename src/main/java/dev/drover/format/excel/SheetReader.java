@@ -23,6 +23,7 @@ public final class SheetReader {
    *
    * @param worksheets the names of the workbook's visible worksheets
    * @param merged those near the top, if they were asked for
+   * @param mergedDown all that span several rows, by their first row, under {@code fillMerged}
    */
   public record SheetRows(
       String name,
@@ -31,6 +32,7 @@ public final class SheetReader {
       long lastRow,
       List<String> worksheets,
       List<MergedCells> merged,
+      Spool<MergedCells> mergedDown,
       Map<CellAddress, Object> askedFor) {}
 
   private final ExcelOptions options;

@@ -58,15 +58,29 @@ public record JsonOptions(
    */
   @Override
   public Optional<String> guessRecords(NamedFile file, FormatContext context) throws IOException {
+    return listsOfObjects(file, context).likeliest();
+  }
+
+  @Override
+  public List<String> besideRecords(NamedFile file, FormatContext context) throws IOException {
+    return records == null
+        ? List.of()
+        : listsOfObjects(file, context).counts().keySet().stream()
+            .filter(path -> !path.equals(records))
+            .toList();
+  }
+
+  private static PathCounts listsOfObjects(NamedFile file, FormatContext context)
+      throws IOException {
     PathCounts counts = new PathCounts();
     try (JsonParser parser = JsonValues.parsers(context.limits()).createParser(file.open())) {
       if (parser.nextToken() == JsonToken.START_OBJECT) {
         countObjects(parser, "", counts);
       }
     } catch (JsonProcessingException toldWhenItIsRead) {
-      return Optional.empty();
+      return new PathCounts();
     }
-    return counts.likeliest();
+    return counts;
   }
 
   private static void countObjects(JsonParser parser, String prefix, PathCounts counts)

@@ -102,4 +102,11 @@ public record XmlOptions(
                     || counts.getOrDefault(path.substring(0, path.lastIndexOf('/')), 0L) > 1);
     return all.likeliest();
   }
+
+  @Override
+  public List<String> besideRecords(NamedFile file, FormatContext context) throws IOException {
+    try (XmlRecords all = new XmlRecords(file, names(records), context.limits())) {
+      return all.passedOver();
+    }
+  }
 }

@@ -75,6 +75,12 @@ final class XmlRecords extends Cursor<NestedRecord> {
     return null;
   }
 
+  /** Reads to the end, and gives the paths of the elements that are in no record. */
+  List<String> passedOver() {
+    forEachRemaining(record -> {});
+    return List.copyOf(others.counts().keySet());
+  }
+
   /** A file may have no records. But if something else is there in numbers, the path is wrong. */
   private void requirePath() {
     String wanted = String.join("/", path);

@@ -11,13 +11,22 @@ import dev.drover.testing.Drover;
 import dev.drover.testing.Harness;
 import dev.drover.testing.Run;
 import io.restassured.response.Response;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.ss.usermodel.Sheet;
+import org.apache.poi.ss.usermodel.Workbook;
+import org.apache.poi.ss.util.CellRangeAddress;
+import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -224,5 +233,111 @@ class GuessTest {
     assertThat(load(proposal)).containsExactly("nut|1.5|2", "bolt|2.5|3");
     assertThat(load(guess("part,mass\nnut,unknown\nbolt,2.5\n"))).hasSize(2);
     assertThat(load(guess("code,note\nABC,\n123,x\n"))).hasSize(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "name\nSmith,John\nDoe,Jane\nRoe,Ann\n",
+        "Staff;;\nAnn;Oslo;red\nBob;Rome;blue\n",
+        "Staff\n\nAnn,Oslo\nBob,Rome\nCy,Oslo\n",
+        "Ann,Oslo\nBob,Rome\nCy,Oslo\n"
+      })
+  void aRowOfTextThatMayBeARecordIsNotTakenForTheHeader(String text) {
+    assertThat(guess("doubt.csv", text.getBytes(UTF_8), "").asString())
+        .contains("could be the header or a record", "header option");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "Staff\n\nname,city\nAnn,Oslo\nBob,Rome\n",
+        "Staff\nname,age\nAnn,\nBob,41\n",
+        "name,n\nAnn,1\nBob,2\n\nUnaudited\n",
+        "name,n\nEND OF LINE,1\nEND,2\nEND\n",
+        "name,n,m\nAnn,1,1\nBob,2,2\nEOF,,\n"
+      })
+  void aTitleOrAWordBelowTheRecordsIsNoRecord(String text) {
+    JsonNode proposal = guess(text);
+
+    assertThat(load(proposal)).hasSize(2);
+    drover.run(proposal.path("task").asText()).is("succeeded");
+  }
+
+  @Test
+  void aLastRecordThatIsCutShortIsListed() {
+    JsonNode proposal = guess("name,n\nAnn,1\nBob,2\nCy\n");
+    load(proposal);
+
+    assertThat(drover.run(proposal.path("task").asText()).errors())
+        .containsExactly("4:MALFORMED_RECORD");
+  }
+
+  private JsonNode guessSheet(String merged, String... lines) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (Workbook workbook = new XSSFWorkbook()) {
+      Sheet sheet = workbook.createSheet();
+      for (String line : lines) {
+        Row row = sheet.createRow(sheet.getLastRowNum() + 1);
+        String[] cells = line.split(",", -1);
+        IntStream.range(0, cells.length).forEach(at -> row.createCell(at).setCellValue(cells[at]));
+      }
+      Stream.of(merged.split(" ")).map(CellRangeAddress::valueOf).forEach(sheet::addMergedRegion);
+      workbook.write(bytes);
+    }
+    return Drover.ok(guess(Drover.name("merged") + ".xlsx", bytes.toByteArray(), ""));
+  }
+
+  @Test
+  void aMergedCellFillsItsOwnRowsAndNoOtherGap() throws IOException {
+    assertThat(
+            load(
+                guessSheet("A5:A6 A2:A3", "kind,item,n", "A,x,1", ",y,2", ",z,3", "B,v,4", ",w,5")))
+        .containsExactly("A|x|1", "A|y|2", "|z|3", "B|v|4", "B|w|5");
+  }
+
+  @Test
+  void aTotalWithoutALabelIsNotFilledDownIntoARecord() throws IOException {
+    JsonNode proposal =
+        guessSheet("A2:A3 A4:A5", "kind,item,n", "A,x,1", ",y,2", "B,v,4", ",w,5", ",,12");
+
+    assertThat(proposal.path("yaml").asText()).contains("fillDown");
+    assertThat(load(proposal)).containsExactly("A|x|1", "A|y|2", "B|v|4", "B|w|5");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a.xml | <r><info><by>x</by></info><i><n>1</n></i><i><n>2</n></i><old><n>3</n></old></r> | "r/info", "r/old"
+          a.json | {"i": [{"n": 1}, {"n": 2}, {"n": 3}], "old": [{"n": 4}]} | "old"
+          """)
+  void whatStandsBesideTheRecordsIsNamed(String name, String text, String paths) {
+    assertThat(Drover.ok(guess(name, text.getBytes(UTF_8), "")).path("yaml").asText())
+        .contains("are not read: " + paths + ".");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "sales-01.csv, sales-02.csv, sales-*.csv, 3",
+    "in/a.csv, in/b.csv, in/*.csv, 3",
+    "a.csv, b.csv, a.csv, 2"
+  })
+  void ofAnArchiveItTakesFilesWithTheSameColumnsAndNamesTheRest(
+      String first, String second, String entry, int rows) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
+      for (Map.Entry<String, String> file :
+          Map.of(first, "shop,n\na,1\nb,2\n", second, "N,Shop\n3,c\n", "shops.csv", "s,m\na,1\n")
+              .entrySet()) {
+        zip.putNextEntry(new ZipEntry(file.getKey()));
+        zip.write(file.getValue().getBytes(UTF_8));
+      }
+    }
+    JsonNode proposal = Drover.ok(guess(Drover.name("pack") + ".zip", bytes.toByteArray(), ""));
+
+    assertThat(proposal.path("yaml").asText()).contains("entry: \"" + entry, "\"shops.csv\".");
+    assertThat(load(proposal)).hasSize(rows);
   }
 }

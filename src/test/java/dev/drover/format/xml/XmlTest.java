@@ -133,4 +133,12 @@ class XmlTest {
                 .asText())
         .contains("records: \"orders/order\"", "{id: id, type: integer");
   }
+
+  @Test
+  void anElementThatRepeatsIsAListInAllRecordsAndAWarningSaysSo() {
+    Reading reading = Reading.of(".xml", "<r><i><t>a</t></i><i><t>b</t><t>c</t></i></r>", "t", "");
+
+    reading.gives("[\"a\"]", "[\"b\",\"c\"]");
+    assertThat(reading.run().warnings()).contains("t repeats in some records", "expand");
+  }
 }
