@@ -13,4 +13,4 @@ FieldDefinition:
   decimals: A real's digits after the point. Further ones are rounded half up.
   required: Whether a record without a value here is bad.
   formula: {formula: Computes the value. It sees the fields listed before this one.}
-  column: In a provider, the header text or the position from 1. The identifier if left out.
+  column: In a provider, the header text or the position from 1. In a table that is made in another database, the column's name. The identifier if left out.

@@ -8,46 +8,65 @@ import dev.drover.definition.DefinitionText;
 import dev.drover.definition.Place;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.record.Field;
 import dev.drover.record.Fields;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
+import dev.drover.repository.change.AddedFields;
 import dev.drover.sql.Database;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.catalog.ExistingTable;
-import dev.drover.sql.ddl.TableLayout;
-import dev.drover.sql.ddl.UnsavedTable;
+import dev.drover.sql.catalog.FoundTable;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what an identifier stands for. It remembers, so that one run sees one state. */
 public final class Catalog {
   private final Function<String, Optional<JsonNode>> source;
   private final Database home;
+  private final BiConsumer<String, List<Field>> addsFields;
   private final Map<String, Optional<JsonNode>> definitions = new HashMap<>();
   private final Map<String, DataObject> resolved = new HashMap<>();
   private final Map<String, DroverException> failures = new HashMap<>();
 
+  /** By connection and table. */
+  private final Map<List<String>, FoundTable> found = new HashMap<>();
+
+  /** The fields that a dry run would have added by now, by address. */
+  private final Map<String, List<Field>> foreseen = new HashMap<>();
+
   /** Whether tables that are not stored as they are defined are to be read all the same. */
   private boolean isDry;
 
-  /** The source is asked by folded identifier. */
-  Catalog(Function<String, Optional<JsonNode>> source, Database home) {
+  /**
+   * @param source is asked by folded identifier
+   * @param addsFields saves an object's definition with more fields
+   */
+  Catalog(
+      Function<String, Optional<JsonNode>> source,
+      Database home,
+      BiConsumer<String, List<Field>> addsFields) {
+    this.addsFields = addsFields;
     this.source = source;
     this.home = home;
   }
 
   /** The catalog as it would be with these definitions saved. */
   public Catalog with(List<JsonNode> unsaved) {
-    Catalog changed = new Catalog(source, home);
-    unsaved.forEach(
-        definition ->
-            changed.definitions.put(
-                Identifiers.fold(definition.path("id").asText()), Optional.of(definition)));
+    Catalog changed = new Catalog(source, home, addsFields);
+    for (JsonNode definition : unsaved) {
+      String id = Identifiers.fold(definition.path("id").asText());
+      JsonNode stored = definition.has("fields") ? source.apply(id).orElse(null) : null;
+      changed.definitions.put(id, Optional.of(AddedFields.keptIn(definition, stored)));
+    }
     return changed;
   }
 
@@ -127,7 +146,8 @@ public final class Catalog {
       return stored(shortcut.target());
     }
     Database there = read(shortcut.link(), ConnectionDefinition.class).database();
-    return new Catalog(folded -> readLinked(there, folded), there).stored(shortcut.target());
+    return new Catalog(folded -> readLinked(there, folded), there, addsFields)
+        .stored(shortcut.target());
   }
 
   private static Optional<JsonNode> readLinked(Database there, String folded) {
@@ -146,8 +166,7 @@ public final class Catalog {
   private DataObject stored(String id) {
     ObjectKind kind = ObjectKind.of(require(id));
     return switch (kind) {
-      case DICTIONARY -> rows(read(id, DictionaryDefinition.class), true);
-      case TABLE -> rows(read(id, TableDefinition.class).asDictionary(), false);
+      case TABLE, DICTIONARY -> defined(id, List.of()).foreseen();
       case DOCUMENT -> document(id, home);
       default ->
           throw new DroverException(
@@ -156,45 +175,106 @@ public final class Catalog {
     };
   }
 
-  DataObject rows(DictionaryDefinition table, boolean isDictionary) {
-    if (table.connection() == null || table.table() == null) {
-      return own(table, isDictionary);
+  /**
+   * The table or dictionary with these fields added. Empty for one that another repository keeps,
+   * which cannot be changed from here.
+   */
+  public Optional<DefinedTable> table(String id, List<Field> added) {
+    return holderOf(id).map(holder -> defined(holder, added));
+  }
+
+  private Optional<String> holderOf(String id) {
+    return ObjectKind.of(require(id)) != ObjectKind.SHORTCUT
+        ? Optional.of(id)
+        : Optional.of(read(id, ShortcutDefinition.class))
+            .filter(shortcut -> shortcut.link() == null)
+            .map(ShortcutDefinition::target);
+  }
+
+  /** From now on the table reads as if it had these fields too. Nothing is changed. */
+  public void foresee(String id, List<Field> added) {
+    forget(id);
+    foreseen.computeIfAbsent(addressOf(id), address -> new ArrayList<>()).addAll(added);
+  }
+
+  /**
+   * Saves the definition with these fields, if it lists its fields. A table that is here gains them
+   * at once.
+   */
+  public void addFields(String id, List<Field> added) {
+    String holder = holderOf(id).orElseThrow();
+    if (!added.isEmpty() && !require(holder).path("fields").isEmpty()) {
+      addsFields.accept(holder, added);
+      definitions.remove(Identifiers.fold(holder));
+    }
+  }
+
+  /** The table is looked at again when it is next needed, by whichever object. */
+  public void forget(String id) {
+    SqlTable table = ((DataObject.Rows) resolve(id)).table();
+    resolved
+        .values()
+        .removeIf(
+            object ->
+                object instanceof DataObject.Rows rows
+                    && rows.table().address().equals(table.address()));
+    found
+        .values()
+        .removeIf(
+            seen ->
+                seen.name().equals(table.name())
+                    && seen.database().address().equals(table.database().address()));
+  }
+
+  private DefinedTable defined(String id, List<Field> added) {
+    List<Field> more =
+        new ArrayList<>(
+            foreseen.isEmpty() ? List.of() : foreseen.getOrDefault(storedAt(id), List.of()));
+    more.addAll(added);
+    JsonNode source = require(id);
+    return defined(source.path("fields").isEmpty() ? source : AddedFields.with(source, more), more);
+  }
+
+  /** Takes a definition that has those fields already, if it lists any. */
+  DefinedTable defined(JsonNode definition, List<Field> added) {
+    String id = definition.path("id").asText();
+    boolean isDictionary = ObjectKind.of(definition) == ObjectKind.DICTIONARY;
+    DictionaryDefinition rows = bound(definition, DictionaryDefinition.class);
+    if (rows.connection() == null || rows.table() == null) {
+      return DefinedTable.own(
+          rows, isDictionary, home, all -> isDry || !added.isEmpty() ? storedFields(id) : all);
     } else if (!home.isRepository()) {
       // Following it would send this instance's secrets wherever the other repository says.
       throw new DroverException(
           ErrorCode.TARGET_UNSUITABLE,
           "Behind %s, %s is a table of yet another database. Define a connection to that database here."
-              .formatted(home.label(), table.heading().id()));
+              .formatted(home.label(), id));
     }
-    Database database = read(table.connection(), ConnectionDefinition.class).database();
-    SqlTable existing = ExistingTable.describe(database, table.table());
-    if (!isDictionary) {
-      return new DataObject.Rows(table.heading().id(), existing, false, -1, null, Map.of());
-    }
-    Place place = Place.root();
-    DataObject.Rows dictionary = table.over(existing, place);
-    place.refuseIfProblems();
-    return dictionary;
+    FoundTable table = lookAt(rows.connection(), rows.table());
+    return rows.fields().isEmpty()
+        ? DefinedTable.existing(rows, isDictionary, table, added)
+        : DefinedTable.declared(
+            rows,
+            isDictionary,
+            table,
+            added,
+            isDry
+                && Storage.redefinesOutside(
+                    source.apply(Identifiers.fold(id)).orElse(null), require(id)));
   }
 
-  private DataObject own(DictionaryDefinition definition, boolean isDictionary) {
-    Place place = Place.root();
-    TableLayout layout = definition.layout(place);
-    place.refuseIfProblems();
-    Map<Integer, String> formulas = new HashMap<>();
-    for (int position = 0; position < definition.fields().size(); position++) {
-      String formula = definition.fields().get(position).formula();
-      if (formula != null) {
-        formulas.put(position, formula);
-      }
-    }
-    return new DataObject.Rows(
-        layout.id(),
-        isDry ? UnsavedTable.of(layout.in(home), storedFields(layout.id())) : layout.in(home),
-        isDictionary,
-        layout.parent(),
-        layout,
-        formulas);
+  private FoundTable lookAt(String connection, String table) {
+    return found.computeIfAbsent(
+        List.of(Identifiers.fold(connection), table),
+        unseen -> {
+          Database database = read(connection, ConnectionDefinition.class).database();
+          return database.transact(session -> ExistingTable.find(session, database, table));
+        });
+  }
+
+  /** What a run claims in order to write to an {@link #addressOf address}. */
+  public static String claimOn(String address) {
+    return DigestUtils.sha256Hex(address).substring(0, 24);
   }
 
   /** Null if Drover keeps no such table yet. */
@@ -224,8 +304,12 @@ public final class Catalog {
   }
 
   private <T> T read(String id, Class<T> type) {
+    return bound(require(id), type);
+  }
+
+  private static <T> T bound(JsonNode source, Class<T> type) {
     Place place = Place.root();
-    T definition = Binder.bind(require(id), type, place);
+    T definition = Binder.bind(source, type, place);
     place.refuseIfProblems();
     return definition;
   }

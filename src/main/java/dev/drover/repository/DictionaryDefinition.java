@@ -1,5 +1,8 @@
 package dev.drover.repository;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Heading;
 import dev.drover.definition.Inline;
@@ -8,14 +11,22 @@ import dev.drover.record.BadValue;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import dev.drover.record.Fields;
+import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
 import dev.drover.record.row.PeriodFields;
 import dev.drover.sql.SqlTable;
+import dev.drover.sql.ddl.NativeType;
+import dev.drover.sql.ddl.OutsideColumn;
+import dev.drover.sql.ddl.OutsideLayout;
 import dev.drover.sql.ddl.TableLayout;
+import dev.drover.sql.dialect.Dialect;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +39,9 @@ public record DictionaryDefinition(
     @Nullable String parent,
     @Nullable PeriodNames period,
     @Nullable String connection,
-    @Nullable String table) {
+    @Nullable String table,
+    Map<String, String> columnTypes,
+    List<String> added) {
   /** The fields that hold a version's bounds, and how the table marks an open end. */
   public record PeriodNames(
       String start, String end, @Nullable String open, @Nullable String current) {}
@@ -79,7 +92,81 @@ public record DictionaryDefinition(
 
   /** Checks the definition on the way. The result is usable only if no problem was noted. */
   TableLayout layout(Place place) {
-    Fields declared = FieldDefinition.resolve(fields, place.key("fields"), false);
+    TableLayout layout = unlimitedLayout(place);
+    checkMariaDbHolds(layout, place);
+    return layout;
+  }
+
+  /** Likewise, for a table that is made in another database. */
+  OutsideLayout layoutIn(Dialect dialect, Place place) {
+    TableLayout layout = dialect == Dialect.POSTGRESQL ? unlimitedLayout(place) : layout(place);
+    if (table != null && !OutsideColumn.isName(dialect, table.substring(table.indexOf('.') + 1))) {
+      place
+          .key("table")
+          .problem("That database allows no such name. Choose a shorter or plainer one.");
+    }
+    return OutsideLayout.of(
+        dialect,
+        layout,
+        columnNames(dialect, layout.fields(), place.key("fields")),
+        nativeTypes(layout.fields(), place.key("columnTypes")));
+  }
+
+  private List<String> columnNames(Dialect dialect, Fields declared, Place place) {
+    List<String> names = new ArrayList<>();
+    Set<String> taken = new HashSet<>();
+    for (FieldDefinition field : fields) {
+      Place here = place.index(names.size()).key("column");
+      String name =
+          field.column() == null
+              ? declared.get(names.size()).id()
+              : requireNonNullElse(field.column().name(), "");
+      if (!OutsideColumn.isColumnName(dialect, name)) {
+        here.problem("That database allows no column of this name. Give another here.");
+      } else if (!taken.add(dialect == Dialect.POSTGRESQL ? name : Identifiers.fold(name))) {
+        here.problem("Another field has the column " + Values.quote(name) + " too.");
+      }
+      names.add(name);
+    }
+    return names;
+  }
+
+  private Map<Integer, NativeType> nativeTypes(Fields declared, Place place) {
+    Map<Integer, NativeType> types = new HashMap<>();
+    columnTypes.forEach(
+        (id, label) -> {
+          NativeType type = NativeType.named(label).orElse(null);
+          if (!declared.has(id)) {
+            place.key(id).problem(FieldDefinition.unknown(id, declared));
+          } else if (type == null) {
+            place
+                .key(id)
+                .problem(
+                    Stream.of(NativeType.values())
+                        .map(NativeType::label)
+                        .collect(joining(", ", "Expected one of: ", ".")));
+          } else {
+            type.problemWith(declared.get(id)).ifPresent(place.key(id)::problem);
+            types.put(declared.indexOf(id), type);
+          }
+        });
+    return types;
+  }
+
+  /** Of the fields that have one, by position. */
+  Map<Integer, String> formulas() {
+    Map<Integer, String> formulas = new HashMap<>();
+    for (int position = 0; position < fields.size(); position++) {
+      String formula = fields.get(position).formula();
+      if (formula != null) {
+        formulas.put(position, formula);
+      }
+    }
+    return formulas;
+  }
+
+  private TableLayout unlimitedLayout(Place place) {
+    Fields declared = FieldDefinition.resolve(fields, place.key("fields"), isElsewhere());
     if (fields.isEmpty()) {
       place.key("fields").problem("List at least one field.");
     }
@@ -98,14 +185,18 @@ public record DictionaryDefinition(
       uniqueKeys.add(FieldDefinition.positions(ids, declared, here));
     }
     Fields columns = new Fields(stored);
-    TableLayout layout =
-        new TableLayout(
-            heading.id(),
-            columns,
-            keyPositions,
-            uniqueKeys.stream().distinct().toList(),
-            parentPosition(columns, keyPositions, place.key("parent")),
-            periodFields(columns, keyPositions, place.key("period")));
+    return new TableLayout(
+        heading.id(),
+        columns,
+        keyPositions,
+        uniqueKeys.stream().distinct().toList(),
+        parentPosition(columns, keyPositions, place.key("parent")),
+        periodFields(columns, keyPositions, place.key("period")));
+  }
+
+  private static void checkMariaDbHolds(TableLayout layout, Place place) {
+    List<Integer> keyPositions = layout.key();
+    List<List<Integer>> uniqueKeys = layout.unique();
     PeriodFields versions = layout.period();
     List<Integer> identity =
         versions == null
@@ -122,7 +213,6 @@ public record DictionaryDefinition(
     if (place.problems().isEmpty()) {
       layout.rowProblem().ifPresent(place.key("fields")::problem);
     }
-    return layout;
   }
 
   private int parentPosition(Fields columns, List<Integer> keyPositions, Place place) {

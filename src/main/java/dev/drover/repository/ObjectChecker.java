@@ -8,8 +8,10 @@ import dev.drover.formula.FormulaCompiler;
 import dev.drover.formula.FormulaException;
 import dev.drover.record.DroverException;
 import dev.drover.settings.Limits;
+import dev.drover.sql.Connector;
 import java.time.LocalDateTime;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -20,10 +22,11 @@ public record ObjectChecker(Catalog catalog, Limits limits) {
   public Set<String> check(JsonNode source, Place place) {
     switch (ObjectKind.of(source)) {
       case TABLE -> {
-        return rows(Binder.bind(source, TableDefinition.class, place).asDictionary(), false, place);
+        return rows(
+            Binder.bind(source, TableDefinition.class, place).asDictionary(), source, place);
       }
       case DICTIONARY -> {
-        return rows(Binder.bind(source, DictionaryDefinition.class, place), true, place);
+        return rows(Binder.bind(source, DictionaryDefinition.class, place), source, place);
       }
       case SHORTCUT -> {
         return shortcut(Binder.bind(source, ShortcutDefinition.class, place), place);
@@ -36,12 +39,19 @@ public record ObjectChecker(Catalog catalog, Limits limits) {
     return Set.of();
   }
 
-  private Set<String> rows(DictionaryDefinition rows, boolean isDictionary, Place place) {
+  private Set<String> rows(DictionaryDefinition rows, JsonNode source, Place place) {
+    boolean isDictionary = ObjectKind.of(source) == ObjectKind.DICTIONARY;
     if (isDictionary && rows.key().isEmpty()) {
       place.key("key").problem("A dictionary needs a key, such as [code].");
     }
+    if (!rows.columnTypes().isEmpty() && (!rows.isElsewhere() || rows.fields().isEmpty())) {
+      place
+          .key("columnTypes")
+          .problem("This is for a table with connection, table and fields. Remove it.");
+    }
     if (!rows.isElsewhere()) {
-      columns(rows, place);
+      rows.layout(place);
+      formulas(rows, place);
       return Set.of();
     }
     if (rows.connection() == null || rows.table() == null || rows.table().isBlank()) {
@@ -50,25 +60,34 @@ public record ObjectChecker(Catalog catalog, Limits limits) {
           .problem("A table in another database needs both connection and table.");
     }
     boolean hasKey = !isDictionary && !rows.key().isEmpty();
-    if (!rows.fields().isEmpty() || hasKey || !rows.unique().isEmpty()) {
+    if (rows.fields().isEmpty() && (hasKey || !rows.unique().isEmpty())) {
       place
-          .key(!rows.fields().isEmpty() ? "fields" : hasKey ? "key" : "unique")
-          .problem("An existing table's fields and keys are read from its database. Remove this.");
+          .key(hasKey ? "key" : "unique")
+          .problem(
+              "An existing table's keys are read from its database. Remove this, or list the fields"
+                  + " too.");
     }
     if (rows.connection() == null) {
       return Set.of();
     }
-    catalog.expect(
-        rows.connection(), ObjectKind.CONNECTION::equals, "connection", place.key("connection"));
-    if (isDictionary && place.problems().isEmpty()) {
-      checkAgainstTable(rows, place);
+    boolean isConnection =
+        catalog.expect(
+            rows.connection(),
+            ObjectKind.CONNECTION::equals,
+            "connection",
+            place.key("connection"));
+    if (isConnection && !rows.fields().isEmpty()) {
+      rows.layoutIn(Connector.dialectOf(catalog.connection(rows.connection()).url()), place);
+      formulas(rows, place);
+    } else if (isDictionary && place.problems().isEmpty()) {
+      checkAgainstTable(source, place);
     }
     return Set.of(rows.connection());
   }
 
-  private void checkAgainstTable(DictionaryDefinition dictionary, Place place) {
+  private void checkAgainstTable(JsonNode dictionary, Place place) {
     try {
-      catalog.rows(dictionary, true);
+      catalog.defined(dictionary, List.of());
     } catch (InvalidDefinition misfit) {
       misfit.problems().forEach(problem -> place.key(problem.path()).problem(problem.message()));
     } catch (DroverException outOfReach) {
@@ -76,8 +95,7 @@ public record ObjectChecker(Catalog catalog, Limits limits) {
     }
   }
 
-  private void columns(DictionaryDefinition definition, Place place) {
-    definition.layout(place);
+  private void formulas(DictionaryDefinition definition, Place place) {
     // Which fields a formula can see is known only once a task links something to this.
     FormulaCompiler formulas =
         new FormulaCompiler(Map.of(), LocalDateTime.MIN, limits.formulaDepth());

@@ -8,8 +8,10 @@ import dev.drover.definition.Json;
 import dev.drover.definition.Place;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.record.Field;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
+import dev.drover.repository.change.AddedFields;
 import dev.drover.scratch.ScratchSpace;
 import dev.drover.sql.Database;
 import io.quarkus.narayana.jta.QuarkusTransaction;
@@ -68,7 +70,26 @@ public class ObjectStore {
 
   @Transactional(Transactional.TxType.SUPPORTS)
   public Catalog catalog() {
-    return new Catalog(id -> find(id).map(StoredObject::definition), database);
+    return new Catalog(id -> find(id).map(StoredObject::definition), database, this::addFields);
+  }
+
+  /** For a run, which alters a table of another database itself. */
+  private void addFields(String id, List<Field> fields) {
+    change(
+        () -> {
+          StoredObject known = get(id);
+          if (known.definition().path("fields").isEmpty()) {
+            throw new StalePlan(id);
+          }
+          JsonNode longer = AddedFields.with(known.definition(), fields);
+          return longer.equals(known.definition())
+              ? new Saved(known, false)
+              : store(
+                  known,
+                  longer,
+                  AddedFields.inYaml(known.yaml, known.definition(), longer),
+                  Set.copyOf(known.uses));
+        });
   }
 
   public Optional<StoredObject> find(String id) {
@@ -138,10 +159,11 @@ public class ObjectStore {
 
   /** Notes why a valid definition could not replace the stored one. */
   public void checkChange(JsonNode definition, Place place) {
-    storage.check(
-        find(definition.path("id").asText()).map(StoredObject::definition).orElse(null),
-        definition,
-        place);
+    JsonNode before =
+        find(definition.path("id").asText()).map(StoredObject::definition).orElse(null);
+    JsonNode after = AddedFields.keptIn(definition, before);
+    storage.check(before, after, place);
+    storage.outside(before, after, catalog(), change -> change.check(place));
   }
 
   /** Takes a definition that has been checked, and the identifiers of the objects that it uses. */
@@ -206,11 +228,13 @@ public class ObjectStore {
   }
 
   private Saved saveInTurn(
-      JsonNode definition, @Nullable String yaml, Set<String> uses, Precondition precondition) {
-
-    String id = definition.path("id").asText();
+      JsonNode given, @Nullable String givenYaml, Set<String> uses, Precondition precondition) {
+    String id = given.path("id").asText();
     StoredObject known = find(id).orElse(null);
     precondition.require(known);
+    JsonNode before = known == null ? null : known.definition();
+    JsonNode definition = AddedFields.keptIn(given, before);
+    String yaml = AddedFields.inYaml(givenYaml, given, definition);
     String source = Json.write(definition);
     // JSON has no comments, so sending the same definition that way takes none away.
     if (known != null && known.source.equals(source) && (yaml == null || yaml.equals(known.yaml))) {
@@ -218,7 +242,20 @@ public class ObjectStore {
     }
     // They may have been deleted since the check.
     uses.forEach(this::get);
-    PendingSave save = new PendingSave(definition, yaml, uses, false, versionsOf(id), "");
+    Catalog catalog = catalog();
+    storage.outside(
+        before,
+        definition,
+        catalog,
+        change -> change.apply(() -> storage.requireNoRunWrites(id, catalog.addressOf(id))));
+    return store(known, definition, yaml, uses);
+  }
+
+  private Saved store(
+      @Nullable StoredObject known, JsonNode definition, @Nullable String yaml, Set<String> uses) {
+    PendingSave save =
+        new PendingSave(
+            definition, yaml, uses, false, versionsOf(definition.path("id").asText()), "");
     storage.change(known == null ? null : known.definition(), save);
     return write(known, save);
   }

@@ -10,22 +10,35 @@ import dev.drover.format.archive.Archives;
 import dev.drover.format.registry.FileFormats;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.repository.change.OutsideRedefinition;
+import dev.drover.repository.change.Redefinition;
 import dev.drover.scratch.Scratch;
 import dev.drover.sql.Condition;
+import dev.drover.sql.Connector;
 import dev.drover.sql.Database;
 import dev.drover.sql.Session;
 import dev.drover.sql.TableScan;
 import dev.drover.sql.WriteLock;
+import dev.drover.sql.ddl.OutsideLayout;
 import dev.drover.sql.ddl.TableChange;
 import dev.drover.sql.ddl.TableDdl;
 import dev.drover.sql.ddl.TableLayout;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the tables and bytes behind objects in step with their definitions. */
 record Storage(Database database, Supplier<Scratch> space) {
+  private static final Set<ErrorCode> OUT_OF_REACH =
+      Set.of(ErrorCode.TARGET_UNAVAILABLE, ErrorCode.AUTOCONNECT_OFF, ErrorCode.SECRET_NOT_FOUND);
+
   /** A run is writing to the table. Nothing has been changed. */
   static final class Busy extends DroverException {
     Busy(String id) {
@@ -49,7 +62,7 @@ record Storage(Database database, Supplier<Scratch> space) {
     TableLayout old = layoutOf(before);
     TableLayout layout = layoutOf(after);
     if (old != null && layout != null) {
-      new Redefinition(old, layout, space).check(session, database, place);
+      new Redefinition(old, layout, space).check(session, old.in(database), place);
     } else if (old != null && holdsRows(after)) {
       if (new TableScan(old.in(database), Condition.ALWAYS).count(session) > 0) {
         Redefinition.refuse(
@@ -202,5 +215,66 @@ record Storage(Database database, Supplier<Scratch> space) {
   static boolean holdsRows(JsonNode definition) {
     ObjectKind kind = ObjectKind.of(definition);
     return kind == ObjectKind.DICTIONARY || kind == ObjectKind.TABLE;
+  }
+
+  /** Whether both give fields to one table of another database, and differ. */
+  static boolean redefinesOutside(@Nullable JsonNode before, JsonNode after) {
+    return before != null
+        && holdsRows(before)
+        && holdsRows(after)
+        && before.hasNonNull("connection")
+        && before.path("connection").asText().equalsIgnoreCase(after.path("connection").asText())
+        && before.path("table").equals(after.path("table"))
+        && !before.path("fields").isEmpty()
+        && !after.path("fields").isEmpty()
+        && Stream.of("fields", "key", "unique", "parent", "period", "columnTypes")
+            .anyMatch(key -> !before.path(key).toString().equals(after.path(key).toString()));
+  }
+
+  /**
+   * Checks or makes the change to a table that Drover makes in another database. It needs no
+   * pending save: a run widens the table to the definition that is stored, and a save can be
+   * repeated.
+   */
+  void outside(
+      @Nullable JsonNode before,
+      JsonNode after,
+      Catalog catalog,
+      Consumer<OutsideRedefinition> action) {
+    if (before == null || !redefinesOutside(before, after)) {
+      return;
+    }
+    ConnectionDefinition connection = catalog.connection(after.path("connection").asText());
+    Function<JsonNode, OutsideLayout> layout =
+        source ->
+            Binder.bind(source, DictionaryDefinition.class, Place.root())
+                .layoutIn(Connector.dialectOf(connection.url()), Place.root());
+    OutsideRedefinition change =
+        new OutsideRedefinition(
+            connection::database,
+            after.path("table").asText(),
+            layout.apply(before),
+            layout.apply(after),
+            space);
+    try {
+      action.accept(change);
+    } catch (DroverException e) {
+      if (!OUT_OF_REACH.contains(e.code()) || !change.mayWaitForRun()) {
+        throw e;
+      }
+    }
+  }
+
+  /**
+   * Another database's tables have no write lock, so the runs' claims tell. It waits a moment
+   * first.
+   */
+  void requireNoRunWrites(String id, String address) {
+    String running = "SELECT COUNT(*) FROM _drover_run WHERE status = 'RUNNING' AND claims LIKE ?";
+    if (database.transact(session -> session.number(running, "%" + Catalog.claimOn(address) + "%"))
+        > 0) {
+      LockSupport.parkNanos(Duration.ofMillis(200).toNanos());
+      throw new Busy(id);
+    }
   }
 }

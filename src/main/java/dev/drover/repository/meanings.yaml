@@ -1,10 +1,12 @@
 TableDefinition:
-  about: A table that Drover creates, or one that exists in another database.
-  fields: The columns, in order.
+  about: A table that Drover creates, here or in another database, or one that exists there.
+  fields: The columns, in order. Leave them out for a table that exists.
   key: {field: The fields that tell one row from another.}
   unique: {field: Further lists of fields whose values no two rows share.}
-  connection: {connection: The connection that leads to an existing table.}
-  table: The existing table or view, as its database names it.
+  connection: {connection: "The connection that leads to the table, if it is in another database."}
+  table: The table or view there, as its database names it.
+  columnTypes: "By field, a type for its column in another database: float, double, numeric, binary, time, timetz, timestamptz, interval, uuid, json, jsonb, inet, cidr or macaddr."
+  added: {field: The fields that runs have added. They stay when a definition without this key is saved.}
 DictionaryDefinition:
   about: Master data with a key, and perhaps a hierarchy and versions.
   fields: The columns, in order.
@@ -14,6 +16,8 @@ DictionaryDefinition:
   period: The fields that bound each version. They make the dictionary versioned.
   connection: {connection: "The connection that leads to its table, if that is in another database."}
   table: The table there, as its database names it.
+  columnTypes: "By field, a type for its column in another database: float, double, numeric, binary, time, timetz, timestamptz, interval, uuid, json, jsonb, inet, cidr or macaddr."
+  added: {field: The fields that runs have added. They stay when a definition without this key is saved.}
 PeriodNames:
   about: Two date fields, or two datetime fields.
   start: {field: The first moment at which a version is valid.}

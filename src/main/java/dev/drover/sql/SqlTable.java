@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.drover.record.Fields;
 import dev.drover.record.row.PeriodFields;
 import dev.drover.sql.dialect.Dialect;
+import dev.drover.sql.type.DeclaredTypes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -18,9 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param schema null for a table of the database that the connection opens
  * @param primaryKey of a table that Drover did not make. A dictionary's key may be another
  * @param own whether Drover made it, and so knows its constraints and how it compares
+ * @param declared whether a definition gives its fields and keys, here or in another database
  * @param plain whether it is no view and has no trigger or rule
  * @param unwritable why Drover will not write to it, if it will not
- * @param exists false for one that a dry run only has the definition of, which reads as empty
+ * @param exists false for one that is defined and not yet created, which reads as empty
  */
 public record SqlTable(
     Database database,
@@ -32,6 +34,7 @@ public record SqlTable(
     List<List<Integer>> unique,
     @Nullable PeriodFields period,
     boolean own,
+    boolean declared,
     boolean plain,
     @Nullable String unwritable,
     boolean exists) {
@@ -44,10 +47,34 @@ public record SqlTable(
 
   /** How a statement names it. */
   public String sql() {
-    String quoted = (schema == null ? "" : dialect().quote(schema) + ".") + dialect().quote(name);
-    return exists
-        ? quoted
-        : "(SELECT 1 AS %s FROM DUAL WHERE 1 = 0) %s".formatted(ROW_NUMBER, quoted);
+    if (exists) {
+      return quotedName();
+    }
+    return dialect() == Dialect.POSTGRESQL
+        ? "(SELECT 1 WHERE 1 = 0) " + dialect().quote(name)
+        : "(SELECT 1 AS %s FROM DUAL WHERE 1 = 0) %s".formatted(ROW_NUMBER, dialect().quote(name));
+  }
+
+  private String quotedName() {
+    return (schema == null ? "" : dialect().quote(schema) + ".") + dialect().quote(name);
+  }
+
+  /** The same table, with other columns in the same positions. */
+  public SqlTable readAs(List<SqlColumn> others, boolean isCreated) {
+    return new SqlTable(
+        database,
+        schema,
+        name,
+        others,
+        key,
+        primaryKey,
+        unique,
+        period,
+        own,
+        declared,
+        plain,
+        unwritable,
+        isCreated);
   }
 
   public Fields fields() {
@@ -60,7 +87,10 @@ public record SqlTable(
         || positions.stream()
             .map(columns::get)
             .noneMatch(
-                column -> column.field().type().isText() || !column.type().comparesExactly());
+                column ->
+                    (column.field().type().isText()
+                            && !(column.type() instanceof DeclaredTypes.ExactText))
+                        || !column.type().comparesExactly());
   }
 
   /** Whether a lookup by these columns finds its rows through a key. */
@@ -122,6 +152,7 @@ public record SqlTable(
         unique,
         bounds,
         own,
+        declared,
         plain,
         unwritable,
         exists);
@@ -129,7 +160,7 @@ public record SqlTable(
 
   /** Equal for two that are known to be the same table. */
   public String address() {
-    return database.address() + "/" + sql();
+    return database.address() + "/" + quotedName();
   }
 
   /** The positions of the columns that the database does not compute. */

@@ -21,6 +21,7 @@ import dev.drover.plan.StepPorts;
 import dev.drover.plan.StepType;
 import dev.drover.plan.link.UnlinkedOptions;
 import dev.drover.repository.DataObject;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes to an object or a file. */
@@ -32,9 +33,16 @@ public record ConsumerStep(
     @Nullable String object,
     @Nullable String file,
     @Inline TableOptions table,
+    @Default("ignore") NewColumnChoice newColumns,
     @Default("true") boolean undo,
     @Inline WriteKeys formats)
     implements StepDefinition {
+  /** What becomes of an input field that the target lacks. */
+  public enum NewColumnChoice {
+    IGNORE,
+    ADD
+  }
+
   public static final StepType TYPE =
       new StepType("consumer", StepType.Role.CONSUMER, ConsumerStep.class);
 
@@ -58,17 +66,28 @@ public record ConsumerStep(
     DocumentPlanner documents = new DocumentPlanner(planner, options, undo);
     DataObject target = object == null ? null : planning.resolve(object, place.key("object"));
     if (Planning.hasObjectOrFile(object, file, place) && file != null) {
-      table.refuseAll(place);
+      refuseTableKeys(place);
       return planner.draft(documents.plan(file));
     } else if (target instanceof DataObject.Document document) {
-      table.refuseAll(place);
+      refuseTableKeys(place);
       return planner.draft(documents.plan(document));
     }
     table.check(planner.clears(false), place);
-    if (target instanceof DataObject.Rows rows) {
+    if (object != null && target instanceof DataObject.Rows rows) {
       options.refuseAll(place);
-      return planner.draft(new TablePlanner(planner, table, undo, rows).plan());
+      TablePreparation preparation =
+          new TablePreparation(planner, object, rows, newColumns == NewColumnChoice.ADD);
+      return planner.draft(
+          preparation.before(new TablePlanner(planner, table, undo, preparation.target()).plan()));
     }
     return planner.withoutTarget();
+  }
+
+  private void refuseTableKeys(Place place) {
+    table.refuseAll(place);
+    Planning.refuseKeys(
+        Map.of("newColumns", newColumns == NewColumnChoice.ADD),
+        "This is for tables and dictionaries only.",
+        place);
   }
 }

@@ -3,6 +3,7 @@ ConsumerStep:
   output: A name for the first output, in place of O1.
   object: {object: "The table, dictionary, document or shortcut to write."}
   file: {file: A path in the files folder.}
+  newColumns: "With add, the table gains an optional column for each input field that it lacks."
   undo: Whether changes are journalled, so that the run can be undone.
   palette:
     - {label: To repository, icon: database-zap, stem: load, asks: object}

@@ -41,7 +41,7 @@ final class DryRunAccess implements TableAccess {
 
   @Override
   public Optional<String> caveat() {
-    return real.table().own()
+    return real.table().own() || !real.table().exists()
         ? Optional.empty()
         : Optional.of(
             "A dry run cannot foresee what the checks, foreign keys, triggers, defaults and collations of %s will do to new values."

@@ -221,6 +221,11 @@ public final class FieldLinks {
     return scope.filled(shape());
   }
 
+  /** The arriving fields that nothing takes, and that are not ignored. */
+  public List<Field> untaken(UnlinkedOptions options) {
+    return scope.untaken().stream().filter(field -> !options.ignores(field)).toList();
+  }
+
   public boolean isLinked(int position) {
     return formulas.get(position) != null;
   }

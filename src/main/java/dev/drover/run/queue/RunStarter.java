@@ -9,6 +9,7 @@ import dev.drover.plan.Parameters;
 import dev.drover.record.DroverException;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
+import dev.drover.repository.Catalog;
 import dev.drover.repository.Content;
 import dev.drover.repository.ObjectKind;
 import dev.drover.repository.ObjectStore;
@@ -218,7 +219,7 @@ public class RunStarter {
   }
 
   public static String claimOn(String address) {
-    return DigestUtils.sha256Hex(address).substring(0, 24);
+    return Catalog.claimOn(address);
   }
 
   private static @Nullable String digest(@Nullable String requestKey) {

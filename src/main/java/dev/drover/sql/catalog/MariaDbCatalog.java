@@ -15,7 +15,6 @@ import dev.drover.sql.type.NumberTypes;
 import dev.drover.sql.type.ParsedType;
 import dev.drover.sql.type.TemporalType;
 import dev.drover.sql.type.TextTypes;
-import jakarta.persistence.Column;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.sql.ResultSet;
@@ -47,7 +46,14 @@ record MariaDbCatalog(Session session) implements SystemCatalog {
   }
 
   @Override
-  public List<Column> columns(Name name) throws SQLException {
+  public boolean hasSchema(String schema) throws SQLException {
+    return session.number(
+            "SELECT COUNT(*) FROM information_schema.schemata WHERE schema_name = ?", schema)
+        > 0;
+  }
+
+  @Override
+  public List<FoundColumn> columns(Name name) throws SQLException {
     return session.list(
         "SELECT column_name, data_type, column_type, is_nullable, column_default, extra,"
             + " character_maximum_length, character_octet_length, character_set_name,"
@@ -59,7 +65,7 @@ record MariaDbCatalog(Session session) implements SystemCatalog {
         name.table());
   }
 
-  private static Column column(ResultSet row) throws SQLException {
+  private static FoundColumn column(ResultSet row) throws SQLException {
     String extra = requireNonNullElse(row.getString("extra"), "").toLowerCase(Locale.ROOT);
     SqlColumn.Filling filling = SqlColumn.Filling.DEFAULT;
     if (extra.matches(".*(virtual|stored|persistent).*")) {
@@ -70,7 +76,13 @@ record MariaDbCatalog(Session session) implements SystemCatalog {
       filling = SqlColumn.Filling.NONE;
     }
     String type = row.getString("data_type").toLowerCase(Locale.ROOT);
-    return new Column(field(row, type), filling, typeOf(row, type), extra.contains("on update"));
+    return new FoundColumn(
+        field(row, type),
+        filling,
+        typeOf(row, type),
+        extra.contains("on update"),
+        row.getString("column_type"),
+        row.getString("collation_name"));
   }
 
   private static Field field(ResultSet row, String type) throws SQLException {

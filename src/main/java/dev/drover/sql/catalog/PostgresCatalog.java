@@ -13,7 +13,6 @@ import dev.drover.sql.type.NumberTypes;
 import dev.drover.sql.type.ParsedType;
 import dev.drover.sql.type.TemporalType;
 import dev.drover.sql.type.TextTypes;
-import jakarta.persistence.Column;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
@@ -35,17 +34,18 @@ record PostgresCatalog(Session session) implements SystemCatalog {
   /** Follows domains down to their base type, and gathers their sizes, NOT NULLs and defaults. */
   private static final String COLUMNS =
       """
-      WITH RECURSIVE c (number, name, type, modifier, required, fallback, is_identity, is_computed, is_domain) AS (
+      WITH RECURSIVE c (number, name, type, modifier, required, fallback, is_identity, is_computed, is_domain, collation_id) AS (
         SELECT attnum, attname, atttypid, atttypmod, attnotnull, pg_get_expr(adbin, adrelid) COLLATE "C",
-          attidentity <> '', attgenerated <> '', false
+          attidentity <> '', attgenerated <> '', false, attcollation
         FROM pg_attribute LEFT JOIN pg_attrdef ON adrelid = attrelid AND adnum = attnum
         WHERE attrelid = %s AND attnum > 0 AND NOT attisdropped
         UNION ALL
         SELECT number, name, typbasetype, typtypmod, required OR typnotnull, COALESCE(fallback, typdefault) COLLATE "C",
-          is_identity, is_computed, true
+          is_identity, is_computed, true, collation_id
         FROM c JOIN pg_type t ON t.oid = type WHERE typtype = 'd')
       SELECT c.*, typname, typtype = 'e' AS is_enum,
-        format_type(type, modifier) AS sized, format_type(type, -1) AS unsized
+        format_type(type, modifier) AS sized, format_type(type, -1) AS unsized,
+        (SELECT NULLIF(collname, 'default') FROM pg_collation k WHERE k.oid = collation_id) AS collation_name
       FROM c JOIN pg_type t ON t.oid = type WHERE typtype <> 'd' ORDER BY number
       """
           .formatted(RELATION);
@@ -86,21 +86,25 @@ record PostgresCatalog(Session session) implements SystemCatalog {
   public String schemaOf(String table) throws SQLException {
     return session
         .list(
-            "SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid = relnamespace WHERE"
-                + " relname = ? AND pg_table_is_visible(c.oid)",
+            "SELECT COALESCE((SELECT nspname FROM pg_class c JOIN pg_namespace n ON n.oid ="
+                + " relnamespace WHERE relname = ? AND pg_table_is_visible(c.oid)),"
+                + " current_schema(), '')",
             row -> row.getString(1),
             table)
-        .stream()
-        .findFirst()
-        .orElse("");
+        .get(0);
   }
 
   @Override
-  public List<Column> columns(Name name) throws SQLException {
+  public boolean hasSchema(String schema) throws SQLException {
+    return session.number("SELECT COUNT(*) FROM pg_namespace WHERE nspname = ?", schema) > 0;
+  }
+
+  @Override
+  public List<FoundColumn> columns(Name name) throws SQLException {
     return session.list(COLUMNS, PostgresCatalog::column, name.schema(), name.table());
   }
 
-  private static Column column(ResultSet row) throws SQLException {
+  private static FoundColumn column(ResultSet row) throws SQLException {
     String fallback = row.getString("fallback");
     SqlColumn.Filling filling =
         fallback == null ? SqlColumn.Filling.NONE : SqlColumn.Filling.DEFAULT;
@@ -126,12 +130,14 @@ record PostgresCatalog(Session session) implements SystemCatalog {
       decimals = isUsual ? scale : UNLIMITED;
       behaviour = isUsual ? ColumnType.PLAIN : new NumberTypes.Rounded(scale);
     }
-    return new Column(
+    return new FoundColumn(
         SystemCatalog.field(
             row.getString("name"), fieldTypeOf(type), length, decimals, row.getBoolean("required")),
         filling,
         behaviour,
-        false);
+        false,
+        row.getBoolean("is_domain") ? "domain" : row.getString("sized"),
+        row.getString("collation_name"));
   }
 
   private static FieldType fieldTypeOf(String type) {

@@ -3,9 +3,7 @@ package dev.drover.sql.catalog;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import dev.drover.sql.Session;
-import dev.drover.sql.SqlColumn;
 import dev.drover.sql.dialect.Dialect;
-import dev.drover.sql.type.ColumnType;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +12,6 @@ import org.jspecify.annotations.Nullable;
 interface SystemCatalog {
   /** A table or view. In MariaDB, the schema is the database. */
   record Name(String schema, String table) {}
-
-  /** A column, whose field has the column's name and no identifier yet. */
-  record Column(Field field, SqlColumn.Filling filling, ColumnType type, boolean stamped) {}
 
   /** A foreign key of {@code child}, and whether it changes that table when its parent changes. */
   record Reference(
@@ -37,11 +32,13 @@ interface SystemCatalog {
     return new Field("", name, type, length, decimals, required, false);
   }
 
-  /** Where a statement would find a table that it names without a schema. */
+  boolean hasSchema(String schema) throws SQLException;
+
+  /** Where a statement would find, or else create, a table that it names without a schema. */
   String schemaOf(String table) throws SQLException;
 
   /** None if there is no such table. */
-  List<Column> columns(Name name) throws SQLException;
+  List<FoundColumn> columns(Name name) throws SQLException;
 
   /** Whether it is no view, and is known to have no trigger or rule. */
   boolean isPlain(Name name) throws SQLException;

@@ -191,8 +191,14 @@ public final class TableChange {
    * it has made as it is.
    */
   private Optional<String> respelt(Field field) {
-    Field old = before.fields().get(field.id());
-    String text = "LOWER(CAST(%s AS VARCHAR(80)))".formatted(quote(field.id()));
+    return respelt(
+        "CAST(%s AS VARCHAR(80))".formatted(quote(field.id())),
+        before.fields().get(field.id()),
+        field);
+  }
+
+  static Optional<String> respelt(String asText, Field old, Field field) {
+    String text = "LOWER(" + asText + ")";
     String trimmed =
         "CASE WHEN %1$s LIKE '%%.%%' THEN TRIM(TRAILING '.' FROM TRIM(TRAILING '0' FROM %1$s)) ELSE %1$s END"
             .formatted(text);

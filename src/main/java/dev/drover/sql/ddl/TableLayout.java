@@ -59,6 +59,7 @@ public record TableLayout(
         period,
         true,
         true,
+        true,
         null,
         true);
   }

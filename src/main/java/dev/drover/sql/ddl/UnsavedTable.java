@@ -14,26 +14,19 @@ public final class UnsavedTable {
 
   /** Takes the fields that the table has now, or null if there is no table. */
   public static SqlTable of(SqlTable defined, @Nullable Fields stored) {
-    return new SqlTable(
-        defined.database(),
-        defined.schema(),
-        defined.name(),
+    return defined.readAs(
         defined.columns().stream()
             .map(
                 column ->
-                    stored != null && stored.has(column.field().id()) ? column : absent(column))
+                    stored != null && stored.has(column.field().id())
+                        ? column
+                        : selecting(column, "NULL"))
             .toList(),
-        defined.key(),
-        defined.primaryKey(),
-        defined.unique(),
-        defined.period(),
-        defined.own(),
-        defined.plain(),
-        defined.unwritable(),
         stored != null);
   }
 
-  private static SqlColumn absent(SqlColumn column) {
-    return new SqlColumn("NULL", column.field(), column.filling(), column.type(), false);
+  /** The column, read by an expression in place of its name. */
+  static SqlColumn selecting(SqlColumn column, String sql) {
+    return new SqlColumn(sql, column.field(), column.filling(), column.type(), false);
   }
 }

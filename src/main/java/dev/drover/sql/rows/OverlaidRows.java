@@ -37,6 +37,7 @@ public final class OverlaidRows implements RowStore {
     this.real = real;
     this.table = real.table();
     this.overlay = overlay;
+    overlay.widenTo(table.columns().size());
     this.scratch = scratch;
     this.committed = overlay.mark();
   }

@@ -9,6 +9,7 @@ import dev.drover.scratch.Codecs;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.TypedDiskMap;
 import dev.drover.scratch.ValueCodec;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,6 +45,7 @@ public final class Overlay {
 
   private final Set<List<Integer>> indexes = new HashSet<>();
   private long scans;
+  private int width;
 
   public Overlay(DiskMap map) {
     this.map = map;
@@ -116,27 +118,43 @@ public final class Overlay {
     Set<Long> candidates = new LinkedHashSet<>();
     index.list(values.plus(positions.toString())).forEach(candidates::add);
     return candidates.stream()
-        .map(slot -> requireNonNull(slots.get(Key.of(slot))))
+        .map(slot -> rowIn(slot))
         .filter(row -> row.length > 0 && Key.of(row, positions).equals(values))
         .toList();
   }
 
   void forEachAdded(ObjLongConsumer<@Nullable Object[]> taker) {
     for (long slot = 0, end = count(state, Key.EMPTY); slot < end; slot++) {
-      @Nullable Object[] row = requireNonNull(slots.get(Key.of(slot)));
+      @Nullable Object[] row = rowIn(slot);
       if (row.length > 0) {
         taker.accept(row, slot);
       }
     }
   }
 
+  /** The table may have gained columns since a row was added. */
+  void widenTo(int columns) {
+    width = Math.max(width, columns);
+  }
+
+  private @Nullable Object[] rowIn(long slot) {
+    @Nullable Object[] row = requireNonNull(slots.get(Key.of(slot)));
+    return row.length == 0 || row.length >= width ? row : Arrays.copyOf(row, width);
+  }
+
   private void enter(List<Integer> positions, @Nullable Object[] row, long slot) {
     index.append(Key.of(row, positions).plus(positions.toString()), slot);
   }
 
+  /** The same after the table has gained columns. */
   private static Key digest(@Nullable Object[] row) {
+    int filled = row.length;
+    while (filled > 0 && row[filled - 1] == null) {
+      filled--;
+    }
     long[] halves =
-        org.apache.commons.codec.digest.MurmurHash3.hash128x64(ValueCodec.PLAIN.encode(row));
+        org.apache.commons.codec.digest.MurmurHash3.hash128x64(
+            ValueCodec.PLAIN.encode(Arrays.copyOf(row, filled)));
     return Key.of(halves[0]).plus(halves[1]);
   }
 

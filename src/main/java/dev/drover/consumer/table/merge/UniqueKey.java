@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One unique key of a table that Drover made, as one batch sees it. */
+/** One unique key of a table that a definition declares, as one batch sees it. */
 public final class UniqueKey {
   private final TableLoad load;
   private final RowStore lookup;
@@ -43,7 +43,7 @@ public final class UniqueKey {
    */
   public static List<UniqueKey> of(TableLoad load, RowStore lookup) {
     SqlTable table = load.table();
-    return !table.own()
+    return !table.declared()
         ? List.of()
         : Stream.concat(Stream.of(table.key()), table.unique().stream())
             .filter(

@@ -1,4 +1,4 @@
-package dev.drover.repository;
+package dev.drover.repository.change;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -18,48 +18,52 @@ import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Scratch;
 import dev.drover.scratch.TypedDiskMap;
 import dev.drover.sql.Condition;
-import dev.drover.sql.Database;
 import dev.drover.sql.Session;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.TableScan;
 import dev.drover.sql.ddl.TableLayout;
 import java.sql.SQLException;
+import java.time.LocalDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Whether a table's stored rows would all come through a change of its layout unharmed. */
-final class Redefinition {
+public final class Redefinition {
   private static final int INTEGER_DIGITS = 19;
 
   private final TableLayout before;
   private final TableLayout after;
   private final Supplier<Scratch> space;
 
-  Redefinition(TableLayout before, TableLayout after, Supplier<Scratch> space) {
+  public Redefinition(TableLayout before, TableLayout after, Supplier<Scratch> space) {
     this.space = space;
     this.before = before;
     this.after = after;
   }
 
-  static void refuse(Place place, String why) {
+  public static void refuse(Place place, String why) {
     place.problem(
         ErrorCode.INCOMPATIBLE_CHANGE,
         why + " To make this change, define a new object and load the data into it.");
   }
 
   /** Whether it is harmless whatever the rows are. */
-  boolean onlyWidens() {
-    return !narrowsFields() && newKeys().isEmpty() && !changesHierarchy();
+  public boolean onlyWidens() {
+    return !narrowsFields() && newKeys().isEmpty() && !changesHierarchy() && !changesOpenEnds();
   }
 
   /** Reads the rows, unless it only widens. */
-  void check(Session session, Database database, Place place) throws SQLException {
-    SqlTable table = before.in(database);
+  public void check(Session session, SqlTable table, Place place) throws SQLException {
+    if (changesOpenEnds() && new TableScan(table, Condition.ALWAYS).count(session) > 0) {
+      refuse(place.key("period"), "The stored versions do not mark their open ends in this way.");
+      return;
+    }
     if (narrowsFields()) {
       Map<String, String> losses = new LinkedHashMap<>();
       new TableScan(table, Condition.ALWAYS).forEach(session, row -> noteLosses(row, losses));
@@ -90,6 +94,24 @@ final class Redefinition {
               "Stored rows name a parent that is missing, or form a loop. Correct those rows"
                   + " first.");
     }
+  }
+
+  private boolean changesOpenEnds() {
+    PeriodFields was = before.period();
+    PeriodFields is = after.period();
+    if (is == null) {
+      return false;
+    }
+    boolean keepsCurrent =
+        is.current() < 0
+            || (was != null
+                && was.current() >= 0
+                && ids(before, List.of(was.current())).equals(ids(after, List.of(is.current()))));
+    return !keepsCurrent || !Objects.equals(openEnd(is), was == null ? null : openEnd(was));
+  }
+
+  private static @Nullable LocalDateTime openEnd(PeriodFields period) {
+    return period.open() == null ? null : Values.moment(period.open());
   }
 
   private boolean narrowsFields() {

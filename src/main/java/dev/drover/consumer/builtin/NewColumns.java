@@ -1,0 +1,104 @@
+package dev.drover.consumer.builtin;
+
+import dev.drover.consumer.ConsumerPlanner;
+import dev.drover.definition.Place;
+import dev.drover.plan.Planning;
+import dev.drover.plan.StepPorts;
+import dev.drover.plan.link.FieldLinks;
+import dev.drover.plan.link.FieldList;
+import dev.drover.plan.link.LinkReport;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.Field;
+import dev.drover.record.FieldType;
+import dev.drover.record.Identifiers;
+import dev.drover.repository.DataObject;
+import dev.drover.sql.ddl.OutsideColumn;
+import dev.drover.sql.type.DeclaredTypes;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Works out the fields that a table must gain for a consumer to take all of its input. */
+record NewColumns(ConsumerPlanner consumer, DataObject.Rows target) {
+  private static final int MOST_DECIMALS = DeclaredTypes.Unrounded.DECIMALS;
+
+  List<Field> fields() {
+    Set<String> taken = new HashSet<>();
+    Set<String> names = new HashSet<>();
+    for (Field field : target.table().fields()) {
+      taken.add(Identifiers.fold(field.id()));
+      names.add(Identifiers.fold(field.name()));
+    }
+    List<Field> fields = new ArrayList<>();
+    for (Field arriving : untaken(target)) {
+      // The next file may have this header elsewhere, so only the header can tell the column.
+      boolean goesByHeader = Identifiers.isByPosition(arriving.id()) && !arriving.name().isBlank();
+      String id = arriving.id();
+      for (int position = taken.size(); !taken.add(Identifiers.fold(id)); position++) {
+        id = Identifiers.ofFieldAt(position);
+      }
+      boolean isRepeated = !names.add(Identifiers.fold(arriving.name()));
+      boolean hasHeader = goesByHeader && !arriving.name().equals(arriving.id());
+      String name = hasHeader && (target.table().declared() || !isRepeated) ? arriving.name() : id;
+      requireAllowed(arriving, target.table().declared() ? id : name);
+      fields.add(holding(arriving).renamed(id, name).asStored());
+    }
+    return fields;
+  }
+
+  /**
+   * The arriving fields that nothing takes and that are not ignored. The real plan reports any
+   * problem.
+   */
+  List<Field> untaken(DataObject.Rows table) {
+    Planning planning = consumer.planning();
+    Planning trial =
+        planning.workspace() == null
+            ? planning
+            : planning.in(planning.workspace(), planning.inputs());
+    Place unheard = Place.root();
+    StepPorts.Input inlet = consumer.options().port(unheard);
+    FieldList columns = FieldList.of(table, unheard);
+    FieldLinks links = FieldLinks.ofInput(trial, consumer.upstream(), inlet, columns);
+    if (consumer.options().link().fields() != null) {
+      links = FieldLinks.of(trial, links.shape(), inlet.port(), columns, unheard);
+    }
+    return links.untaken(consumer.unlinkedOptions()).stream()
+        .filter(field -> !hasNamesake(table, field))
+        .toList();
+  }
+
+  /** Such a field is filled in another way: by a map, a formula or the database. */
+  private static boolean hasNamesake(DataObject.Rows table, Field arriving) {
+    return table.table().fields().has(arriving.id()) && !Identifiers.isByPosition(arriving.id());
+  }
+
+  private void requireAllowed(Field arriving, String column) {
+    if (!target.table().own() && !OutsideColumn.isColumnName(target.table().dialect(), column)) {
+      throw refusal(arriving, "its database allows no column of that name");
+    }
+  }
+
+  DroverException refusal(Field arriving, String why) {
+    return new DroverException(
+        ErrorCode.FIELD_NOT_LINKED,
+        "%s cannot gain a column for %s: %s. Give it another identifier under the provider's fields, or list it under ignore."
+            .formatted(target.id(), LinkReport.names(List.of(arriving)), why));
+  }
+
+  /** A column without a type gets text, which keeps every value as it is written. */
+  private static Field holding(Field arriving) {
+    FieldType type = arriving.type();
+    boolean isSized = arriving.length() >= 1;
+    if (type == FieldType.STRING && isSized) {
+      return new Field("", "", type, arriving.length(), Field.UNLIMITED, false, false);
+    } else if (type == FieldType.REAL && isSized) {
+      return arriving.length() > Field.MOST_DIGITS || arriving.decimals() > MOST_DECIMALS
+          ? Field.of("", FieldType.TEXT)
+          : new Field("", "", type, arriving.length(), arriving.decimals(), false, false);
+    }
+    return Field.of("", type.isText() || type == FieldType.UNTYPED ? FieldType.TEXT : type);
+  }
+}
