@@ -6,6 +6,9 @@ CREATE INDEX _drover_run_parent ON _drover_run (parent, number);
 -- Whether it has given up its worker until its children have ended.
 ALTER TABLE _drover_run ADD COLUMN waiting BOOLEAN NOT NULL DEFAULT FALSE;
 
+-- From a resume until its first attempt has dropped what it had read and not committed.
+ALTER TABLE _drover_run ADD COLUMN resumed BOOLEAN NOT NULL DEFAULT FALSE;
+
 -- JSON: what its incremental providers read, if not from their positions.
 ALTER TABLE _drover_run ADD COLUMN extent VARCHAR(1000) NULL;
 

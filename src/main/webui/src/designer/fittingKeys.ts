@@ -22,11 +22,16 @@ export function fittingKeys(
   );
   const hasRows = !!layout && layout.kind !== "document";
   const isVersioned = !!layout?.period;
+  const isQuery = step.query != null || step.connection != null;
   const method = asText(step.method);
   const sweeps = method === "replace-all" || step.closeMissing != null;
   return {
-    object: step.file == null,
-    file: step.object == null,
+    object: step.file == null && !isQuery,
+    file: step.object == null && !isQuery,
+    connection: isQuery || (step.object == null && step.file == null),
+    query: isQuery || (step.object == null && step.file == null),
+    incremental: hasRows || isQuery,
+    newFilesOnly: step.file != null,
     ...Object.fromEntries(formats),
     format: !!fileName,
     entry: fileName.endsWith("}") || isZip(fileName),

@@ -136,6 +136,20 @@ export function Control({ schema, path, label, keepsEmpty, ...control }: Props) 
       return <KindControl {...control} path={path} kind="event" />;
     case "connection":
       return <KindControl {...control} path={path} kind={key === "link" ? "link" : "connection"} />;
+    case "task":
+      return <KindControl {...control} path={path} kind="task" />;
+    case "sql":
+      return (
+        <textarea
+          {...control}
+          className="mono"
+          rows={6}
+          spellCheck={false}
+          value={Array.isArray(value) ? value.map(asText).join(";\n") : text}
+          disabled={disabled}
+          onChange={({ target }) => set(path, target.value || undefined)}
+        />
+      );
     case "file":
       return <PathInput {...control} value={text} disabled={disabled} onText={setText} />;
   }

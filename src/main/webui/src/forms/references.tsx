@@ -48,7 +48,7 @@ export function ObjectControl({ path, ...control }: ReferenceProps) {
   );
 }
 
-/** An event, connection or link, which can be made on the spot. */
+/** An event, connection, link or task, which can be made on the spot. */
 export function KindControl({ path, kind, ...control }: ReferenceProps & { kind: Kind }) {
   const { value, readOnly, set } = useDraft();
   const [isCreating, setCreating] = useState(false);

@@ -15,6 +15,7 @@ import {
   Sigma,
   Split,
   SquareFunction,
+  Workflow,
 } from "lucide-react";
 import type { LucideIcon } from "lucide-react";
 import { own } from "../definition/json";
@@ -35,6 +36,7 @@ const BY_NAME: Record<string, LucideIcon> = {
   sigma: Sigma,
   split: Split,
   "square-function": SquareFunction,
+  workflow: Workflow,
 };
 
 const BY_ROLE: Record<StepRole, LucideIcon> = {

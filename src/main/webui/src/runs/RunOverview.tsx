@@ -32,6 +32,14 @@ function Facts({ run }: { run: Run }) {
           </dd>
         </div>
       )}
+      {run.parent && (
+        <div>
+          <dt>Part of</dt>
+          <dd>
+            <Link href={runHref(run.parent)}>Run {run.parent.slice(0, 8)}</Link>
+          </dd>
+        </div>
+      )}
       <div>
         <dt>Started by</dt>
         <dd>{run.startedBy ? `${run.startedBy} (${run.trigger})` : run.trigger}</dd>

@@ -1,7 +1,7 @@
 import type { Counts } from "../api/types";
 import { count } from "../ui/format";
 
-export const LOSSES = ["skipped", "rejected", "dropped"];
+export const LOSSES = ["skipped", "rejected", "dropped", "partial", "failed"];
 
 /** Leaves out the noughts, unless there is nothing else. */
 export function CountList({ counts }: { counts: Counts }) {

@@ -3,6 +3,7 @@ package dev.drover.cli;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -13,6 +14,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -23,7 +26,10 @@ import picocli.CommandLine.Option;
     description =
         "Save definitions and run their task. Files are relative to the definitions' folder.")
 final class RunCommand extends DefinitionsCommand {
-  @Option(names = "--task", paramLabel = "ID", description = "Which task, if there are several.")
+  @Option(
+      names = "--task",
+      paramLabel = "ID",
+      description = "Which task, if there are several that no other one runs.")
   @Nullable String taskId;
 
   @Option(
@@ -39,6 +45,9 @@ final class RunCommand extends DefinitionsCommand {
       description = "Show what the run would do, and change nothing, not even a definition.")
   boolean dryRun;
 
+  @Option(names = "--full", description = "Have incremental providers read everything.")
+  boolean full;
+
   @Override
   Path prepare() throws IOException {
     super.prepare();
@@ -51,9 +60,18 @@ final class RunCommand extends DefinitionsCommand {
         files().definitions().stream()
             .filter(definition -> definition.path("kind").asText().equals("task"))
             .toList();
+    Set<String> children = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    tasks.forEach(
+        task ->
+            task.path("steps")
+                .forEach(step -> children.addAll(step.path("run").findValuesAsText("task"))));
     List<JsonNode> chosen =
         tasks.stream()
-            .filter(task -> taskId == null || task.path("id").asText().equalsIgnoreCase(taskId))
+            .filter(
+                task ->
+                    taskId == null
+                        ? !children.contains(task.path("id").asText())
+                        : task.path("id").asText().equalsIgnoreCase(taskId))
             .toList();
     if (chosen.size() != 1) {
       throw new DroverException(
@@ -103,14 +121,15 @@ final class RunCommand extends DefinitionsCommand {
             .ifPresent(file -> uploads.put(name, file));
       }
     }
+    ObjectNode body =
+        Json.object().put("full", full).set("parameters", Json.MAPPER.valueToTree(texts));
+    texts.put("drover.extent", Json.write(Map.of("full", full)));
     if (dryRun) {
       texts.put("drover.definitions", Json.write(files().texts()));
       return client.postForm("/api/definitions/" + task + "/dry-runs", texts, uploads);
     }
     String runs = "/api/tasks/" + task + "/runs";
-    return uploads.isEmpty()
-        ? client.post(runs, Json.object().set("parameters", Json.MAPPER.valueToTree(texts)))
-        : client.postForm(runs, texts, uploads);
+    return uploads.isEmpty() ? client.post(runs, body) : client.postForm(runs, texts, uploads);
   }
 
   private Optional<Path> fileToSend(String name, String value) {

@@ -100,8 +100,8 @@ public record ConsumerPlanner(
                 new LostRecords(counts, List.of(upstream.lostRecords())))),
         workspace ->
             new PlannedStep.Consume(
-                writes.isExternal() && workspace.dryRunState() != null
-                    ? new DryRunSink(id, workspace)
+                writes.external() != null && workspace.dryRunState() != null
+                    ? new DryRunSink(id, writes.external(), workspace)
                     : target.sink().apply(workspace),
                 target.toInput().link(id),
                 toTarget == null ? null : toTarget.link(id),

@@ -195,7 +195,7 @@ public final class Binder {
     for (int position = 0; position < values.length; position++) {
       RecordComponent component = components[position];
       if (component.isAnnotationPresent(Inline.class)) {
-        values[position] = components(node, component.getType(), place, known);
+        values[position] = inline(node, component, place, known);
       } else {
         String key = keyOf(component);
         known.add(key);
@@ -207,6 +207,24 @@ public final class Binder {
     return call(() -> type.getDeclaredConstructor(types).newInstance(values));
   }
 
+  /** One that is nullable is null unless any of its keys is given. */
+  private static @Nullable Object inline(
+      JsonNode node, RecordComponent component, Place place, List<String> known) {
+    if (isOptional(component)) {
+      List<String> keys = new ArrayList<>();
+      components(Json.object(), component.getType(), Place.root(), keys);
+      if (keys.stream().noneMatch(node::hasNonNull)) {
+        known.addAll(keys);
+        return null;
+      }
+    }
+    return components(node, component.getType(), place, known);
+  }
+
+  static boolean isOptional(RecordComponent component) {
+    return component.getAnnotatedType().isAnnotationPresent(Nullable.class);
+  }
+
   private static @Nullable Object component(JsonNode node, RecordComponent component, Place place) {
     Type type = component.getGenericType();
     boolean given = !node.isMissingNode() && !node.isNull();
@@ -215,7 +233,7 @@ public final class Binder {
       return list(node, place, (item, at) -> variant(item, variantsOf(oneOf), at));
     }
     Object value = given ? read(node, type, place) : null;
-    if (value != null || component.getAnnotatedType().isAnnotationPresent(Nullable.class)) {
+    if (value != null || isOptional(component)) {
       return value;
     }
     Default fallback = component.getAnnotation(Default.class);

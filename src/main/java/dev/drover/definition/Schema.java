@@ -16,13 +16,12 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Describes in JSON Schema what {@link Binder} reads. The types give the keys, defaults and
  * choices, and the {@code meanings.yaml} in their package the words. There, {@code about} describes
- * a record. A sentence under formula, object, event, connection, port, field, file or value says
- * what a text stands for, so that an editor can offer the right choices.
+ * a record. A sentence under formula, object, event, connection, task, sql, port, field, file or
+ * value says what a text stands for, so that an editor can offer the right choices.
  */
 public final class Schema {
   private final ObjectNode types = Json.object();
@@ -105,7 +104,7 @@ public final class Schema {
   private void define(Class<?> type, ObjectNode definition) {
     definition.set("description", meaningsOf(type).required("about"));
     definition.put("type", "object").put("additionalProperties", false).putArray("required");
-    addKeys(type, definition);
+    addKeys(type, definition, false);
   }
 
   private ObjectNode describeKey(RecordComponent component) {
@@ -129,11 +128,11 @@ public final class Schema {
     return typed("array").set("items", referenceTo(entry));
   }
 
-  private void addKeys(Class<?> type, ObjectNode definition) {
+  private void addKeys(Class<?> type, ObjectNode definition, boolean areOptional) {
     JsonNode meanings = meaningsOf(type);
     for (RecordComponent component : type.getRecordComponents()) {
       if (component.isAnnotationPresent(Inline.class)) {
-        addKeys(component.getType(), definition);
+        addKeys(component.getType(), definition, areOptional || Binder.isOptional(component));
         continue;
       }
       String key = Binder.keyOf(component);
@@ -142,7 +141,8 @@ public final class Schema {
       Default fallback = component.getAnnotation(Default.class);
       if (fallback != null) {
         property.set("default", DefinitionText.constant(fallback.value()));
-      } else if (!component.getAnnotatedType().isAnnotationPresent(Nullable.class)
+      } else if (!areOptional
+          && !Binder.isOptional(component)
           && !(component.getGenericType() instanceof ParameterizedType)) {
         definition.withArrayProperty("required").add(key);
       }

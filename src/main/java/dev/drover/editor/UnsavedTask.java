@@ -60,7 +60,6 @@ public final class UnsavedTask {
             around,
             Parameters.checked(task.parameters(), root.key("parameters")).withKnown(parameters),
             LocalDateTime.now(ZoneOffset.UTC),
-            false,
             root);
     this.firstPass = checked.planning();
     this.planner = checked.steps();

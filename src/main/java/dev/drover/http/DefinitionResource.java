@@ -102,7 +102,14 @@ public class DefinitionResource {
         definitions.requireValid(texts(requireNonNullElse(form.take(DEFINITIONS_PART), "")));
     RunRequest run =
         new RunRequest(
-            task, form.parameters(), form.uploads(), true, "http", Callers.nameOf(request), null);
+            task,
+            form.parameters(),
+            form.uploads(),
+            true,
+            form.takeExtent(),
+            "http",
+            Callers.nameOf(request),
+            null);
     return Accepted.after(() -> runs.startDry(run, unsaved), seconds, runs);
   }
 

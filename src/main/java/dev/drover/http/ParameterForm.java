@@ -1,12 +1,16 @@
 package dev.drover.http;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.DefinitionText;
 import dev.drover.definition.Json;
+import dev.drover.definition.RequestText;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Values;
+import dev.drover.step.Extent;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -41,6 +45,12 @@ record ParameterForm(ObjectNode parameters, Map<String, Path> uploads) {
       }
     }
     return form;
+  }
+
+  /** No parameter can have this part's name. */
+  Extent takeExtent() {
+    return RequestText.bind(
+        requireNonNullElse(take("drover.extent"), ""), Extent.class, "{\"full\": true}");
   }
 
   /** Removes a part that is no parameter, and gives its text. */

@@ -83,9 +83,11 @@ public class RunResource {
   @Operation(summary = "List runs, newest first")
   public Page<RunView> list(
       @RestQuery @Nullable String task,
+      @RestQuery @Nullable String parent,
       @RestQuery @Nullable String after,
       @RestQuery @Nullable String limit) {
-    return runs.list(requireNonNullElse(task, ""), after, Query.limit(limit));
+    return runs.list(
+        requireNonNullElse(task, ""), requireNonNullElse(parent, ""), after, Query.limit(limit));
   }
 
   @GET

@@ -3,6 +3,7 @@ package dev.drover.http;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Default;
 import dev.drover.definition.DefinitionText;
+import dev.drover.definition.Inline;
 import dev.drover.definition.RequestText;
 import dev.drover.http.access.Callers;
 import dev.drover.record.Identifiers;
@@ -10,6 +11,7 @@ import dev.drover.run.Runs;
 import dev.drover.run.queue.RunRequest;
 import dev.drover.run.queue.RunView;
 import dev.drover.settings.Settings;
+import dev.drover.step.Extent;
 import io.smallrye.common.annotation.Blocking;
 import io.smallrye.mutiny.Uni;
 import io.vertx.ext.web.RoutingContext;
@@ -34,7 +36,10 @@ import org.jspecify.annotations.Nullable;
 @Blocking
 public class TaskResource {
   /** The JSON that starts a run. */
-  public record StartBody(@Default("{}") JsonNode parameters, @Default("false") boolean dryRun) {}
+  public record StartBody(
+      @Default("{}") JsonNode parameters,
+      @Default("false") boolean dryRun,
+      @Inline Extent extent) {}
 
   private final Runs runs;
   private final int mostBytes;
@@ -66,6 +71,7 @@ public class TaskResource {
             start.parameters(),
             Map.of(),
             start.dryRun() || Query.flag("dryRun", dryRun),
+            start.extent(),
             "http",
             Callers.nameOf(request),
             requestKey(id, key)),
@@ -91,6 +97,7 @@ public class TaskResource {
             given.parameters(),
             given.uploads(),
             isDry || Query.flag("dryRun", dryRun),
+            given.takeExtent(),
             "http",
             Callers.nameOf(request),
             requestKey(id, key)),

@@ -5,6 +5,7 @@ import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
 import dev.drover.definition.Scalar;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The keys that every consumer has. */
@@ -33,5 +34,20 @@ public record ConsumerOptions(
 
   public StepPorts.Input port(Place place) {
     return StepPorts.Input.only(input, link, place);
+  }
+
+  /** In one transaction, unless their size is given or the error action goes by it. */
+  public ConsumerOptions wholeByDefault() {
+    return transactionSize != null || onError.action() == OnError.Action.SKIP_TRANSACTION
+        ? this
+        : new ConsumerOptions(input, link, clear, allowEmpty, TransactionSize.ALL, onError);
+  }
+
+  /** For a target that Drover cannot empty. */
+  public void refuseClearing(Place place) {
+    Planning.refuseKeys(
+        Map.of("clear", Boolean.TRUE.equals(clear), "allowEmpty", allowEmpty != null),
+        "This step has no target to empty. Put a sql step without from before its chain.",
+        place);
   }
 }

@@ -9,12 +9,21 @@ import org.jspecify.annotations.Nullable;
  * @param external names what Drover cannot see into. It is not opened before its turn or by a
  *     check, a dry run does not write to it, and a run that has cannot be undone
  */
-public record Endpoint(@Nullable String object, @Nullable String file, @Nullable String external) {
-  public static final Endpoint NONE = new Endpoint(null, null, null);
-  public static final Endpoint USER_CODE = new Endpoint(null, null, "user code");
+public record Endpoint(
+    @Nullable String object,
+    @Nullable String file,
+    @Nullable String external,
+    @Nullable String connection) {
+  public static final Endpoint NONE = new Endpoint(null, null, null, null);
+  public static final Endpoint USER_CODE = new Endpoint(null, null, "user code", null);
 
   public static Endpoint of(@Nullable String object, @Nullable String file) {
-    return new Endpoint(object, file, null);
+    return new Endpoint(object, file, null, null);
+  }
+
+  /** A database that is reached by SQL that a user wrote. */
+  public static Endpoint ofSql(String connection) {
+    return new Endpoint(null, null, "SQL on " + connection, connection);
   }
 
   public boolean isExternal() {

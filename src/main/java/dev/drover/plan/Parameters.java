@@ -1,5 +1,7 @@
 package dev.drover.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Place;
 import dev.drover.formula.Formula;
@@ -115,6 +117,20 @@ public final class Parameters {
     return Collections.unmodifiableMap(values);
   }
 
+  public List<String> ids() {
+    return declared.stream().map(ParameterDefinition::id).toList();
+  }
+
+  public boolean has(String id) {
+    return ids().stream().anyMatch(id::equalsIgnoreCase);
+  }
+
+  /** Only a task that is being edited can lack a value. */
+  public Object valueOf(String id) {
+    requireValuesFor("${" + id + "}");
+    return requireNonNull(values.get(id));
+  }
+
   /** Refuses a file parameter that leads out of the files folder. */
   public void checkPaths(FilesFolder files) {
     declared.stream()
@@ -169,9 +185,9 @@ public final class Parameters {
             id -> {
               throw new DroverException(
                   ErrorCode.INVALID_PARAMETER,
-                  "The file depends on the parameter "
+                  "The input depends on the parameter "
                       + id
-                      + ". Give that a default, or a value to try in the preview, to see the file's"
+                      + ". Give that a default, or a value to try in the preview, to see its"
                       + " columns.");
             });
   }

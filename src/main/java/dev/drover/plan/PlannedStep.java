@@ -2,6 +2,7 @@ package dev.drover.plan;
 
 import dev.drover.formula.Link;
 import dev.drover.record.flow.Counts;
+import dev.drover.step.sink.ChainAction;
 import dev.drover.step.sink.Sink;
 import dev.drover.step.source.Provider;
 import dev.drover.step.transform.Transformer;
@@ -37,6 +38,9 @@ public record PlannedStep(String id, Work work, List<Edge> edges) {
     }
   }
 
+  /** A chain of its own, without records. */
+  public record Act(ChainAction action, Counts counts) implements Work {}
+
   /** A transformer. */
   public record Transform(Transformer transformer) implements Work {
     @Override
@@ -61,5 +65,11 @@ public record PlannedStep(String id, Work work, List<Edge> edges) {
       boolean journals,
       BooleanSupplier lostRecords,
       Counts counts)
-      implements Work {}
+      implements Work {
+
+    public Consume with(ConsumerOptions changed) {
+      return new Consume(
+          sink, toInput, toTarget, changed, refusesEmpty, journals, lostRecords, counts);
+    }
+  }
 }

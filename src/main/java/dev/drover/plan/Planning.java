@@ -16,6 +16,7 @@ import dev.drover.record.ErrorCode;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import dev.drover.repository.Catalog;
+import dev.drover.repository.ConnectionDefinition;
 import dev.drover.repository.DataObject;
 import dev.drover.repository.FilesFolder;
 import dev.drover.repository.ObjectKind;
@@ -172,6 +173,18 @@ public record Planning(
       }
       return null;
     }
+  }
+
+  /** Null if it is not there. In a run, it must be one that may be opened. */
+  public @Nullable ConnectionDefinition connection(String id, Place place) {
+    if (!catalog.expect(id, ObjectKind.CONNECTION::equals, "connection", place)) {
+      return null;
+    }
+    ConnectionDefinition connection = catalog.connection(id);
+    if (forRun) {
+      connection.forUserSql();
+    }
+    return connection;
   }
 
   public Formula compile(String formula, FieldScope scope, FieldType target, Place place) {

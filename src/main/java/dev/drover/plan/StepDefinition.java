@@ -1,5 +1,6 @@
 package dev.drover.plan;
 
+import dev.drover.definition.Default;
 import dev.drover.definition.Place;
 import java.math.BigDecimal;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +13,8 @@ public interface StepDefinition {
       String type,
       @Nullable String name,
       @Nullable String note,
-      @Nullable Position position) {}
+      @Nullable Position position,
+      @Default("true") boolean enabled) {}
 
   /** Where a designer draws the step. */
   record Position(BigDecimal x, BigDecimal y) {}

@@ -60,6 +60,13 @@ public record StepPorts(
     return new StepPorts(List.of(input), List.of(Output.first(output, place)), List.of(), false);
   }
 
+  /** For a step that is a consumer with {@code from}, and has no ports without it. */
+  public static StepPorts ofOptionalConsumer(@Nullable ConsumerOptions consumer, Place place) {
+    return consumer == null
+        ? new StepPorts(List.of(), List.of(), List.of(), false)
+        : ofConsumer(consumer.port(place), null, place);
+  }
+
   /** In the order in which they are numbered. */
   public List<Output> allOutputs() {
     return Stream.concat(outputs.stream(), errorOutputs.stream()).toList();

@@ -11,6 +11,7 @@ Common:
   name: A name for people.
   note: Anything worth knowing about it.
   position: Where the designer draws it.
+  enabled: With false, runs pass over its whole chain.
 Position:
   about: A point on the designer's canvas.
   x: From the left.

@@ -1,11 +1,13 @@
 package dev.drover.provider;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Place;
 import dev.drover.definition.Selector;
 import dev.drover.formula.Formula;
+import dev.drover.formula.Syntax;
 import dev.drover.plan.PlannedStep;
 import dev.drover.plan.Planning;
 import dev.drover.plan.Replay;
@@ -14,17 +16,21 @@ import dev.drover.plan.StepDraft;
 import dev.drover.plan.link.FieldLinks;
 import dev.drover.plan.link.FieldList;
 import dev.drover.plan.link.UpstreamScope;
+import dev.drover.provider.incremental.Increment;
+import dev.drover.provider.incremental.Incremental;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import dev.drover.record.Fields;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
+import dev.drover.repository.Content;
 import dev.drover.step.Workspace;
 import dev.drover.step.source.ColumnRequest;
 import dev.drover.step.source.Provider;
 import dev.drover.step.source.RecordSource;
 import dev.drover.step.source.ReplaySource;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -174,6 +180,39 @@ public final class ProviderPlanner {
       }
     }
     planning.inputs().now().columns().put(id, now);
+  }
+
+  /** Where the copy of its source is kept for a resume. Null in a dry run, which starts again. */
+  public @Nullable Content keptWithRun(Workspace workspace) {
+    return planning.isDry()
+        ? null
+        : Content.ofSnapshot(workspace.repository(), planning.parameters().runId(), id);
+  }
+
+  /**
+   * Takes where the source is, and the parameters that choose its records besides those of {@code
+   * where}.
+   */
+  public Increment increment(
+      Incremental incremental, String address, List<String> parameters, Workspace workspace) {
+    Set<String> used = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    used.addAll(parameters);
+    for (Syntax part :
+        where == null ? List.<Syntax>of() : planning.compiler().parse(where).parts()) {
+      if (part instanceof Syntax.ParameterName parameter) {
+        used.add(parameter.id());
+      }
+    }
+    return new Increment(
+        id,
+        incremental,
+        List.of(
+            address,
+            used.stream().map(name -> Values.text(planning.parameters().valueOf(name))).toList()),
+        (LocalDateTime)
+            requireNonNull(
+                planning.running().evaluate("Now()", Field.of("now", FieldType.DATETIME), place)),
+        workspace);
   }
 
   public StepDraft draft(

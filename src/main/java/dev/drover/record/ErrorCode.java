@@ -39,6 +39,7 @@ public enum ErrorCode {
   UNDO_CONFLICT(Category.RUN),
   UNDO_UNAVAILABLE(Category.RUN),
   REPLAY_UNAVAILABLE(Category.CONFLICT),
+  CHILD_FAILED(Category.RUN),
   INTERRUPTED(Category.RUN),
 
   INVALID_DEFINITION(Category.INVALID),

@@ -1,8 +1,12 @@
 package dev.drover.repository;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.drover.record.Identifiers;
 import dev.drover.sql.Database;
 import dev.drover.sql.Session;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -11,11 +15,14 @@ import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Bytes that a repository keeps, in pieces small enough for any server's packets. */
 public record Content(Database database, String owner) {
   public static final int PIECE_BYTES = 1 << 20;
+  private static final String SELECT =
+      "SELECT bytes FROM _drover_content WHERE owner = ? ORDER BY piece";
 
   static Content ofDocument(Database database, String id) {
     return new Content(database, Identifiers.fold(id));
@@ -39,6 +46,16 @@ public record Content(Database database, String owner) {
     return new Content(database, runId + "/former." + Identifiers.fold(step));
   }
 
+  /** Where the objects of a run's steps led. */
+  public static Content ofPlaces(Database database, String runId) {
+    return new Content(database, runId + "/steps.places");
+  }
+
+  /** What a run has read of the files and documents that it also writes. */
+  public static Content ofReadings(Database database, String runId) {
+    return new Content(database, runId + "/files.read");
+  }
+
   public String address() {
     return database.address() + "/" + owner;
   }
@@ -60,11 +77,7 @@ public record Content(Database database, String owner) {
   public boolean copyTo(Path file) {
     return database.transact(
         session -> {
-          try (PreparedStatement select =
-                  session
-                      .connection()
-                      .prepareStatement(
-                          "SELECT bytes FROM _drover_content WHERE owner = ? ORDER BY piece");
+          try (PreparedStatement select = session.connection().prepareStatement(SELECT);
               OutputStream out = Files.newOutputStream(file)) {
             select.setString(1, owner);
             select.setFetchSize(1);
@@ -105,17 +118,33 @@ public record Content(Database database, String owner) {
       return;
     }
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes;
-      long piece = 0;
-      do {
-        bytes = in.readNBytes(PIECE_BYTES);
-        session.update(
-            "INSERT INTO _drover_content (owner, piece, bytes) VALUES (?, ?, ?)",
-            owner,
-            piece++,
-            bytes);
-      } while (bytes.length == PIECE_BYTES);
+      insert(session, in);
     }
+  }
+
+  /** For a short text. */
+  public Optional<String> text(Session session) throws SQLException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    session.forEach(SELECT, new Object[] {owner}, piece -> bytes.write(piece.getBytes(1)));
+    return bytes.size() == 0 ? Optional.empty() : Optional.of(bytes.toString(UTF_8));
+  }
+
+  public void replaceWithText(Session session, String text) throws SQLException, IOException {
+    delete(session);
+    insert(session, new ByteArrayInputStream(text.getBytes(UTF_8)));
+  }
+
+  private void insert(Session session, InputStream in) throws SQLException, IOException {
+    byte[] bytes;
+    long piece = 0;
+    do {
+      bytes = in.readNBytes(PIECE_BYTES);
+      session.update(
+          "INSERT INTO _drover_content (owner, piece, bytes) VALUES (?, ?, ?)",
+          owner,
+          piece++,
+          bytes);
+    } while (bytes.length == PIECE_BYTES);
   }
 
   public long delete(Session session) throws SQLException {

@@ -22,6 +22,10 @@ import org.apache.camel.ProducerTemplate;
 public record ChainRunner(
     RunName name, List<PlannedStep> steps, Ledger ledger, Workspace workspace) {
   public void run() {
+    if (steps.get(0).work() instanceof PlannedStep.Act act) {
+      new ActionRunner(name, steps.get(0), act, ledger, workspace).run();
+      return;
+    }
     Optional<Map<String, String>> publishing = ledger.publishing(steps);
     if (publishing.isPresent()
         && steps.stream()

@@ -19,6 +19,7 @@ import dev.drover.run.queue.RunWaits;
 import dev.drover.run.queue.StopReason;
 import dev.drover.run.queue.StoredRun;
 import dev.drover.run.queue.UnsavedDefinitions;
+import dev.drover.run.workflow.Children;
 import dev.drover.sql.Database;
 import io.smallrye.mutiny.Uni;
 import io.smallrye.mutiny.infrastructure.Infrastructure;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 @ApplicationScoped
 public class Runs {
   private final RunWaits waits;
+  private final Children children;
   private final RunStarter starter;
   private final RunQueue queue;
   private final RunFinisher finisher;
@@ -48,7 +50,9 @@ public class Runs {
       Lineage lineage,
       Dispatcher dispatcher,
       Database repository,
-      RunWaits waits) {
+      RunWaits waits,
+      Children children) {
+    this.children = children;
     this.waits = waits;
     this.undosAndReplays = undosAndReplays;
     this.lineage = lineage;
@@ -112,13 +116,13 @@ public class Runs {
         .map(over -> get(id));
   }
 
-  /** Newest first. An empty task stands for all. */
-  public Page<RunView> list(String task, @Nullable String after, int limit) {
+  /** Newest first. An empty task or parent stands for all. */
+  public Page<RunView> list(String task, String parent, @Nullable String after, int limit) {
     Page.Builder<RunView> page = new Page.Builder<>(limit);
     long start = Page.numberAfter(after);
     for (StoredRun run :
         Iterators.<StoredRun>fetching(
-            last -> queue.listBefore(task, last.map(seen -> seen.number).orElse(start)))) {
+            last -> queue.listBefore(task, parent, last.map(seen -> seen.number).orElse(start)))) {
       if (!page.add(
           view(run), Key.of(run.number), (long) run.report.length() + run.parameters.length())) {
         break;
@@ -144,6 +148,7 @@ public class Runs {
                             Checkpoints.countsOf(
                                 Checkpoints.read(repository, run).stream()
                                     .filter(Checkpoints.Row::hasCommitted)
-                                    .toList()))));
+                                    .toList())))
+            .withChildren(children.counts(run)));
   }
 }

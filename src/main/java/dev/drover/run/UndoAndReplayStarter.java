@@ -76,8 +76,7 @@ public class UndoAndReplayStarter {
 
   StoredRun undo(Request request) {
     StoredRun subject = ended(request.run());
-    return queue.add(
-        following(subject, subject.kind == RunKind.UNDO ? RunKind.REDO : RunKind.UNDO, request));
+    return queue.add(following(subject, subject.kind.opposite(), request));
   }
 
   StoredRun replay(Request request) {
@@ -159,15 +158,7 @@ public class UndoAndReplayStarter {
   }
 
   private StoredRun following(StoredRun subject, RunKind kind, Request request) {
-    StoredRun run =
-        starter.requested(
-            subject.task, subject.taskVersion, "http", request.startedBy(), request.requestKey());
-    run.kind = kind;
-    run.subject = subject.id;
-    run.dryRun = request.dryRun();
-    run.parameters = subject.parameters;
-    run.uploads = subject.uploads;
-    run.claims = run.dryRun ? subject.claims.lines().findFirst().orElse("") : subject.claims;
-    return run;
+    return starter.following(
+        subject, kind, request.dryRun(), request.startedBy(), request.requestKey());
   }
 }

@@ -12,11 +12,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens connections to a database by its URL. */
 public final class Connector {
-  /** Such a statement may neither ask for this machine's files nor be rewritten by the driver. */
+  /**
+   * Such a statement may not ask for this machine's files. The driver neither rewrites it nor
+   * pastes values in.
+   */
   public static final Map<String, String> FOR_USER_SQL =
       Map.of(
           "allowLocalInfile",
           "false",
+          "useServerPrepStmts",
+          "true",
           "useBulkStmts",
           "false",
           "useBulkStmtsForInserts",

@@ -202,7 +202,7 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  private static void bind(PreparedStatement statement, @Nullable Object[] arguments)
+  public static void bind(PreparedStatement statement, @Nullable Object[] arguments)
       throws SQLException {
     for (int index = 1; index <= arguments.length; index++) {
       Object value = arguments[index - 1];

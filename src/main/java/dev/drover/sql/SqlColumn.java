@@ -38,7 +38,7 @@ public record SqlColumn(
   }
 
   /** What the field cannot hold, such as NaN or a zero date, is a fault that keeps its text. */
-  @Nullable Object read(ResultSet row, int index) throws SQLException {
+  public @Nullable Object read(ResultSet row, int index) throws SQLException {
     try {
       return type.read(row, index, field);
     } catch (NumberFormatException | DateTimeException | BadValue e) {

@@ -25,7 +25,7 @@ public record Workspace(
     Database repository,
     Warnings warnings,
     Runnable stopCheck,
-    GivenRecords given,
+    RunScope run,
     @Nullable DryRunState dryRunState) {
   /** A copy of what is stored, or in a dry run of what would be. Null if there is nothing. */
   public @Nullable Path bytesOf(Content content) {

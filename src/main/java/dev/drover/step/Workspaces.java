@@ -20,7 +20,7 @@ public record Workspaces(
     Settings settings,
     FilesFolder files,
     Database repository,
-    @Nullable GivenRecords given) {
+    @Nullable RunScope run) {
   @Inject
   public Workspaces(
       ScratchSpace scratchSpace,
@@ -32,8 +32,8 @@ public record Workspaces(
   }
 
   /** For one attempt at a run, which may see the files folder its own way. */
-  public Workspaces forAttempt(FilesFolder seen, GivenRecords marks) {
-    return new Workspaces(scratchSpace, camel, settings, seen, repository, marks);
+  public Workspaces forAttempt(FilesFolder seen, RunScope scope) {
+    return new Workspaces(scratchSpace, camel, settings, seen, repository, scope);
   }
 
   public Workspace open(Warnings warnings, Runnable stopCheck, @Nullable DryRunState dryRunState) {
@@ -45,7 +45,7 @@ public record Workspaces(
         repository,
         warnings,
         stopCheck,
-        requireNonNullElseGet(given, GivenRecords::new),
+        requireNonNullElseGet(run, RunScope::none),
         dryRunState);
   }
 

@@ -69,7 +69,7 @@ public final class DefinitionSchema {
       step.put("outputs", "list");
     } else {
       ArrayNode outputs = step.putArray("outputs");
-      Binder.defaults(type.definition())
+      Binder.bind(Json.object().put("from", ""), type.definition(), Place.root())
           .ports(Place.root())
           .outputs()
           .forEach(output -> outputs.add(output.port()));

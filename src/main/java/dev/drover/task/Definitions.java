@@ -92,7 +92,7 @@ public class Definitions {
     Precondition any = new Precondition(null, null);
     Deque<Runnable> reversals = new ArrayDeque<>();
     try {
-      for (int position = 0; position < texts.size(); position++) {
+      for (int position : TaskCalls.savingOrder(definitions)) {
         String id = definitions.get(position).path("id").asText();
         Optional<String> former =
             store.find(id).map(object -> requireNonNullElse(object.yaml, object.source));

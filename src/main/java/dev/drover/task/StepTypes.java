@@ -1,6 +1,8 @@
 package dev.drover.task;
 
 import dev.drover.consumer.builtin.ConsumerStep;
+import dev.drover.consumer.sql.SqlStep;
+import dev.drover.consumer.tasks.TasksStep;
 import dev.drover.consumer.user.UserConsumerStep;
 import dev.drover.definition.Variants;
 import dev.drover.plan.StepType;
@@ -40,7 +42,9 @@ public final class StepTypes implements Variants {
           UnpivotStep.TYPE,
           UserTransformerStep.TYPE,
           ConsumerStep.TYPE,
-          UserConsumerStep.TYPE);
+          UserConsumerStep.TYPE,
+          SqlStep.TYPE,
+          TasksStep.TYPE);
 
   @Override
   public String key() {

@@ -38,7 +38,9 @@ public record TaskDefinition(
     List<StepBehaviour> behaviours = steps.stream().map(StepDefinition::behaviour).toList();
     return Stream.of(
             behaviours.stream()
-                .flatMap(step -> Stream.of(step.reads().object(), step.writes().object())),
+                .flatMap(step -> Stream.of(step.reads(), step.writes()))
+                .flatMap(endpoint -> Stream.of(endpoint.object(), endpoint.connection())),
+            TaskCalls.startedBy(this).stream(),
             Stream.of(onSuccess, onFailure),
             triggers.stream().map(TriggerDefinition::event),
             behaviours.stream()
@@ -52,6 +54,15 @@ public record TaskDefinition(
   /** The positions of the steps, chain by chain, each after those that feed it. */
   public List<Integer> runOrder() {
     return new TaskGraph(steps, Place.root()).chains().stream().flatMap(List::stream).toList();
+  }
+
+  /** The steps of each chain that is switched on. */
+  public List<List<StepDefinition>> chains() {
+    TaskGraph graph = new TaskGraph(steps, Place.root());
+    return graph.chains().stream()
+        .filter(graph::isEnabled)
+        .map(chain -> chain.stream().map(steps::get).toList())
+        .toList();
   }
 
   /** Why the records that these consumers skipped cannot be replayed safely. */

@@ -87,6 +87,10 @@ public final class TaskGraph {
     return chains;
   }
 
+  boolean isEnabled(List<Integer> chain) {
+    return chain.stream().allMatch(position -> steps.get(position).common().enabled());
+  }
+
   StepPorts portsOf(int step) {
     return steps.get(step).ports(place.index(step));
   }
@@ -122,7 +126,12 @@ public final class TaskGraph {
         parts.length == 1
             ? 0
             : ports.stream().map(Identifiers::fold).toList().indexOf(Identifiers.fold(parts[1]));
-    if (output < 0 && !portsOf(step).isUnknown()) {
+    if (ports.isEmpty()) {
+      at.problem(
+          "%s is a chain of its own, and gives no records. To run after it, list the chain after it."
+              .formatted(parts[0]));
+      return Optional.empty();
+    } else if (output < 0 && !portsOf(step).isUnknown()) {
       at.problem(
           "%s has no output %s. Its outputs are: %s."
               .formatted(parts[0], Values.quote(parts[1]), String.join(", ", ports)));

@@ -12,6 +12,7 @@ import dev.drover.plan.PlannedStep;
 import dev.drover.plan.Planning;
 import dev.drover.plan.Replay;
 import dev.drover.plan.Sampler;
+import dev.drover.plan.StepBehaviour;
 import dev.drover.plan.StepDefinition;
 import dev.drover.plan.StepDraft;
 import dev.drover.record.DroverException;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +45,13 @@ public final class TaskPlanner {
    * A chain that is ready to run.
    *
    * @param showsColumns false if a file had no header, so that the links say nothing
+   * @param appenders by incremental provider, the consumers that append its records to a table
    */
-  public record ChainPlan(List<PlannedStep> steps, LinkRecord links, boolean showsColumns) {}
+  public record ChainPlan(
+      List<PlannedStep> steps,
+      LinkRecord links,
+      boolean showsColumns,
+      Map<String, Set<String>> appenders) {}
 
   private final TaskDefinition task;
   private final Planning planning;
@@ -52,14 +59,27 @@ public final class TaskPlanner {
   private final TaskGraph graph;
   private final StepPlanner steps;
   private final StepLocations locations;
+  private final List<List<Integer>> chains;
+  private final IncrementalRules increments;
 
   public TaskPlanner(
       TaskDefinition task,
       Surroundings around,
       Parameters parameters,
       LocalDateTime start,
-      boolean forRun,
       Place root) {
+    this(task, around, parameters, start, null, root);
+  }
+
+  /** For a run, takes which of its chains are done. */
+  private TaskPlanner(
+      TaskDefinition task,
+      Surroundings around,
+      Parameters parameters,
+      LocalDateTime start,
+      @Nullable Predicate<List<String>> isDone,
+      Place root) {
+    boolean forRun = isDone != null;
     this.task = task;
     this.root = root;
     this.graph = new TaskGraph(task.steps(), root.key("steps"));
@@ -91,9 +111,18 @@ public final class TaskPlanner {
           .problemWith(task.handler(), TaskHandler.class)
           .ifPresent(root.key("handler")::problem);
     }
-    for (List<Integer> chain : graph.chains()) {
-      Map<Integer, StepDraft> drafts = new HashMap<>();
-      chain.forEach(position -> drafts.put(position, draft(position, drafts, planning)));
+    this.chains =
+        graph.chains().stream().filter(chain -> !forRun || graph.isEnabled(chain)).toList();
+    this.increments =
+        new IncrementalRules(task.steps(), graph, planning.findings().writing(), root.key("steps"));
+    boolean mayLackTables = false;
+    for (List<Integer> chain : chains) {
+      boolean isPast = isDone != null && isDone.test(idsOf(chain));
+      draftChain(chain, mayLackTables || isPast);
+      mayLackTables |=
+          !isPast
+              && chain.stream()
+                  .anyMatch(position -> task.steps().get(position).behaviour().mayAlterTables());
       Set<String> written = checkTargetsDiffer(chain);
       chain.stream()
           .map(task.steps()::get)
@@ -101,12 +130,28 @@ public final class TaskPlanner {
           .forEach(step -> planning.findings().overwritten().add(step.id()));
     }
     checkExportsSpareData();
+    increments.check();
+    if (!forRun) {
+      TaskCalls.checkNoLoop(task, around.catalog(), root.key("steps"));
+    }
     planning.checkEvent(task.onSuccess(), root.key("onSuccess"));
     planning.checkEvent(task.onFailure(), root.key("onFailure"));
     for (int number = 0; !forRun && number < task.triggers().size(); number++) {
       task.triggers()
           .get(number)
           .check(task, planning, around.limits(), root.key("triggers").index(number));
+    }
+  }
+
+  /** A table may be made by an earlier chain, or have been dropped since its own chain ran. */
+  private void draftChain(List<Integer> chain, boolean mayLackTables) {
+    Map<Integer, StepDraft> drafts = new HashMap<>();
+    try {
+      chain.forEach(position -> drafts.put(position, draft(position, drafts, planning)));
+    } catch (DroverException e) {
+      if (!mayLackTables || e.code() != ErrorCode.TABLE_NOT_FOUND) {
+        throw e;
+      }
     }
   }
 
@@ -120,7 +165,6 @@ public final class TaskPlanner {
             around,
             Parameters.checked(task.parameters(), place.key("parameters")),
             LocalDate.EPOCH.atStartOfDay(),
-            false,
             place)
         .task.objectsUsed();
   }
@@ -144,31 +188,44 @@ public final class TaskPlanner {
    * saved.
    */
   public static TaskPlanner forRun(
-      TaskDefinition task, Surroundings around, Parameters parameters, LocalDateTime start) {
-    TaskPlanner planner = new TaskPlanner(task, around, parameters, start, true, Place.root());
+      TaskDefinition task,
+      Surroundings around,
+      Parameters parameters,
+      LocalDateTime start,
+      Predicate<List<String>> isDone) {
+    TaskPlanner planner = new TaskPlanner(task, around, parameters, start, isDone, Place.root());
     planner.root.refuseIfProblems();
     return planner;
   }
 
+  /** Of those that are switched on. */
   public int chainCount() {
-    return graph.chains().size();
+    return chains.size();
   }
 
   public List<String> stepsOf(int chain) {
-    return graph.chains().get(chain).stream()
-        .map(position -> task.steps().get(position).id())
-        .toList();
+    return idsOf(chains.get(chain));
+  }
+
+  private List<String> idsOf(List<Integer> chain) {
+    return chain.stream().map(position -> task.steps().get(position).id()).toList();
+  }
+
+  public boolean hasStep(int chain, Predicate<StepBehaviour> that) {
+    return chains.get(chain).stream()
+        .map(position -> task.steps().get(position).behaviour())
+        .anyMatch(that);
   }
 
   /** Whether the chain's headers are there to be read before any chain has run. */
   public boolean canLookAhead(int chain) {
     Set<String> written =
-        graph.chains().subList(0, chain).stream()
+        chains.subList(0, chain).stream()
             .flatMap(List::stream)
             .map(task.steps()::get)
             .flatMap(step -> locations.written(step).stream())
             .collect(Collectors.toSet());
-    return graph.chains().get(chain).stream()
+    return chains.get(chain).stream()
         .map(task.steps()::get)
         .noneMatch(step -> step.behaviour().reads().isExternal() || locations.reads(step, written));
   }
@@ -179,12 +236,32 @@ public final class TaskPlanner {
    * @param earlier how the chain was linked when it last ran well; in a replay, in the run replayed
    */
   public ChainPlan plan(int chain, Workspace workspace, LinkRecord earlier, Sampler sampler) {
-    List<Integer> positions = graph.chains().get(chain);
+    List<Integer> positions = chains.get(chain);
     ChainSources inputs = new ChainSources(earlier);
     List<PlannedStep> planned =
         new ChainDraft(steps, positions, this::draft, planning, workspace, inputs)
             .finish(positions, sampler);
-    return new ChainPlan(planned, inputs.now(), inputs.showsColumns());
+    Map<String, Set<String>> appenders = increments.appenders(positions);
+    return new ChainPlan(
+        planned.stream()
+            .map(
+                step ->
+                    appenders.values().stream().anyMatch(ids -> ids.contains(step.id()))
+                        ? whole(step)
+                        : step)
+            .toList(),
+        inputs.now(),
+        inputs.showsColumns(),
+        appenders);
+  }
+
+  /**
+   * A failure leaves the position, so the next run would append again what this one had committed.
+   */
+  private static PlannedStep whole(PlannedStep step) {
+    return step.work() instanceof PlannedStep.Consume consume
+        ? new PlannedStep(step.id(), consume.with(consume.options().wholeByDefault()), step.edges())
+        : step;
   }
 
   public Planning planning() {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Default;
+import dev.drover.definition.Inline;
 import dev.drover.definition.RequestText;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -14,6 +15,7 @@ import dev.drover.run.queue.RunRequest;
 import dev.drover.settings.Limits;
 import dev.drover.settings.Settings;
 import dev.drover.sql.Database;
+import dev.drover.step.Extent;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.jms.BytesMessage;
 import jakarta.jms.JMSException;
@@ -38,7 +40,11 @@ public class QueueRequests {
   private static final int MOST_ID_CHARACTERS = 1000;
 
   /** The JSON of a message. */
-  public record Body(String task, @Default("{}") JsonNode parameters, @Nullable String requestId) {}
+  public record Body(
+      String task,
+      @Default("{}") JsonNode parameters,
+      @Nullable String requestId,
+      @Inline Extent extent) {}
 
   private final Runs runs;
   private final Outbox outbox;
@@ -88,6 +94,7 @@ public class QueueRequests {
             body.parameters(),
             Map.of(),
             false,
+            body.extent(),
             "queue",
             body.requestId() == null ? null : "request " + body.requestId(),
             "queue/"

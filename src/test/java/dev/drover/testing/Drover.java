@@ -194,6 +194,18 @@ public record Drover(Service service, String token) {
     return started(task, "{}", "?wait=170");
   }
 
+  /** Takes the request's JSON, with ' for ". */
+  public Run run(String task, String body) {
+    return started(task, body.replace('\'', '"'), "?wait=170");
+  }
+
+  /** A table of that database, under a connection of its own. */
+  public String existing(SqlServer.Schema database, String table) {
+    return define(
+        "table",
+        "connection: %s, table: %s".formatted(connection("connection", database.url()), table));
+  }
+
   public Run runSteps(String... steps) {
     return run(task(steps));
   }

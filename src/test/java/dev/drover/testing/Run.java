@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -86,6 +87,15 @@ public record Run(Drover drover, JsonNode json) {
   /** Asks for a cancel, resume and so on, and gives the run in the answer. */
   public Run post(String call) {
     return new Run(drover, drover.call("POST", path() + "/" + call, "", new byte[0]));
+  }
+
+  /** Oldest first. */
+  public List<Run> children() {
+    List<Run> children = new ArrayList<>();
+    drover
+        .items("/api/runs?parent=" + id(), 5000)
+        .forEach(child -> children.add(0, new Run(drover, child)));
+    return children;
   }
 
   public Run through(Drover other) {

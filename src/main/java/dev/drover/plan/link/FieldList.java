@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
  */
 public record FieldList(Fields fields, Map<Integer, Own> formulas, Set<Integer> closedToLinks) {
   /** A field's own formula, and where to report its problems. */
-  record Own(String text, Place place) {}
+  public record Own(String text, Place place) {}
 
   public static FieldList of(Fields fields) {
     return new FieldList(fields, Map.of(), Set.of());

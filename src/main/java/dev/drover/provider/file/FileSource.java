@@ -66,6 +66,7 @@ public final class FileSource implements RecordSource {
       Workspace workspace) {
     this.step = step;
     this.cells = request.cells();
+    this.lacksHeader = files.isEmpty();
     this.workspace = workspace;
     Map<String, Field> found = new LinkedHashMap<>();
     for (NamedFile file : files.stream().map(NamedFile::pinned).toList()) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.drover.formula.FormulaCompiler;
 import dev.drover.formula.Syntax;
 import dev.drover.record.BadValue;
+import dev.drover.record.Cell;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import dev.drover.record.Values;
@@ -13,43 +14,65 @@ import dev.drover.sql.SqlColumn;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.rows.Respelling;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 
-/** Has the database evaluate a provider's {@code where}, if that is sure to give the same rows. */
-public record Pushdown(SqlTable table, FormulaCompiler compiler) {
+/**
+ * Has the database leave out the rows that a provider's {@code where} is sure to. The formula still
+ * sees those that come.
+ *
+ * @param columns by the identifier that the formula uses, the position of each column
+ */
+public record Pushdown(SqlTable table, Map<String, Integer> columns, FormulaCompiler compiler) {
   private static final Map<String, String> MIRRORED =
       Map.of("=", "=", "<>", "<>", "<", ">", "<=", ">=", ">", "<", ">=", "<=");
+  private static final Map<String, String> NEGATED =
+      Map.of("=", "<>", "<>", "=", "<", ">=", "<=", ">", ">", "<=", ">=", "<");
+  private static final LocalDate FIRST_DAY = LocalDate.of(1, 1, 1);
+  private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
 
-  /** Takes a formula that is known to compile. */
-  public Optional<Condition> translate(Syntax syntax) {
+  /** A condition that holds wherever the formula does. Takes one that is known to compile. */
+  public Optional<Condition> covering(Syntax syntax) {
+    return covering(syntax, false);
+  }
+
+  private Optional<Condition> covering(Syntax syntax, boolean isNegated) {
     if (!(syntax instanceof Syntax.Call call)) {
       return Optional.empty();
     }
     List<Syntax> operands = call.operands();
     String name = call.name().toUpperCase(Locale.ROOT);
     return switch (name) {
-      case "NOT" -> translate(operands.get(0)).map(Condition::not);
-      case "AND", "OR" ->
-          translate(operands.get(0))
-              .flatMap(
-                  left ->
-                      translate(operands.get(1))
-                          .map(right -> name.equals("OR") ? left.or(right) : left.and(right)));
+      case "NOT" -> covering(operands.get(0), !isNegated);
+      case "AND", "OR" -> {
+        List<Condition> parts =
+            operands.stream().flatMap(operand -> covering(operand, isNegated).stream()).toList();
+        yield name.equals("AND") != isNegated
+            ? parts.stream().reduce(Condition::and)
+            : parts.stream()
+                .reduce(Condition::or)
+                .filter(either -> parts.size() == operands.size());
+      }
       case "ISNULL" ->
           column(operands.get(0))
               .filter(this::isNullAlike)
-              .map(position -> Condition.isNull(table, position));
+              .map(position -> Condition.isNull(table, position))
+              .map(isNull -> isNegated ? isNull.not() : isNull);
       default ->
-          MIRRORED.containsKey(name)
-              ? compare(operands.get(0), name, operands.get(1))
-                  .or(
-                      () ->
-                          compare(
-                              operands.get(1), requireNonNull(MIRRORED.get(name)), operands.get(0)))
-              : Optional.empty();
+          Optional.ofNullable(NEGATED.get(name))
+              .map(negated -> isNegated ? negated : name)
+              .flatMap(
+                  operator ->
+                      compare(operands.get(0), operator, operands.get(1))
+                          .or(
+                              () ->
+                                  compare(
+                                      operands.get(1),
+                                      requireNonNull(MIRRORED.get(operator)),
+                                      operands.get(0))));
     };
   }
 
@@ -57,9 +80,23 @@ public record Pushdown(SqlTable table, FormulaCompiler compiler) {
     return column(field)
         .flatMap(
             position ->
-                constant(other)
+                constant(other, table.fields().get(position).type())
                     .filter(value -> comparesAlike(position, operator, value))
-                    .map(value -> Condition.compare(table, position, operator, value)));
+                    .map(
+                        value ->
+                            orUnreadable(
+                                Condition.compare(table, position, operator, value), position)));
+  }
+
+  /**
+   * Another database's dates may be zero or infinite, and those are bad records, not rows to drop.
+   */
+  private Condition orUnreadable(Condition condition, int position) {
+    return table.own() || !table.fields().get(position).type().isTemporal()
+        ? condition
+        : condition
+            .or(Condition.compare(table, position, "<", FIRST_DAY))
+            .or(Condition.compare(table, position, ">", LAST_DAY));
   }
 
   /** To MariaDB a zero date can be null, and to PostgreSQL a composite value of nulls is. */
@@ -82,23 +119,23 @@ public record Pushdown(SqlTable table, FormulaCompiler compiler) {
             || Math.abs(number.scale()) > Field.STORED_DECIMALS)) {
       return false;
     }
-    // Another database's dates may be zero or infinite, and those are bad records, not rows to
-    // drop.
-    return (column.isNumber() && given.isNumber())
-        || (table.own() && column.isTemporal() && given.isTemporal());
+    return (column.isNumber() && given.isNumber()) || (column.isTemporal() && given.isTemporal());
   }
 
   private Optional<Integer> column(Syntax syntax) {
-    return syntax instanceof Syntax.FieldName name && table.fields().has(name.id())
-        ? Optional.of(table.fields().indexOf(name.id()))
+    return syntax instanceof Syntax.FieldName name
+        ? Optional.ofNullable(columns.get(name.id()))
         : Optional.empty();
   }
 
-  private Optional<Object> constant(Syntax syntax) {
+  /** A parameter without a type is read as what it is compared with. */
+  private Optional<Object> constant(Syntax syntax, FieldType column) {
     try {
-      return isConstant(syntax)
-          ? Optional.ofNullable(compiler.compile(syntax).evaluateAlone())
-          : Optional.empty();
+      Object value = isConstant(syntax) ? compiler.compile(syntax).evaluateAlone() : null;
+      return Optional.ofNullable(
+          value instanceof Cell && !column.isText()
+              ? Values.convert(value, column.forComparing())
+              : value);
     } catch (BadValue failsForEveryRecord) {
       return Optional.empty();
     }

@@ -19,6 +19,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,20 +32,23 @@ public final class TableSource implements RecordSource {
   private final Fields columns;
   private final Source source;
   private final SourceSnapshot snapshot;
+  private final UnaryOperator<Iterator<@Nullable Object[]>> watch;
   private final Workspace workspace;
 
   /**
    * Takes the position in the table of each column to read, by identifier.
    *
-   * @param kept where to keep the copy, if the chain changes the table: a resume could not read it
-   *     again
+   * @param kept where to keep the copy, if a resume could not read the same rows again
+   * @param watch is given the rows on their way out
    */
   public TableSource(
       String step,
       TableScan scan,
       Map<String, Integer> picked,
       @Nullable Content kept,
+      UnaryOperator<Iterator<@Nullable Object[]>> watch,
       Workspace workspace) {
+    this.watch = watch;
     this.scan = scan;
     this.positions = List.copyOf(picked.values());
     this.columns = columnsOf(scan.table(), picked);
@@ -108,7 +112,7 @@ public final class TableSource implements RecordSource {
   public Iterator<DataRecord> records() {
     AtomicLong number = new AtomicLong();
     return Iterators.map(
-        snapshot.rows(),
+        watch.apply(snapshot.rows()),
         row -> new DataRecord(row, new Origin(source, number.incrementAndGet(), row), null));
   }
 

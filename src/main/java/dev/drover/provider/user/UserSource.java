@@ -109,7 +109,7 @@ public final class UserSource extends Cursor<DataRecord> implements RecordSource
     if (readAgain != null) {
       return;
     }
-    String expected = workspace.given().expectedOf(source.step());
+    String expected = workspace.run().given().expectedOf(source.step());
     SpillingList<DataRecord> records =
         new SpillingList<>(workspace.scratch(), new RecordCodec(), DataRecord::weight);
     if (expected != null) {
@@ -125,7 +125,7 @@ public final class UserSource extends Cursor<DataRecord> implements RecordSource
       }
     }
     readAgain = records.iterator();
-    workspace.given().follow(source.step(), this::mark);
+    workspace.run().given().follow(source.step(), this::mark);
   }
 
   /** The thread that commits asks for it too. */

@@ -5,6 +5,11 @@ import java.util.Locale;
 /** What steps count. A run shows each under its name in lower case. */
 public enum Count {
   READ,
+  AFFECTED,
+  STARTED,
+  SUCCEEDED,
+  PARTIAL,
+  FAILED,
   RECEIVED,
   EMITTED,
   FILTERED,
@@ -24,7 +29,7 @@ public enum Count {
 
   /** Whether any of these makes a run partial. */
   public boolean isLoss() {
-    return this == SKIPPED || this == REJECTED || this == DROPPED;
+    return this == SKIPPED || this == REJECTED || this == DROPPED || this == PARTIAL;
   }
 
   public static Count of(String label) {

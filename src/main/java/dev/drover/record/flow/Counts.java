@@ -57,4 +57,9 @@ public final class Counts {
         Count.SKIPPED,
         Count.DELETED);
   }
+
+  /** Of a step that starts runs. */
+  public static Counts ofChildren() {
+    return new Counts(Count.STARTED, Count.SUCCEEDED, Count.PARTIAL, Count.FAILED);
+  }
 }

@@ -26,6 +26,8 @@ public final class LiveRun {
   private record Step(Supplier<Map<String, Long>> counts, long size) {}
 
   private final StoredRun stored;
+  private final @Nullable LiveRun parent;
+  private Map<String, Map<String, Long>> children = Map.of();
   private final RetryBackoff backoff;
   private final Map<String, Step> steps = new LinkedHashMap<>();
   private final Map<String, AtomicLong> links = new LinkedHashMap<>();
@@ -35,6 +37,19 @@ public final class LiveRun {
   private volatile boolean hasBegun;
 
   public LiveRun(StoredRun stored, Duration retryFor) {
+    this(stored, retryFor, null);
+  }
+
+  /**
+   * A child of this dry run. It stops with it, and is not retried, since they share what they would
+   * write.
+   */
+  public LiveRun dryChild(StoredRun child) {
+    return new LiveRun(child, Duration.ZERO, this);
+  }
+
+  private LiveRun(StoredRun stored, Duration retryFor, @Nullable LiveRun parent) {
+    this.parent = parent;
     this.stored = stored;
     this.backoff = new RetryBackoff(retryFor, this::checkNotStopped);
     this.stop = stored.stopRequest;
@@ -111,6 +126,11 @@ public final class LiveRun {
     steps.put(step, new Step(() -> counts, 0));
   }
 
+  /** By step, the counts of the runs that it has started. */
+  public synchronized void showChildren(Map<String, Map<String, Long>> counts) {
+    children = counts;
+  }
+
   public synchronized RunReport report() {
     Map<String, Map<String, Long>> counts = new LinkedHashMap<>();
     long read = 0;
@@ -123,8 +143,8 @@ public final class LiveRun {
     }
     Map<String, Long> passed = new LinkedHashMap<>();
     links.forEach((link, count) -> passed.put(link, count.get()));
-    return new RunReport(
-        null, warnings.list(), new RunReport.Progress(read, total), counts, passed);
+    return new RunReport(null, warnings.list(), new RunReport.Progress(read, total), counts, passed)
+        .withChildren(children);
   }
 
   /** By flag, since an interrupt would close the embedded database. The first reason stands. */
@@ -133,11 +153,11 @@ public final class LiveRun {
   }
 
   public @Nullable StopReason stopReason() {
-    return stop;
+    return stop == null && parent != null ? parent.stopReason() : stop;
   }
 
   public void checkNotStopped() {
-    StopReason reason = stop;
+    StopReason reason = stopReason();
     if (reason != null) {
       throw reason.signal();
     }

@@ -3,6 +3,7 @@ package dev.drover.run.attempt;
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.plan.PlannedStep;
+import dev.drover.plan.StepBehaviour;
 import dev.drover.plan.StepDefinition;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -18,7 +19,9 @@ import dev.drover.run.checkpoint.PieceTable;
 import dev.drover.run.checkpoint.RunTargets;
 import dev.drover.run.errors.StoredError;
 import dev.drover.run.queue.RunKind;
+import dev.drover.run.queue.RunStarter;
 import dev.drover.run.queue.StoredRun;
+import dev.drover.run.state.PositionMoves;
 import dev.drover.sql.Database;
 import dev.drover.sql.Session;
 import dev.drover.step.GivenRecords;
@@ -52,6 +55,7 @@ public final class RunLedger implements Ledger {
 
   private final LiveRun live;
   private final StoredRun run;
+  private final TaskDefinition task;
   private final List<String> stepIds;
   private final HandlerCalls handler;
   private final Database repository;
@@ -73,6 +77,7 @@ public final class RunLedger implements Ledger {
       RunTargets objects,
       Database repository) {
     this.objects = objects;
+    this.task = task;
     this.hasDeaths = live.stored().deaths > 0;
     this.targets = targets;
     this.live = live;
@@ -97,6 +102,10 @@ public final class RunLedger implements Ledger {
               return checkpoints.rows();
             });
     rows.forEach(row -> earlier.put(row.step(), row));
+    if (run.resumed) {
+      asOwner(this::forgetUncommittedReading);
+      run.resumed = false;
+    }
     live.goOnFrom(rows);
     hasFailure = true;
   }
@@ -131,12 +140,16 @@ public final class RunLedger implements Ledger {
     return rowsOf(chain).anyMatch(Checkpoints.Row::hasCommitted);
   }
 
-  /** With nothing committed, a chain sees its tables as they are now. */
-  void dropUnneededSnapshots(List<String> chain) {
-    if (rowsOf(chain).findAny().isPresent() && !hasCommitted(chain)) {
-      chain.forEach(
-          step -> repository.transact(Content.ofSnapshot(repository, run.id, step)::delete));
+  /** With nothing committed, a chain of a run that had ended sees its sources as they are now. */
+  private void forgetUncommittedReading(Checkpoints checkpoints) throws SQLException {
+    for (List<StepDefinition> chain : task.chains()) {
+      List<String> ids = chain.stream().map(StepDefinition::id).toList();
+      for (String step : hasCommitted(ids) || isDone(ids) ? List.<String>of() : ids) {
+        Content.ofSnapshot(repository, run.id, step).delete(checkpoints.session());
+        new PositionMoves(checkpoints.session(), run, step).forgetReading();
+      }
     }
+    checkpoints.forgetResume();
   }
 
   private Stream<Checkpoints.Row> rowsOf(List<String> chain) {
@@ -197,6 +210,7 @@ public final class RunLedger implements Ledger {
                       : null);
               standings.put(step.id(), CheckpointState.atStart(step.work().counts()));
             }
+            holdConnection(checkpoints, step.id(), row);
             if (row != null && row.phase() == Checkpoints.Phase.FLOWED) {
               checkpoints.enter(row.number(), Checkpoints.Phase.BEGUN);
             }
@@ -208,6 +222,24 @@ public final class RunLedger implements Ledger {
             }
           }
         });
+  }
+
+  /** What a step has committed by its own SQL is known only to that database. */
+  private void holdConnection(Checkpoints checkpoints, String step, Checkpoints.@Nullable Row row)
+      throws SQLException {
+    String connection = task.steps().get(numberOf(step)).behaviour().writes().connection();
+    if (connection != null) {
+      String identity = RunStarter.claimOn(objects.catalog().connection(connection).address());
+      if (row != null && row.hasCommitted() && !run.dryRun && !identity.equals(row.target())) {
+        throw new DroverException(
+                ErrorCode.TARGET_CHANGED,
+                connection
+                    + " points elsewhere than at the run's last commit. Point it back, or start a"
+                    + " new run.")
+            .inStep(step);
+      }
+      checkpoints.keepTarget(numberOf(step), identity);
+    }
   }
 
   private void keepGiven(Checkpoints checkpoints, List<String> steps) throws SQLException {
@@ -264,8 +296,9 @@ public final class RunLedger implements Ledger {
   }
 
   private static boolean keepsCommits(PlannedStep step) {
-    return step.work() instanceof PlannedStep.Consume consume
-        && consume.sink().features().resumable() != null;
+    return step.work() instanceof PlannedStep.Act
+        || (step.work() instanceof PlannedStep.Consume consume
+            && consume.sink().features().resumable() != null);
   }
 
   @Override
@@ -397,9 +430,24 @@ public final class RunLedger implements Ledger {
     asOwner(
         checkpoints -> {
           enter(checkpoints, chain, Checkpoints.Phase.DONE);
+          for (PlannedStep step : chain) {
+            if (step.work() instanceof PlannedStep.Provide) {
+              endReading(checkpoints.session(), step.id());
+            }
+          }
           checkpoints.forgetDeaths();
           checkpoints.keepWarnings(numberOf(chain.get(0).id()), live.warnings().list());
         });
+  }
+
+  private void endReading(Session session, String provider) throws SQLException {
+    Content.ofSnapshot(repository, run.id, provider).delete(session);
+    if (run.kind == RunKind.LOAD
+        && !run.dryRun
+        && task.steps().get(numberOf(provider)).behaviour().increments()
+            != StepBehaviour.Increments.NONE) {
+      new PositionMoves(session, run, provider).advance(run.id);
+    }
   }
 
   private void enter(Checkpoints checkpoints, List<PlannedStep> chain, Checkpoints.Phase phase)

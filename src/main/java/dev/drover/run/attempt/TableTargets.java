@@ -14,6 +14,7 @@ import dev.drover.run.queue.RunKind;
 import dev.drover.run.queue.StoredRun;
 import dev.drover.run.replay.LaterRuns;
 import dev.drover.run.replay.ReplacedGuard;
+import dev.drover.step.OutcomeInDoubt;
 import dev.drover.step.Workspace;
 import dev.drover.step.sink.JournalShape;
 import dev.drover.step.sink.OverwriteGuard;
@@ -50,7 +51,7 @@ public final class TableTargets {
     Endpoint written = task.steps().get(number).behaviour().writes();
     boolean guardsNewer = run.kind == RunKind.REPLAY && !run.forced;
     if (features.rows() == null || features.rows().load().key().isEmpty()) {
-      return guardsNewer && !written.isExternal()
+      return guardsNewer && !written.isExternal() && !written.equals(Endpoint.NONE)
           ? laterRuns
               .replacerOf(written, features.rows() != null, workspace)
               .<OverwriteGuard>map(ReplacedGuard::new)
@@ -69,6 +70,13 @@ public final class TableTargets {
 
   /** For a transaction that no position table vouches for. False has it sent again. */
   boolean wasCommitted(Checkpoints.Row row, CheckpointState pending) {
+    if (task.steps().get(row.number()).behaviour().isAction()) {
+      throw new OutcomeInDoubt(
+              "The connection was lost, and there is no table _drover_position to ask whether the"
+                  + " statements were committed. They are not sent again: check what they did, and"
+                  + " start a new run.")
+          .inStep(row.step());
+    }
     // An undo checks each row before it writes, so it can always be tried again.
     if (run.kind.reverses() || row.standing().rowsWritten() == pending.rowsWritten()) {
       return false;

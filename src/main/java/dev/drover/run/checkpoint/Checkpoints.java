@@ -215,6 +215,10 @@ public record Checkpoints(Session session, StoredRun run) {
     session.update("UPDATE _drover_run SET deaths = 0 WHERE number = ?", run.number);
   }
 
+  public void forgetResume() throws SQLException {
+    session.update("UPDATE _drover_run SET resumed = FALSE WHERE number = ?", run.number);
+  }
+
   public void keepGiven(int number, String mark) throws SQLException {
     session.update("UPDATE _drover_checkpoint SET given = ?" + OF_STEP, mark, run.number, number);
   }

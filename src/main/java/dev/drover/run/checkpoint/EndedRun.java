@@ -28,8 +28,7 @@ public record EndedRun(StoredRun run, TaskDefinition task, Catalog catalog, Data
       } else if (pending != null) {
         long step = run.kind.reverses() ? firstInItsDatabase(row, rows) : row.number();
         long last =
-            targetOf(row)
-                .database()
+            databaseOf(row)
                 .transact(
                     session -> new PositionTable(session, run.id, step, run.epoch + 1).take());
         CheckpointState standing = last == pending.serial() ? pending : row.standing();
@@ -46,12 +45,20 @@ public record EndedRun(StoredRun run, TaskDefinition task, Catalog catalog, Data
   /** An undo commits all its steps in one database together, under the lowest of their numbers. */
   private long firstInItsDatabase(Checkpoints.Row row, List<Checkpoints.Row> rows) {
     return rows.stream()
+        .filter(other -> other.phase() != Checkpoints.Phase.DONE)
         .filter(
             other ->
                 targetOf(other).database().address().equals(targetOf(row).database().address()))
         .mapToInt(Checkpoints.Row::number)
         .min()
         .orElseThrow();
+  }
+
+  private Database databaseOf(Checkpoints.Row row) {
+    String connection = task.steps().get(row.number()).behaviour().writes().connection();
+    return connection == null
+        ? targetOf(row).database()
+        : catalog.connection(connection).forUserSql();
   }
 
   public DataObject targetOf(Checkpoints.Row row) {

@@ -151,7 +151,9 @@ public class Dispatcher {
           "Run %s of %s: %s%s",
           stored.id,
           stored.task,
-          ending.status().hasEnded() ? ending.status().label() : "handed over",
+          ending.status().hasEnded()
+              ? ending.status().label()
+              : ending.status() == RunStatus.QUEUED ? "handed over" : "waits for its children",
           ending.cause() == null ? "" : " with " + ending.cause().describe());
 
     } finally {
@@ -178,6 +180,7 @@ public class Dispatcher {
     queue.release(
         run ->
             run.status == RunStatus.RUNNING
+                && !run.waiting
                 && heartbeat.instance().equals(run.owner)
                 && !live.containsKey(run.id),
         StoredRun::release);

@@ -19,7 +19,7 @@ import java.util.Set;
 
 /**
  * Removes the runs and events that have been kept for long enough. A load goes together with its
- * undos and replays, which need each other.
+ * undos and replays, which need each other. A child stays as long as its parent.
  */
 @ApplicationScoped
 public class Retention {
@@ -28,7 +28,8 @@ public class Retention {
   private record Kept(long number, String id, String claims, boolean isDry, boolean isExpired) {}
 
   private static final String KEPT =
-      "SELECT number, id, claims, dry_run, ended_at < ? FROM _drover_run r WHERE ";
+      "SELECT number, id, claims, dry_run, ended_at < ? AND NOT EXISTS (SELECT 1 FROM _drover_run p"
+          + " WHERE p.id = r.parent AND p.id <> COALESCE(r.subject, '')) FROM _drover_run r WHERE ";
 
   private final Database repository;
   private final Duration keptFor;
@@ -113,6 +114,7 @@ public class Retention {
       }
       Content.deleteOfRun(session, run.id);
       session.update("DELETE FROM _drover_checkpoint WHERE run = ?", run.number);
+      session.update("DELETE FROM _drover_reading WHERE run = ?", run.number);
       session.update("DELETE FROM _drover_run WHERE number = ?", run.number);
     }
     return true;

@@ -17,8 +17,6 @@ import dev.drover.run.attempt.HandlerCalls;
 import dev.drover.run.attempt.LiveRun;
 import dev.drover.run.attempt.RunLedger;
 import dev.drover.run.attempt.TableTargets;
-import dev.drover.run.checkpoint.Checkpoints;
-import dev.drover.run.checkpoint.CommitInDoubt;
 import dev.drover.run.checkpoint.EndedRun;
 import dev.drover.run.checkpoint.RunTargets;
 import dev.drover.run.errors.ErrorExport;
@@ -31,16 +29,19 @@ import dev.drover.run.queue.RunStatus;
 import dev.drover.run.queue.StopReason;
 import dev.drover.run.queue.StoredRun;
 import dev.drover.run.queue.UnsavedDefinitions;
-import dev.drover.run.replay.Corrections;
 import dev.drover.run.replay.LaterRuns;
+import dev.drover.run.replay.ReplayInputs;
 import dev.drover.run.replay.SkippedRecords;
-import dev.drover.run.undo.UndoAttempt;
-import dev.drover.run.undo.UndoCheckpoints;
-import dev.drover.run.undo.UndoPlan;
+import dev.drover.run.state.RunPositions;
+import dev.drover.run.undo.OwnUndo;
+import dev.drover.run.workflow.Workflow;
+import dev.drover.run.workflow.WorkflowUndo;
 import dev.drover.scratch.Scratch;
 import dev.drover.sql.Database;
 import dev.drover.step.DryRunState;
 import dev.drover.step.Extensions;
+import dev.drover.step.OutcomeInDoubt;
+import dev.drover.step.RunScope;
 import dev.drover.step.UserCode;
 import dev.drover.step.Workspace;
 import dev.drover.step.Workspaces;
@@ -69,13 +70,18 @@ public class RunExecution {
   private static final int MOST_NEW_PLANS = 5;
 
   /**
-   * How a run ended. It is queued if it is handed over.
+   * How a run ended. It is queued if it is handed over, and running if it waits for its children.
    *
    * @param cause of a failure: the report's error, unless a resume could not begin
    */
   record Ending(RunStatus status, RunReport report, RunReport.@Nullable Failure cause) {}
 
+  /** What a dry run shares with its children. */
+  private record DryRun(DryRunState state, Optional<UnsavedDefinitions> unsaved) {}
+
   private final ObjectStore store;
+  private final Workflow.Services workflows;
+  private final RunFinisher finisher;
   private final Extensions extensions;
   private final Workspaces workspaces;
   private final ErrorLists lists;
@@ -88,7 +94,11 @@ public class RunExecution {
       Workspaces workspaces,
       ErrorLists lists,
       Lineage lineage,
-      RunQueue queue) {
+      RunQueue queue,
+      Workflow.Services workflows,
+      RunFinisher finisher) {
+    this.workflows = workflows;
+    this.finisher = finisher;
     this.queue = queue;
     this.lineage = lineage;
     this.store = store;
@@ -98,18 +108,28 @@ public class RunExecution {
   }
 
   Ending execute(LiveRun live) {
+    return execute(live, null);
+  }
+
+  private Ending execute(LiveRun live, @Nullable DryRun parent) {
     try (UserCode code = extensions.open()) {
       HandlerCalls handler = new HandlerCalls(live, code);
       AtomicBoolean isFresh = new AtomicBoolean(live.stored().epoch == 1);
       DroverException failure =
-          retrying(live, () -> attempt(live, code, handler, isFresh.getAndSet(false)));
+          retrying(
+              live,
+              () -> {
+                while (!attempt(live, code, handler, isFresh.getAndSet(false), parent)) {
+                  live.checkNotStopped();
+                }
+              });
       StopReason stop =
           failure != null
                   && failure.code() == ErrorCode.INTERRUPTED
-                  && !(failure instanceof CommitInDoubt)
+                  && !(failure instanceof OutcomeInDoubt)
               ? requireNonNullElse(live.stopReason(), StopReason.HANDED_OVER)
               : null;
-      if (stop != StopReason.HANDED_OVER && live.stored().loadsForReal()) {
+      if ((stop == null || stop.leadsTo().hasEnded()) && live.stored().loadsForReal()) {
         failure = exportErrors(live, failure);
       }
       RunStatus status =
@@ -127,11 +147,11 @@ public class RunExecution {
         handler.failure(failure);
         error = RunReport.Failure.of(failure);
       }
-      handler.endTask(status);
+      handler.endTask(status.hasEnded() ? status : RunStatus.QUEUED);
       RunReport report = failure == null ? live.report().finished() : live.report().failing(error);
       if (failure != null
           && error != null
-          && !(failure instanceof CommitInDoubt)
+          && !(failure instanceof OutcomeInDoubt)
           && live.formerReport().isPresent()) {
         report = live.formerReport().get().notResumed(failure);
       }
@@ -139,14 +159,22 @@ public class RunExecution {
     }
   }
 
-  private void attempt(LiveRun live, UserCode code, HandlerCalls handler, boolean isFresh) {
+  /** False if the rest of the run needs a new plan. */
+  private boolean attempt(
+      LiveRun live, UserCode code, HandlerCalls handler, boolean isFresh, @Nullable DryRun parent) {
     StoredRun run = live.stored();
     Database repository = workspaces.repository();
     Workspace workspace = workspaces.open(live.warnings(), live::checkNotStopped, null);
     try (Scratch scratch = workspace.scratch()) {
-      Optional<UnsavedDefinitions> unsaved = UnsavedDefinitions.of(run, repository, scratch);
+      Optional<UnsavedDefinitions> unsaved =
+          parent == null ? UnsavedDefinitions.of(run, repository, scratch) : parent.unsaved;
+      DryRun dryRun =
+          parent == null && run.dryRun ? new DryRun(new DryRunState(scratch), unsaved) : parent;
       TaskDefinition task =
-          unsaved.map(given -> given.task(run.task)).orElseGet(() -> definitionOf(run));
+          unsaved
+              .filter(given -> given.has(run.task))
+              .map(given -> given.task(run.task))
+              .orElseGet(() -> definitionOf(run));
       Catalog catalog =
           unsaved.map(given -> store.catalog().forDryRun(given.all())).orElseGet(store::catalog);
       RunLedger ledger =
@@ -165,25 +193,45 @@ public class RunExecution {
         queueAgainFor(ledger.missingClaims(), live);
       }
       handler.startTask(run.loadsForReal() ? task.handler() : null);
+      Workflow workflow =
+          new Workflow(
+              live,
+              workflows,
+              catalog,
+              unsaved,
+              child -> finisher.end(child, execute(live.dryChild(child), dryRun)));
       if (run.kind.reverses()) {
-        undo(live, ledger, new EndedRun(lineage.subjectOf(run), task, catalog, repository));
-        return;
+        undo(workflow, ledger, new EndedRun(lineage.subjectOf(run), task, catalog, repository));
+        return true;
       }
       StoredRun first = run.kind == RunKind.REPLAY ? lineage.subjectOf(run) : run;
       SkippedRecords replay =
-          run.kind == RunKind.REPLAY ? skippedFor(run, task, catalog, scratch) : null;
+          run.kind == RunKind.REPLAY
+              ? new ReplayInputs(lineage, repository).skippedFor(run, task, catalog, scratch)
+              : null;
       FilesFolder files = filesOf(run, scratch);
       TaskPlanner.Surroundings around =
           new TaskPlanner.Surroundings(catalog, code, files, workspaces.limits(), replay);
-      new Attempt(
-              live,
-              ledger,
-              workspaces.forAttempt(files, ledger.given()),
-              run.dryRun ? new DryRunState(scratch) : null)
-          .run(TaskPlanner.forRun(task, around, parametersOf(task, run), first.wallClockAtStart()));
-      if (run.droppedFile != null) {
+      RunPositions positions = new RunPositions(run, repository, lineage, queue);
+      boolean isDone =
+          new Attempt(
+                  live,
+                  ledger,
+                  workspaces.forAttempt(files, new RunScope(ledger.given(), positions, workflow)),
+                  positions,
+                  workflow::await,
+                  dryRun == null ? null : dryRun.state)
+              .run(
+                  TaskPlanner.forRun(
+                      task,
+                      around,
+                      parametersOf(task, run),
+                      first.wallClockAtStart(),
+                      ledger::isDone));
+      if (isDone && run.droppedFile != null) {
         repository.transact(Content.ofDrop(repository, run.id)::delete);
       }
+      return isDone;
     }
   }
 
@@ -201,14 +249,15 @@ public class RunExecution {
     }
   }
 
-  private void undo(LiveRun live, RunLedger ledger, EndedRun subject) {
-    Workspace workspace = workspaces.open(live.warnings(), live::checkNotStopped, null);
-    try {
-      new UndoAttempt(ledger, new UndoCheckpoints(ledger, live), workspace)
-          .run(new UndoPlan(subject, live.stored(), ledger::requireOwnership, workspace).parts());
-    } finally {
-      workspace.scratch().close();
-    }
+  private void undo(Workflow workflow, RunLedger ledger, EndedRun subject) {
+    LiveRun live = workflow.live();
+    new WorkflowUndo(
+            workflow,
+            subject.run(),
+            subject.task(),
+            new OwnUndo(live, ledger, subject, workspaces, lineage),
+            workspaces.repository())
+        .run();
     lineage
         .replaysStanding(subject.run())
         .forEach(
@@ -218,39 +267,6 @@ public class RunExecution {
                         "undo",
                         "What the replay %s loaded is still there. Undo that too, to take back all of the input."
                             .formatted(replay.id)));
-  }
-
-  private SkippedRecords skippedFor(
-      StoredRun run, TaskDefinition task, Catalog catalog, Scratch scratch) {
-    Database repository = workspaces.repository();
-    StoredRun basis = lineage.basisOf(run);
-    RunTargets targets = new RunTargets(basis, task, catalog);
-    for (Checkpoints.Row row : new EndedRun(basis, task, catalog, repository).settle()) {
-      if (targets.objectOf(row.number()).isPresent()) {
-        targets.writtenBy(row);
-      }
-    }
-    for (int step = 0; !run.dryRun && step < task.steps().size(); step++) {
-      if (new RunTargets(run, task, catalog).missingClaim(step).isPresent()) {
-        throw targets.changed(step);
-      }
-    }
-    SkippedRecords replay =
-        new SkippedRecords(
-            basis,
-            lineage.receivedBefore(run),
-            Corrections.load(run, repository, scratch),
-            repository,
-            scratch);
-    // Another replay may have run since the corrections were checked.
-    long inVain = basis.kind == RunKind.REPLAY ? replay.correctedInVain() : 0;
-    if (inVain > 0) {
-      throw new DroverException(
-          ErrorCode.REPLAY_UNAVAILABLE,
-          "An earlier replay has loaded %d of the corrected records. Correct the error list of %s instead."
-              .formatted(inVain, basis.id));
-    }
-    return replay;
   }
 
   /** With the file that started the run as it was then, wherever it is now. */
@@ -273,7 +289,7 @@ public class RunExecution {
             () -> {
               TaskDefinition task = definitionOf(run);
               Map<String, Set<Integer>> stepsByFile = new LinkedHashMap<>();
-              for (StepDefinition step : task.steps()) {
+              for (StepDefinition step : task.chains().stream().flatMap(List::stream).toList()) {
                 Optional.ofNullable(step.behaviour().onError())
                     .map(onError -> onError.export().file())
                     .ifPresent(

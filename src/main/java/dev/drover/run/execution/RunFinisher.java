@@ -17,6 +17,7 @@ import dev.drover.run.queue.RunStatus;
 import dev.drover.run.queue.RunView;
 import dev.drover.run.queue.StopReason;
 import dev.drover.run.queue.StoredRun;
+import dev.drover.run.workflow.Children;
 import dev.drover.task.TaskDefinition;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
@@ -34,8 +35,16 @@ public class RunFinisher {
   private final ErrorLists lists;
   private final Events events;
   private final Outbox outbox;
+  private final Children children;
 
-  RunFinisher(RunQueue queue, ObjectStore store, ErrorLists lists, Events events, Outbox outbox) {
+  RunFinisher(
+      RunQueue queue,
+      ObjectStore store,
+      ErrorLists lists,
+      Events events,
+      Outbox outbox,
+      Children children) {
+    this.children = children;
     this.queue = queue;
     this.store = store;
     this.lists = lists;
@@ -55,6 +64,13 @@ public class RunFinisher {
       run.report = Json.write(ending.report());
       if (ending.status() == RunStatus.QUEUED) {
         run.release();
+      } else if (!run.dryRun
+          && ending.status() != RunStatus.FAILED
+          && children.areUnfinished(run)) {
+        run.startWaiting();
+      } else if (ending.status() == RunStatus.RUNNING) {
+        run.startWaiting();
+        run.stopWaiting();
       } else {
         close(run, ending.status());
       }
@@ -72,6 +88,7 @@ public class RunFinisher {
       close(run, RunStatus.CANCELLED);
     } else if (!run.status.hasEnded()) {
       run.stopRequest = StopReason.CANCELLED;
+      children.unfinished(run).forEach(child -> cancel(child.id));
     }
     return run;
   }
@@ -81,6 +98,14 @@ public class RunFinisher {
     run.endedAt = StoredRun.now();
     run.owner = null;
     run.stopRequest = null;
+    if (run.dryRun) {
+      children.unfinished(run).forEach(child -> close(child, RunStatus.CANCELLED));
+    }
+    run.report = Json.write(RunReport.parse(run.report).withChildren(children.counts(run)));
+    Optional.ofNullable(run.parent)
+        .flatMap(queue::find)
+        .filter(parent -> parent.waiting && !children.areUnfinished(parent))
+        .ifPresent(StoredRun::stopWaiting);
     RunView view = RunView.of(run, RunReport.parse(run.report));
     outbox.releaseReplies(run, view);
     if (!run.loadsForReal()) {

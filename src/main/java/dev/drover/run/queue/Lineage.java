@@ -45,6 +45,11 @@ public class Lineage {
     return queue.get(requireNonNull(followUp.subject));
   }
 
+  /** The run that a row of undos and redos goes back to. */
+  public StoredRun originOf(StoredRun run) {
+    return run.kind.reverses() ? originOf(subjectOf(run)) : run;
+  }
+
   public Sequel sequelOf(String id) {
     StoredRun run = queue.get(id);
     return new Sequel(
@@ -62,7 +67,7 @@ public class Lineage {
             .orElse(null));
   }
 
-  boolean isUndone(StoredRun run) {
+  public boolean isUndone(StoredRun run) {
     return undoOf(run).isPresent();
   }
 
@@ -188,7 +193,14 @@ public class Lineage {
                   "The %s %s has come since, so this run cannot be resumed. Start a new one."
                       .formatted(later.kind.reverses() ? "undo" : "replay", later.id));
             });
-    return queue.resume(id);
+    queue.resume(id);
+    // A dry run starts again, and takes its children along.
+    StoredRun.<StoredRun>list(
+            "parent = ?1 and dryRun = false and status in ?2 order by number",
+            id,
+            List.of(RunStatus.FAILED, RunStatus.CANCELLED))
+        .forEach(child -> resume(child.id));
+    return run;
   }
 
   /** Newest first. */

@@ -11,4 +11,9 @@ public enum RunKind {
   public boolean reverses() {
     return this == UNDO || this == REDO;
   }
+
+  /** The kind of run that takes back one of this kind. */
+  public RunKind opposite() {
+    return this == UNDO ? REDO : UNDO;
+  }
 }

@@ -1,5 +1,7 @@
 package dev.drover.run.queue;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -14,7 +16,9 @@ import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -55,7 +59,7 @@ public class RunQueue {
     Optional<StoredRun> earlier = findRequest(run.requestKey);
     if (earlier.isEmpty()) {
       if (run.status == RunStatus.QUEUED) {
-        requireRoom();
+        requireRoom(1);
       }
       if (run.subject != null) {
         holdAgainstRetention(run.subject);
@@ -78,11 +82,17 @@ public class RunQueue {
     return new DroverException(ErrorCode.NOT_FOUND, "There is no run " + Values.quote(id) + ".");
   }
 
-  private void requireRoom() {
-    if (StoredRun.count("status", RunStatus.QUEUED) >= mostQueued) {
+  /** Queues all or none. The caller has the turn. */
+  public void addAll(List<StoredRun> runs) {
+    requireRoom(runs.size());
+    runs.forEach(run -> run.persist());
+  }
+
+  private void requireRoom(int more) {
+    if (queued() + more > mostQueued) {
       throw new DroverException(
           ErrorCode.QUEUE_FULL,
-          "%d runs are queued already. Try again later. %s"
+          "No more than %d runs can be queued. Try again later. %s"
               .formatted(mostQueued, Limits.raise("QUEUED_RUNS")));
     }
   }
@@ -101,14 +111,15 @@ public class RunQueue {
     return find(id).orElseThrow(() -> notFound(id));
   }
 
-  /** The next few, newest first: each may be large. An empty task stands for all. */
-  public List<StoredRun> listBefore(String task, long before) {
-    return (task.isEmpty()
-            ? StoredRun.find("number < ?1 order by number desc", before)
-            : StoredRun.find(
-                "number < ?1 and foldedTask = ?2 order by number desc",
-                before,
-                Identifiers.fold(task)))
+  /** The next few, newest first: each may be large. An empty task or parent stands for all. */
+  public List<StoredRun> listBefore(String task, String parent, long before) {
+    Map<String, Object> equal =
+        new LinkedHashMap<>(Map.of("foldedTask", Identifiers.fold(task), "parent", parent));
+    equal.values().removeIf(""::equals);
+    String conditions =
+        equal.keySet().stream().map(key -> " and " + key + " = :" + key).collect(joining());
+    equal.put("before", before);
+    return StoredRun.find("number < :before" + conditions + " order by number desc", equal)
         .page(0, Page.LARGE_ROWS_AT_A_TIME)
         .list();
   }
@@ -151,15 +162,25 @@ public class RunQueue {
     Set<String> claimed = new HashSet<>();
     Stream.concat(
             busyWith.stream().map(run -> run.claims),
-            places("status = ?1", RunStatus.RUNNING).stream().map(Place::claims))
+            places("status = ?1 and waiting = false", RunStatus.RUNNING).stream()
+                .map(Place::claims))
         .forEach(claims -> claimed.addAll(claims.lines().toList()));
+    // What waits behind a parent must not hold up that parent's children.
+    Set<String> waitingTasks =
+        places("status = ?1 and waiting = true", RunStatus.RUNNING).stream()
+            .flatMap(place -> place.claims.lines().limit(1))
+            .collect(Collectors.toSet());
     // Two runs that have died together are tried apart, so that only the one to blame is given up.
     boolean hasSuspect = busyWith.stream().anyMatch(run -> run.deaths >= StoredRun.MOST_DEATHS);
     for (Place place :
         places(
-            "number in (select min(r.number) from StoredRun r where r.status = ?1 group by"
-                + " r.claims, r.owner, r.stopRequest) order by number",
+            "number in (select min(r.number) from StoredRun r where r.status = ?1 and (r.parent is"
+                + " null or r.dryRun = false) group by r.claims, r.owner, r.stopRequest) order by"
+                + " number",
             RunStatus.QUEUED)) {
+      if (place.claims.lines().anyMatch(waitingTasks::contains)) {
+        continue;
+      }
       boolean isMine =
           place.owner == null
               ? !ownOnly || place.stopRequest != null
@@ -167,17 +188,21 @@ public class RunQueue {
       boolean isHeldBack =
           hasSuspect && place.deaths >= StoredRun.MOST_DEATHS && place.stopRequest == null;
       if (isMine && !isHeldBack && place.claims.lines().noneMatch(claimed::contains)) {
-        StoredRun run = StoredRun.findById(place.number);
-        run.status = RunStatus.RUNNING;
-        run.owner = instance;
-        run.epoch++;
-        run.startedAt = Objects.requireNonNullElseGet(run.startedAt, StoredRun::now);
-        return Optional.of(run);
+        return Optional.of(begin(StoredRun.findById(place.number), instance));
       } else if (isMine || place.owner != null) {
         claimed.addAll(place.claims.lines().toList());
       }
     }
     return Optional.empty();
+  }
+
+  /** With no instance, its parent's worker runs it. */
+  public static StoredRun begin(StoredRun run, @Nullable String instance) {
+    run.status = RunStatus.RUNNING;
+    run.owner = instance;
+    run.epoch++;
+    run.startedAt = Objects.requireNonNullElseGet(run.startedAt, StoredRun::now);
+    return run;
   }
 
   private static List<Place> places(String condition, RunStatus status) {
@@ -231,15 +256,22 @@ public class RunQueue {
     } else if (run.claims.isEmpty()) {
       throw new DroverException(
           ErrorCode.WRONG_STATUS,
-          "The run could not be started at all, so there is nothing to resume. Start the task"
-              + " again.");
+          run.parent != null
+              ? "This is part of the dry run " + run.parent + ". Resume that."
+              : "The run could not be started at all, so there is nothing to resume. Start the task"
+                  + " again.");
     }
-    requireRoom();
+    requireRoom(1);
     run.pinned = false;
     run.deaths = 0;
+    run.resumed = true;
     run.stopRequest = null;
     run.endedAt = null;
-    run.formerReport = run.status == RunStatus.FAILED && !run.kind.reverses() ? run.report : null;
+    RunReport.Failure error = RunReport.parse(run.report).error();
+    run.formerReport =
+        error != null && error.code() != ErrorCode.CHILD_FAILED && !run.kind.reverses()
+            ? run.report
+            : null;
     run.report = Json.write(RunReport.parse(run.report).failing(null));
     run.release();
     return run;

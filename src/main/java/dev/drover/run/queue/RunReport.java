@@ -1,5 +1,7 @@
 package dev.drover.run.queue;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -52,6 +54,17 @@ public record RunReport(
     Map<String, Map<String, Long>> merged = new LinkedHashMap<>(steps);
     merged.putAll(checkpoints);
     return new RunReport(error, warnings, progress, merged, links);
+  }
+
+  /** With, before the other counts of each step, those of the runs that it started. */
+  public RunReport withChildren(Map<String, Map<String, Long>> children) {
+    Map<String, Map<String, Long>> merged = new LinkedHashMap<>();
+    children.forEach(
+        (step, counts) -> {
+          merged.put(step, new LinkedHashMap<>(counts));
+          steps.getOrDefault(step, Map.of()).forEach(requireNonNull(merged.get(step))::putIfAbsent);
+        });
+    return with(merged);
   }
 
   public RunReport failing(@Nullable Failure failure) {

@@ -1,6 +1,7 @@
 package dev.drover.run.queue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.step.Extent;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public record RunRequest(
     JsonNode parameters,
     Map<String, Path> uploads,
     boolean dryRun,
+    Extent extent,
     String trigger,
     @Nullable String startedBy,
     @Nullable String requestKey) {}

@@ -6,7 +6,10 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
 import dev.drover.plan.Parameters;
+import dev.drover.plan.StepBehaviour;
+import dev.drover.plan.StepDefinition;
 import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
 import dev.drover.repository.Catalog;
@@ -15,6 +18,8 @@ import dev.drover.repository.ObjectKind;
 import dev.drover.repository.ObjectStore;
 import dev.drover.repository.StoredObject;
 import dev.drover.scratch.Scratch;
+import dev.drover.step.ChildRuns;
+import dev.drover.step.Extent;
 import dev.drover.step.Workspaces;
 import dev.drover.task.StepLocations;
 import dev.drover.task.TaskDefinition;
@@ -104,8 +109,9 @@ public class RunStarter {
       RunRequest request, StoredRun run, TaskDefinition task, Map<Content, Path> kept) {
     run.dryRun = request.dryRun() || run.taskVersion == UnsavedDefinitions.VERSION;
     run.uploads = String.join("\n", request.uploads().keySet());
-    fill(run, task, request.parameters());
-
+    requireReadable(request.extent(), task);
+    run.extent = request.extent().equals(Extent.USUAL) ? null : Json.write(request.extent());
+    fill(run, task, request.parameters(), store.catalog());
     Map<Content, Path> uploads = new HashMap<>(kept);
     run.uploadsIn(workspaces.repository())
         .forEach(
@@ -114,8 +120,78 @@ public class RunStarter {
     return addWith(run, uploads);
   }
 
+  private static void requireReadable(Extent extent, TaskDefinition task) {
+    extent.check();
+    if (extent.window() != null
+        && task.steps().stream()
+            .map(StepDefinition::behaviour)
+            .allMatch(
+                step ->
+                    step.starts().isEmpty()
+                        && (step.increments() == StepBehaviour.Increments.NONE
+                            || step.reads().file() != null))) {
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST,
+          "A window is a range of an incremental field, and this task has none.");
+    }
+  }
+
+  /**
+   * A run that a step asks for, not yet queued. Version 0 stands for a definition that is not
+   * saved.
+   */
+  public StoredRun child(
+      StoredRun parent,
+      String step,
+      TaskDefinition task,
+      long version,
+      ChildRuns.Request request,
+      Catalog catalog) {
+    StoredRun run = childOf(parent, step, blank(task.heading().id(), version, "", null, null));
+    run.dryRun = parent.dryRun;
+    run.extent = parent.extent;
+    run.uploads =
+        request.uploads().entrySet().stream()
+            .map(upload -> upload.getKey() + " " + upload.getValue().owner())
+            .collect(joining("\n"));
+    fill(run, task, request.parameters(), catalog);
+    // Its parent's worker runs it, on what the rest of the dry run would have written.
+    run.claims = run.dryRun ? "" : run.claims;
+    return run;
+  }
+
+  /** Makes the run one that the parent's step has started. */
+  public static StoredRun childOf(StoredRun parent, String step, StoredRun run) {
+    run.parent = parent.id;
+    run.parentStep = step;
+    run.triggerKind = "task";
+    run.startedBy = parent.startedBy;
+    run.zone = parent.zone;
+    run.depth = parent.depth;
+    run.pinned = parent.pinned;
+    run.owner = parent.pinned && !parent.dryRun ? parent.owner : null;
+    return run;
+  }
+
+  /** An undo or replay, not yet queued. */
+  public StoredRun following(
+      StoredRun subject,
+      RunKind kind,
+      boolean dryRun,
+      @Nullable String startedBy,
+      @Nullable String requestKey) {
+    StoredRun run = requested(subject.task, subject.taskVersion, "http", startedBy, requestKey);
+    run.kind = kind;
+    run.subject = subject.id;
+    run.dryRun = dryRun;
+    run.parameters = subject.parameters;
+    run.uploads = subject.uploads;
+    run.claims = dryRun ? subject.taskClaim() : subject.claims;
+    return run;
+  }
+
   /** A run that a caller has asked for, still without parameters and claims. */
-  public StoredRun requested(
+  private StoredRun requested(
       String task,
       long version,
       String trigger,
@@ -165,7 +241,8 @@ public class RunStarter {
           run,
           definition,
           trigger.parameterValues(
-              definition, firing.time(), firing.event(), firing.file(), workspaces.limits()));
+              definition, firing.time(), firing.event(), firing.file(), workspaces.limits()),
+          store.catalog());
       return queue.add(run).id;
     } catch (DroverException e) {
       run.status = RunStatus.FAILED;
@@ -203,12 +280,12 @@ public class RunStarter {
     return run;
   }
 
-  private void fill(StoredRun run, TaskDefinition task, JsonNode given) {
+  private void fill(StoredRun run, TaskDefinition task, JsonNode given, Catalog catalog) {
     Parameters parameters =
         Parameters.of(task.parameters(), run.id, given, run.uploadsIn(workspaces.repository()));
     parameters.checkPaths(workspaces.files());
     run.parameters = Json.write(parameters.values());
-    StepLocations locations = new StepLocations(store.catalog(), workspaces.files(), parameters);
+    StepLocations locations = new StepLocations(catalog, workspaces.files(), parameters);
     run.claims =
         Stream.concat(
                 Stream.of(run.foldedTask),

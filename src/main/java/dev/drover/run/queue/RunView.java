@@ -1,6 +1,7 @@
 package dev.drover.run.queue;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.step.Extent;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -17,6 +18,9 @@ public record RunView(
     boolean dryRun,
     @Nullable String undoOf,
     @Nullable String replayOf,
+    @Nullable String parent,
+    boolean full,
+    Extent.@Nullable Window window,
     String trigger,
     @Nullable String startedBy,
     RunReport.@Nullable Failure error,
@@ -37,6 +41,9 @@ public record RunView(
         run.dryRun,
         run.kind.reverses() ? run.subject : null,
         run.kind == RunKind.REPLAY ? run.subject : null,
+        run.parent,
+        run.readExtent().full(),
+        run.readExtent().window(),
         run.triggerKind,
         run.startedBy,
         report.error(),

@@ -8,6 +8,8 @@ public enum StopReason {
   CANCELLED(RunStatus.CANCELLED, "The run was cancelled."),
   /** Its instance is shutting down, or has lost it. */
   HANDED_OVER(RunStatus.QUEUED, "The run was handed over."),
+  /** It has children that have not ended. */
+  WAITING(RunStatus.RUNNING, "The run waits for its children."),
   /**
    * It belongs to a command whose process is gone, and with it the knowledge of where its files
    * are.

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
 import dev.drover.repository.Content;
 import dev.drover.sql.Database;
+import dev.drover.step.Extent;
 import io.quarkus.hibernate.orm.panache.PanacheEntityBase;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
@@ -20,9 +21,8 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A run, from when it is queued. */
@@ -80,7 +80,10 @@ public class StoredRun extends PanacheEntityBase {
   /** JSON: values by identifier. */
   public String parameters;
 
-  /** Lines: the parameters whose bytes came with the request. */
+  /**
+   * Lines: the parameters whose bytes came with the request. A parent's have their owner after a
+   * space.
+   */
   public String uploads;
 
   /** Lines: digests of what no other run may have meanwhile. */
@@ -121,6 +124,23 @@ public class StoredRun extends PanacheEntityBase {
   /** How often its instance has died since its last commit. */
   public int deaths;
 
+  /** The id of the run that started it. */
+  public @Nullable String parent;
+
+  @Column(name = "parent_step")
+  public @Nullable String parentStep;
+
+  /**
+   * Whether it has given up its worker until its children have ended. It still counts as running.
+   */
+  public boolean waiting;
+
+  /** From a resume until its first attempt has dropped what it had read and not committed. */
+  public boolean resumed;
+
+  /** JSON: an {@link Extent}, unless it is the usual one. */
+  @Nullable String extent;
+
   public static LocalDateTime now() {
     return LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS);
   }
@@ -130,13 +150,27 @@ public class StoredRun extends PanacheEntityBase {
   }
 
   public Map<String, Content> uploadsIn(Database repository) {
-    return uploads
+    Map<String, Content> contents = new HashMap<>();
+    uploads
         .lines()
-        .collect(
-            Collectors.toMap(
-                Function.identity(),
-                parameter ->
-                    Content.ofUpload(repository, requireNonNullElse(subject, id), parameter)));
+        .map(line -> line.split(" ", 2))
+        .forEach(
+            parts ->
+                contents.put(
+                    parts[0],
+                    parts.length > 1
+                        ? new Content(repository, parts[1])
+                        : Content.ofUpload(repository, requireNonNullElse(subject, id), parts[0])));
+    return contents;
+  }
+
+  public Extent readExtent() {
+    return extent == null ? Extent.USUAL : Json.read(extent, new TypeReference<>() {});
+  }
+
+  /** The claim by which runs of one task take turns. */
+  String taskClaim() {
+    return claims.lines().findFirst().orElse("");
   }
 
   /** What {@code Now()} gives. */
@@ -148,11 +182,23 @@ public class StoredRun extends PanacheEntityBase {
   /** Queues it for any instance, and shuts out the one that had it. */
   public void release() {
     status = RunStatus.QUEUED;
+    waiting = false;
     owner = null;
     epoch += startedAt == null ? 0 : 1;
     if (pinned && stopRequest == null) {
       stopRequest = StopReason.ABANDONED;
     }
+  }
+
+  /** Frees its worker and its targets. A command's run stays with its process. */
+  public void startWaiting() {
+    waiting = true;
+    owner = pinned ? owner : null;
+  }
+
+  public void stopWaiting() {
+    status = RunStatus.QUEUED;
+    waiting = false;
   }
 
   public void releaseFromTheDead() {

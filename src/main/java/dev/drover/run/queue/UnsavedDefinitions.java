@@ -23,7 +23,7 @@ import org.apache.commons.io.function.Uncheck;
  */
 public record UnsavedDefinitions(List<JsonNode> all) {
   /** The task version of such a run. */
-  static final long VERSION = 0;
+  public static final long VERSION = 0;
 
   static Content contentOf(StoredRun run, Database repository) {
     return Content.ofUpload(repository, run.id, "unsaved.definitions");
@@ -45,13 +45,21 @@ public record UnsavedDefinitions(List<JsonNode> all) {
     return Uncheck.get(() -> Files.writeString(scratch.newFile(), Json.write(all)));
   }
 
-  JsonNode source(String task) {
+  public boolean has(String task) {
+    return find(task).isPresent();
+  }
+
+  private Optional<JsonNode> find(String task) {
     return all.stream()
         .filter(
             definition ->
                 definition.path("id").asText().equalsIgnoreCase(task)
                     && ObjectKind.of(definition) == ObjectKind.TASK)
-        .findFirst()
+        .findFirst();
+  }
+
+  JsonNode source(String task) {
+    return find(task)
         .orElseThrow(
             () ->
                 new DroverException(

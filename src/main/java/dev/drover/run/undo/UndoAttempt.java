@@ -40,9 +40,7 @@ public record UndoAttempt(RunLedger ledger, UndoCheckpoints account, Workspace w
 
   public void run(List<UndoPlan.Part> parts) {
     List<String> steps = parts.stream().map(UndoPlan.Part::step).toList();
-    if (ledger.isDone(steps)) {
-      return;
-    }
+
     // The repository last, since another database is the likelier to fail.
     List<Share> all =
         parts.stream()

@@ -7,6 +7,7 @@ import dev.drover.consumer.table.delete.Cascades;
 import dev.drover.consumer.table.undo.JournalReader;
 import dev.drover.consumer.table.undo.TableReversal;
 import dev.drover.plan.Endpoint;
+import dev.drover.plan.StepDefinition;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.flow.Count;
@@ -46,11 +47,13 @@ public record UndoPlan(
   /** One step's share. */
   record Part(String step, int number, DataObject target, Reversal reversal) {}
 
-  public List<Part> parts() {
+  /** Of those steps. */
+  public List<Part> parts(List<StepDefinition> steps) {
     List<Integer> order = subject.task().runOrder();
     Comparator<Checkpoints.Row> forward = Comparator.comparing(row -> order.indexOf(row.number()));
     List<Checkpoints.Row> rows =
         subject.settle().stream()
+            .filter(row -> steps.contains(subject.task().steps().get(row.number())))
             .sorted(undo.kind == RunKind.REDO ? forward : forward.reversed())
             .toList();
     List<Part> parts = new ArrayList<>();
@@ -58,7 +61,10 @@ public record UndoPlan(
     boolean wroteFiles = false;
     for (Checkpoints.Row row : rows) {
       Endpoint written = subject.task().steps().get(row.number()).behaviour().writes();
-      if (written.isExternal() && hasChanged(row)) {
+      if (written.isExternal() && subject.task().steps().get(row.number()).behaviour().isAction()) {
+        workspace.warnings().add(row.step(), "An undo leaves what this SQL has done.");
+        continue;
+      } else if (written.isExternal() && hasChanged(row)) {
         throw unavailable(row, "gave its records to " + written.external());
       }
       if (written.equals(Endpoint.NONE) || (row.fingerprint() == null && !hasChanged(row))) {
@@ -81,7 +87,10 @@ public record UndoPlan(
       }
     }
     documents.values().forEach(writers -> parts.add(ofDocument(writers)));
-    if (parts.isEmpty() && wroteFiles) {
+    if (parts.isEmpty()
+        && wroteFiles
+        && undo.parent == null
+        && subject.task().steps().stream().allMatch(step -> step.behaviour().starts().isEmpty())) {
       throw new DroverException(
           ErrorCode.UNDO_UNAVAILABLE,
           "The run wrote only files, and their former content is not kept. Write to a document, if"

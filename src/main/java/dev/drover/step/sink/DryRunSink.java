@@ -5,7 +5,7 @@ import dev.drover.step.Lease;
 import dev.drover.step.Workspace;
 
 /** Takes the place of an external target's sink in a dry run. */
-public record DryRunSink(String step, Workspace workspace) implements Sink {
+public record DryRunSink(String step, String target, Workspace workspace) implements Sink {
   @Override
   public SinkFeatures features() {
     return SinkFeatures.NONE;
@@ -17,8 +17,8 @@ public record DryRunSink(String step, Workspace workspace) implements Sink {
         .warnings()
         .add(
             step,
-            "A dry run calls no user consumer, so it cannot foresee the records that this one would"
-                + " reject.");
+            "A dry run gives no records to %s, so it cannot foresee which would be rejected there."
+                .formatted(target));
     return 0;
   }
 

@@ -1,0 +1,8 @@
+package dev.drover.step;
+
+/** What steps may know and do of the run that they are in. */
+public record RunScope(GivenRecords given, Positions positions, ChildRuns children) {
+  static RunScope none() {
+    return new RunScope(new GivenRecords(), Positions.NONE, ChildRuns.NONE);
+  }
+}
