@@ -19,6 +19,7 @@ import java.util.function.Function;
 record RunSummary(Client client, JsonNode run) {
   private static final int ERRORS_SHOWN = 10;
   private static final int CHANGES_SHOWN = 20;
+  private static final int CHILDREN_SHOWN = 10;
 
   int exitCode() {
     return switch (run.path("status").asText()) {
@@ -67,6 +68,7 @@ record RunSummary(Client client, JsonNode run) {
         ERRORS_SHOWN,
         ErrorsCommand::cells,
         "errors " + id + serverOption);
+    printChildren(serverOption);
     JsonNode error = run.path("error");
     if (error.isObject()) {
       System.err.printf(
@@ -74,6 +76,31 @@ record RunSummary(Client client, JsonNode run) {
           error.path("code").asText(),
           error.hasNonNull("step") ? " in " + error.path("step").asText() : "",
           Screen.plain(error.path("message").asText()));
+    }
+  }
+
+  /** Those that have more to say than their parent's counts. */
+  private void printChildren(String serverOption) {
+    List<JsonNode> children = new ArrayList<>();
+    if (run.path("steps").findValue("started") != null) {
+      client
+          .items("/api/runs?parent=" + run.path("id").asText(), Long.MAX_VALUE)
+          .forEachRemaining(
+              child -> {
+                if (child.path("dryRun").asBoolean()
+                    || !child.path("status").asText().equals("succeeded")) {
+                  children.add(0, child);
+                }
+              });
+    }
+    for (JsonNode child : children.subList(0, Math.min(children.size(), CHILDREN_SHOWN))) {
+      System.out.println();
+      new RunSummary(client, child).print(serverOption);
+    }
+    if (children.size() > CHILDREN_SHOWN) {
+      System.out.printf(
+          "%nThere are %,d more such runs. To see all: ./drover runs%s%n",
+          children.size() - CHILDREN_SHOWN, serverOption);
     }
   }
 

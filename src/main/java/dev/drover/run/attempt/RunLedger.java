@@ -3,14 +3,11 @@ package dev.drover.run.attempt;
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.plan.PlannedStep;
-import dev.drover.plan.StepBehaviour;
 import dev.drover.plan.StepDefinition;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.flow.Iterators;
-import dev.drover.repository.Content;
 import dev.drover.repository.DataObject;
-import dev.drover.repository.TargetIdentity;
 import dev.drover.route.CheckpointState;
 import dev.drover.route.Ledger;
 import dev.drover.run.checkpoint.Blocks;
@@ -19,9 +16,7 @@ import dev.drover.run.checkpoint.PieceTable;
 import dev.drover.run.checkpoint.RunTargets;
 import dev.drover.run.errors.StoredError;
 import dev.drover.run.queue.RunKind;
-import dev.drover.run.queue.RunStarter;
 import dev.drover.run.queue.StoredRun;
-import dev.drover.run.state.PositionMoves;
 import dev.drover.sql.Database;
 import dev.drover.sql.Session;
 import dev.drover.step.GivenRecords;
@@ -44,7 +39,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One attempt's account of a run, in the repository. */
@@ -55,11 +49,12 @@ public final class RunLedger implements Ledger {
 
   private final LiveRun live;
   private final StoredRun run;
-  private final TaskDefinition task;
+  private final HeldTargets held;
+  private final KeptReadings readings;
   private final List<String> stepIds;
   private final HandlerCalls handler;
   private final Database repository;
-  private final Map<String, Checkpoints.Row> earlier = new HashMap<>();
+  private final EarlierAttempts earlier = new EarlierAttempts();
   private final Map<String, CheckpointState> standings = new HashMap<>();
   private final List<String> begun = new ArrayList<>();
   private final Set<String> keepingCommits = new HashSet<>();
@@ -77,7 +72,8 @@ public final class RunLedger implements Ledger {
       RunTargets objects,
       Database repository) {
     this.objects = objects;
-    this.task = task;
+    this.held = new HeldTargets(objects, earlier);
+    this.readings = new KeptReadings(live.stored(), task, earlier, repository);
     this.hasDeaths = live.stored().deaths > 0;
     this.targets = targets;
     this.live = live;
@@ -101,9 +97,9 @@ public final class RunLedger implements Ledger {
               checkpoints.expectGiven(given);
               return checkpoints.rows();
             });
-    rows.forEach(row -> earlier.put(row.step(), row));
+    earlier.add(rows);
     if (run.resumed) {
-      asOwner(this::forgetUncommittedReading);
+      asOwner(readings::forgetUncommitted);
       run.resumed = false;
     }
     live.goOnFrom(rows);
@@ -115,17 +111,7 @@ public final class RunLedger implements Ledger {
    * run was queued.
    */
   public List<String> missingClaims() {
-    List<String> missing = new ArrayList<>();
-    for (int number = 0; number < stepIds.size(); number++) {
-      Checkpoints.Row row = earlier.get(stepIds.get(number));
-      Optional<String> claim = objects.missingClaim(number);
-      if (row == null || (row.phase() != Checkpoints.Phase.DONE && !row.hasCommitted())) {
-        claim.ifPresent(missing::add);
-      } else if (claim.isPresent() && row.phase() != Checkpoints.Phase.DONE) {
-        throw objects.changed(number);
-      }
-    }
-    return missing;
+    return held.missingClaims();
   }
 
   public GivenRecords given() {
@@ -133,27 +119,11 @@ public final class RunLedger implements Ledger {
   }
 
   public boolean isDone(List<String> chain) {
-    return rowsOf(chain).anyMatch(row -> row.phase() == Checkpoints.Phase.DONE);
+    return earlier.reached(chain, Checkpoints.Phase.DONE);
   }
 
   boolean hasCommitted(List<String> chain) {
-    return rowsOf(chain).anyMatch(Checkpoints.Row::hasCommitted);
-  }
-
-  /** With nothing committed, a chain of a run that had ended sees its sources as they are now. */
-  private void forgetUncommittedReading(Checkpoints checkpoints) throws SQLException {
-    for (List<StepDefinition> chain : task.chains()) {
-      List<String> ids = chain.stream().map(StepDefinition::id).toList();
-      for (String step : hasCommitted(ids) || isDone(ids) ? List.<String>of() : ids) {
-        Content.ofSnapshot(repository, run.id, step).delete(checkpoints.session());
-        new PositionMoves(checkpoints.session(), run, step).forgetReading();
-      }
-    }
-    checkpoints.forgetResume();
-  }
-
-  private Stream<Checkpoints.Row> rowsOf(List<String> chain) {
-    return chain.stream().map(earlier::get).filter(Objects::nonNull);
+    return earlier.hasCommitted(chain);
   }
 
   private static List<String> ids(List<PlannedStep> chain) {
@@ -162,14 +132,8 @@ public final class RunLedger implements Ledger {
 
   @Override
   public Optional<Map<String, String>> publishing(List<PlannedStep> chain) {
-    Map<String, String> fingerprints = new HashMap<>();
-    rowsOf(ids(chain))
-        .forEach(
-            row ->
-                Optional.ofNullable(row.fingerprint())
-                    .ifPresent(fingerprint -> fingerprints.put(row.step(), fingerprint)));
-    return rowsOf(ids(chain)).anyMatch(row -> row.phase() == Checkpoints.Phase.FLOWED)
-        ? Optional.of(fingerprints)
+    return earlier.reached(ids(chain), Checkpoints.Phase.FLOWED)
+        ? Optional.of(earlier.fingerprints(ids(chain)))
         : Optional.empty();
   }
 
@@ -210,7 +174,7 @@ public final class RunLedger implements Ledger {
                       : null);
               standings.put(step.id(), CheckpointState.atStart(step.work().counts()));
             }
-            holdConnection(checkpoints, step.id(), row);
+            held.holdConnection(checkpoints, numberOf(step.id()));
             if (row != null && row.phase() == Checkpoints.Phase.FLOWED) {
               checkpoints.enter(row.number(), Checkpoints.Phase.BEGUN);
             }
@@ -222,24 +186,6 @@ public final class RunLedger implements Ledger {
             }
           }
         });
-  }
-
-  /** What a step has committed by its own SQL is known only to that database. */
-  private void holdConnection(Checkpoints checkpoints, String step, Checkpoints.@Nullable Row row)
-      throws SQLException {
-    String connection = task.steps().get(numberOf(step)).behaviour().writes().connection();
-    if (connection != null) {
-      String identity = RunStarter.claimOn(objects.catalog().connection(connection).address());
-      if (row != null && row.hasCommitted() && !run.dryRun && !identity.equals(row.target())) {
-        throw new DroverException(
-                ErrorCode.TARGET_CHANGED,
-                connection
-                    + " points elsewhere than at the run's last commit. Point it back, or start a"
-                    + " new run.")
-            .inStep(step);
-      }
-      checkpoints.keepTarget(numberOf(step), identity);
-    }
   }
 
   private void keepGiven(Checkpoints checkpoints, List<String> steps) throws SQLException {
@@ -272,27 +218,7 @@ public final class RunLedger implements Ledger {
    * committed to.
    */
   public void holdTarget(String step, DataObject target, @Nullable JournalShape shape) {
-    TargetIdentity.requireAsPlanned(target);
-    Checkpoints.Row row = earlier.get(step);
-    boolean goesOn = row != null && row.hasCommitted() && target instanceof DataObject.Rows;
-    if (row != null && goesOn) {
-      objects.writtenBy(row);
-      if (shape != null && !row.shape().map(shape::continues).orElse(true)) {
-        throw new DroverException(
-                ErrorCode.TARGET_CHANGED,
-                "The fields or the key of %s have changed since the run's last commit. Start a new run; undo this one first if it appends."
-                    .formatted(target.id()))
-            .inStep(step);
-      }
-    }
-    String identity = TargetIdentity.of(target);
-    asOwner(
-        checkpoints -> {
-          checkpoints.keepTarget(numberOf(step), identity);
-          if (!goesOn && shape != null) {
-            checkpoints.renewJournalShape(numberOf(step), shape);
-          }
-        });
+    asOwner(held.hold(numberOf(step), target, shape));
   }
 
   private static boolean keepsCommits(PlannedStep step) {
@@ -432,22 +358,12 @@ public final class RunLedger implements Ledger {
           enter(checkpoints, chain, Checkpoints.Phase.DONE);
           for (PlannedStep step : chain) {
             if (step.work() instanceof PlannedStep.Provide) {
-              endReading(checkpoints.session(), step.id());
+              readings.end(checkpoints.session(), numberOf(step.id()));
             }
           }
           checkpoints.forgetDeaths();
           checkpoints.keepWarnings(numberOf(chain.get(0).id()), live.warnings().list());
         });
-  }
-
-  private void endReading(Session session, String provider) throws SQLException {
-    Content.ofSnapshot(repository, run.id, provider).delete(session);
-    if (run.kind == RunKind.LOAD
-        && !run.dryRun
-        && task.steps().get(numberOf(provider)).behaviour().increments()
-            != StepBehaviour.Increments.NONE) {
-      new PositionMoves(session, run, provider).advance(run.id);
-    }
   }
 
   private void enter(Checkpoints checkpoints, List<PlannedStep> chain, Checkpoints.Phase phase)
@@ -466,7 +382,7 @@ public final class RunLedger implements Ledger {
   }
 
   public boolean knows(String step) {
-    return earlier.containsKey(step);
+    return earlier.get(step) != null;
   }
 
   void endChain() {

@@ -28,22 +28,13 @@ public record OwnUndo(
 
   @Override
   public void undo(List<StepDefinition> steps) {
-    if (ledger.isDone(steps.stream().map(StepDefinition::id).toList())) {
-      warnAgain(steps);
-    } else {
+    if (!ledger.isDone(steps.stream().map(StepDefinition::id).toList())) {
       withParts(
           steps,
           (parts, workspace) ->
               new UndoAttempt(ledger, new UndoCheckpoints(ledger, live), workspace).run(parts));
     }
     movePositions(steps);
-  }
-
-  /** Only a load keeps its warnings with its checkpoints. */
-  private void warnAgain(List<StepDefinition> steps) {
-    withParts(
-        steps.stream().filter(step -> step.behaviour().writes().object() == null).toList(),
-        (parts, workspace) -> {});
   }
 
   private void withParts(

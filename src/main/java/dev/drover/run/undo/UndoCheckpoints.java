@@ -58,6 +58,7 @@ public final class UndoCheckpoints {
           for (String step : steps) {
             checkpoints.advance(ledger.numberOf(step), requireNonNull(standings.get(step)), null);
             checkpoints.enter(ledger.numberOf(step), Checkpoints.Phase.DONE);
+            checkpoints.keepWarnings(ledger.numberOf(step), live.warnings().list());
           }
         });
   }

@@ -82,7 +82,7 @@ final class SqlScanner {
   private boolean isBlock() {
     return !words.isEmpty()
         && (BLOCKS.contains(words.get(0))
-            || words.contains("atomic")
+            || (words.get(0).equals("begin") && words.contains("atomic"))
             || (words.get(0).equals("create") && words.contains("begin")));
   }
 

@@ -40,6 +40,7 @@ class UserSqlTest {
         .containsExactly("delete from a", "insert into a values (';', ?)");
     one("create procedure p() begin delete from a; delete from b; end", Dialect.MARIADB);
     assertThat(one("begin not atomic delete from a; end", Dialect.MARIADB).problem()).isEmpty();
+    assertThat(UserSql.parse("select 1 as atomic; commit", Dialect.POSTGRESQL)).hasSize(2);
     one("do $$ begin delete from a; end $$", Dialect.POSTGRESQL);
   }
 
