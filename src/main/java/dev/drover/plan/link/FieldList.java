@@ -47,7 +47,7 @@ public record FieldList(Fields fields, Map<Integer, Own> formulas, Set<Integer> 
     target.formulas().forEach((position, text) -> formulas.put(position, new Own(text, place)));
     List<SqlColumn> columns = target.table().columns();
     return new FieldList(
-        target.table().fields(),
+        new Fields(columns.stream().map(column -> column.type().loadedAs(column.field())).toList()),
         formulas,
         IntStream.range(0, columns.size())
             .filter(position -> columns.get(position).filling() == SqlColumn.Filling.COMPUTED)

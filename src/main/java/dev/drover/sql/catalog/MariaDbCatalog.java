@@ -17,6 +17,7 @@ import dev.drover.sql.type.TemporalType;
 import dev.drover.sql.type.TextTypes;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -54,18 +55,28 @@ record MariaDbCatalog(Session session) implements SystemCatalog {
 
   @Override
   public List<FoundColumn> columns(Name name) throws SQLException {
+    long lastSecond = lastTimestamp();
     return session.list(
         "SELECT column_name, data_type, column_type, is_nullable, column_default, extra,"
             + " character_maximum_length, character_octet_length, character_set_name,"
             + " collation_name, numeric_precision, numeric_scale, datetime_precision FROM"
             + " information_schema.columns WHERE table_schema = ? AND table_name = ? ORDER BY"
             + " ordinal_position",
-        MariaDbCatalog::column,
+        row -> column(row, lastSecond),
         name.schema(),
         name.table());
   }
 
-  private static FoundColumn column(ResultSet row) throws SQLException {
+  /** In seconds from 1970. MariaDB 11.5 has moved it from 2038 to 2106. */
+  private long lastTimestamp() throws SQLException {
+    DatabaseMetaData server = session.connection().getMetaData();
+    return server.getDatabaseProductName().equals("MariaDB")
+            && 100 * server.getDatabaseMajorVersion() + server.getDatabaseMinorVersion() >= 1105
+        ? 0xFFFF_FFFFL
+        : Integer.MAX_VALUE;
+  }
+
+  private static FoundColumn column(ResultSet row, long lastSecond) throws SQLException {
     String extra = requireNonNullElse(row.getString("extra"), "").toLowerCase(Locale.ROOT);
     SqlColumn.Filling filling = SqlColumn.Filling.DEFAULT;
     if (extra.matches(".*(virtual|stored|persistent).*")) {
@@ -79,7 +90,7 @@ record MariaDbCatalog(Session session) implements SystemCatalog {
     return new FoundColumn(
         field(row, type),
         filling,
-        typeOf(row, type),
+        typeOf(row, type, lastSecond),
         extra.contains("on update"),
         row.getString("column_type"),
         row.getString("collation_name"));
@@ -111,21 +122,27 @@ record MariaDbCatalog(Session session) implements SystemCatalog {
     return SystemCatalog.field(name, kind, UNLIMITED, UNLIMITED, required);
   }
 
-  private static ColumnType typeOf(ResultSet row, String type) throws SQLException {
+  private static ColumnType typeOf(ResultSet row, String type, long lastSecond)
+      throws SQLException {
     int secondDigits = row.getInt("datetime_precision");
+    int digits = row.getInt("numeric_precision");
+    boolean unsigned = row.getString("column_type").contains("unsigned");
     return switch (type) {
       case "float", "double" ->
           new NumberTypes.Floating(
               Dialect.MARIADB,
               type.equals("float"),
-              row.getObject("numeric_scale") == null ? UNLIMITED : row.getInt("numeric_scale"));
+              digits,
+              row.getObject("numeric_scale") == null ? UNLIMITED : row.getInt("numeric_scale"),
+              unsigned);
       case "tinyint", "smallint", "mediumint", "int" ->
-          NumberTypes.Ranged.ofBits(
-              Byte.SIZE * (1 + INTEGERS.indexOf(type)),
-              row.getString("column_type").contains("unsigned"));
-      case "bit", "year" -> new NumberTypes.Coded(type.equals("year"));
-      case "date", "datetime", "timestamp" ->
-          new TemporalType(Dialect.MARIADB, secondDigits, false);
+          NumberTypes.Ranged.ofBits(Byte.SIZE * (1 + INTEGERS.indexOf(type)), unsigned);
+      case "bigint" -> unsigned ? new NumberTypes.UnsignedLong() : ColumnType.PLAIN;
+      case "decimal" -> unsigned ? new NumberTypes.UnsignedDecimal() : ColumnType.PLAIN;
+      case "bit" -> new NumberTypes.Bits(digits);
+      case "year" -> new NumberTypes.Year();
+      case "timestamp" -> new TemporalType(Dialect.MARIADB, secondDigits, false, lastSecond);
+      case "date", "datetime" -> new TemporalType(Dialect.MARIADB, secondDigits, false);
       case "time" -> new TextTypes.Time(secondDigits);
       case "char" -> new TextTypes.Padded();
       case "tinytext", "text", "mediumtext" ->

@@ -128,7 +128,7 @@ record PostgresCatalog(Session session) implements SystemCatalog {
       boolean isUsual = scale >= 0 && scale <= digits;
       length = isUsual ? digits : UNLIMITED;
       decimals = isUsual ? scale : UNLIMITED;
-      behaviour = isUsual ? ColumnType.PLAIN : new NumberTypes.Rounded(scale);
+      behaviour = isUsual ? ColumnType.PLAIN : new NumberTypes.Rounded(digits, scale);
     }
     return new FoundColumn(
         SystemCatalog.field(

@@ -21,6 +21,11 @@ public interface ColumnType {
         }
       };
 
+  /** The field that a load's values pass before {@link #fit} sees them. */
+  default Field loadedAs(Field field) {
+    return field;
+  }
+
   /** What a query selects in order to read the column. */
   default String selected(String column) {
     return column;

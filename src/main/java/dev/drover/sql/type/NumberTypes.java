@@ -7,6 +7,7 @@ import dev.drover.record.Field;
 import dev.drover.record.Values;
 import dev.drover.sql.dialect.Dialect;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -18,6 +19,67 @@ public final class NumberTypes {
   private static final BigDecimal NEGATIVE_ZERO = new BigDecimal("0.0");
 
   private NumberTypes() {}
+
+  /** As the database would refuse it, so that a dry run knows too. */
+  static BadValue outOfRange(Object value, String room) {
+    return new BadValue(
+        ErrorCode.CONSTRAINT_VIOLATED,
+        "%s is out of range: the column holds %s. Correct it, or widen the column."
+            .formatted(Values.text(value), room));
+  }
+
+  private static void requireNotNegative(Object number) {
+    if (Values.decimal(number).signum() < 0) {
+      throw outOfRange(number, "no negative numbers");
+    }
+  }
+
+  /** A real's field would round a fraction away. */
+  private static Field unrounded(Field field) {
+    return field.withoutLimits(field.type()).withRequired(field.required());
+  }
+
+  private static Object unsigned(Object value, int bits) {
+    BigDecimal number = Values.plain(Values.decimal(value));
+    if (number.scale() > 0) {
+      throw BadValue.of(value, "is not a whole number. Correct it, or make the column a decimal.");
+    } else if (number.signum() < 0 || number.toBigInteger().bitLength() > bits) {
+      throw outOfRange(number, "0 to " + BigInteger.TWO.pow(bits).subtract(BigInteger.ONE));
+    }
+    return value instanceof BigDecimal ? number : value;
+  }
+
+  /** BIGINT UNSIGNED, whose field is a real since no integer holds it. */
+  public record UnsignedLong() implements ColumnType {
+    @Override
+    public Field loadedAs(Field field) {
+      return unrounded(field);
+    }
+
+    @Override
+    public Object fit(Object value) {
+      return unsigned(value, Long.SIZE);
+    }
+
+    @Override
+    public boolean keepsAsGiven() {
+      return true;
+    }
+  }
+
+  /** DECIMAL UNSIGNED. */
+  public record UnsignedDecimal() implements ColumnType {
+    @Override
+    public Object fit(Object value) {
+      requireNotNegative(value);
+      return value;
+    }
+
+    @Override
+    public boolean keepsAsGiven() {
+      return true;
+    }
+  }
 
   /**
    * An integer column with less room than its field, so that a dry run too knows what it refuses.
@@ -32,10 +94,7 @@ public final class NumberTypes {
     @Override
     public Object fit(Object value) {
       if (value instanceof Long number && (number < least || number > most)) {
-        throw new BadValue(
-            ErrorCode.CONSTRAINT_VIOLATED,
-            "%d is out of range: the column holds %d to %d. Correct it, or widen the column."
-                .formatted(number, least, most));
+        throw outOfRange(number, least + " to " + most);
       }
       return value;
     }
@@ -49,8 +108,16 @@ public final class NumberTypes {
   /**
    * A binary float. Its value is the shortest decimal that leads to it, or with declared decimals
    * the one that MariaDB shows.
+   *
+   * @param digits in all, if it declares decimals
    */
-  public record Floating(Dialect dialect, boolean single, int decimals) implements ColumnType {
+  public record Floating(
+      Dialect dialect, boolean single, int digits, int decimals, boolean unsigned)
+      implements ColumnType {
+    public Floating(Dialect dialect, boolean single, int decimals) {
+      this(dialect, single, Integer.MAX_VALUE, decimals, false);
+    }
+
     /** MariaDB would print a FLOAT with six digits. */
     @Override
     public String selected(String column) {
@@ -69,8 +136,14 @@ public final class NumberTypes {
     @Override
     public Object fit(Object value) {
       BigDecimal given = Values.decimal(value);
+      if (unsigned) {
+        requireNotNegative(given);
+      }
       if (decimals != Field.UNLIMITED) {
         given = given.setScale(decimals, RoundingMode.HALF_UP);
+        if (given.precision() > digits) {
+          throw outOfRange(value, (digits - decimals) + " digits before the point");
+        }
       } else if (given.precision() <= (single ? 6 : 15) && Math.abs(given.scale()) < 30) {
         return value;
       }
@@ -142,10 +215,14 @@ public final class NumberTypes {
   }
 
   /** A numeric whose scale no field can have: below zero, or above its precision. */
-  public record Rounded(int scale) implements ColumnType {
+  public record Rounded(int digits, int scale) implements ColumnType {
     @Override
     public Object fit(Object value) {
-      return Values.plain(Values.decimal(value).setScale(scale, RoundingMode.HALF_UP));
+      BigDecimal number = Values.decimal(value).setScale(scale, RoundingMode.HALF_UP);
+      if (number.precision() > digits) {
+        throw outOfRange(value, "numbers below 1e" + (digits - scale));
+      }
+      return Values.plain(number);
     }
 
     @Override
@@ -154,31 +231,47 @@ public final class NumberTypes {
     }
   }
 
-  /** MariaDB's BIT and YEAR, which take some numbers for others: 24 is 2024. */
-  public record Coded(boolean isYear) implements ColumnType {
+  /** MariaDB's BIT and YEAR, which it shows and loads otherwise than as numbers. */
+  private interface Coded extends ColumnType {
     @Override
-    public String selected(String column) {
+    default String selected(String column) {
       return column + " + 0";
     }
 
     @Override
+    default boolean loadsAsText() {
+      return false;
+    }
+
+    @Override
+    default boolean filtersExactly() {
+      return false;
+    }
+  }
+
+  /** MariaDB's BIT. */
+  public record Bits(int count) implements Coded {
+    @Override
+    public Field loadedAs(Field field) {
+      return unrounded(field);
+    }
+
+    @Override
     public Object fit(Object value) {
-      if (isYear && value instanceof Long year && year > 0 && year < 100) {
+      return unsigned(value, count);
+    }
+  }
+
+  /** MariaDB's YEAR, which takes some numbers for others: 24 is 2024. */
+  public record Year() implements Coded {
+    @Override
+    public Object fit(Object value) {
+      if (value instanceof Long year && year > 0 && year < 100) {
         throw BadValue.of(value, "would be stored as another year. Give all four digits.");
-      } else if (Values.decimal(value).signum() < 0) {
-        throw BadValue.of(value, "is negative, which the column cannot hold. Correct it.");
+      } else if (value instanceof Long year && year != 0 && (year < 1901 || year > 2155)) {
+        throw outOfRange(year, "1901 to 2155");
       }
       return value;
-    }
-
-    @Override
-    public boolean loadsAsText() {
-      return false;
-    }
-
-    @Override
-    public boolean filtersExactly() {
-      return false;
     }
   }
 }

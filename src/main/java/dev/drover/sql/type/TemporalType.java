@@ -18,9 +18,15 @@ import org.jspecify.annotations.Nullable;
  * A date or datetime column of an existing table.
  *
  * @param secondDigits the decimals of a second that it keeps
+ * @param lastSecond from 1970, of MariaDB's TIMESTAMP; 0 for a column that holds any year
  */
-public record TemporalType(Dialect dialect, int secondDigits, boolean zoned) implements ColumnType {
+public record TemporalType(Dialect dialect, int secondDigits, boolean zoned, long lastSecond)
+    implements ColumnType {
   public static final int MICROSECONDS = 6;
+
+  public TemporalType(Dialect dialect, int secondDigits, boolean zoned) {
+    this(dialect, secondDigits, zoned, 0);
+  }
 
   /** MariaDB's driver would give a zero date as null. */
   @Override
@@ -66,6 +72,13 @@ public record TemporalType(Dialect dialect, int secondDigits, boolean zoned) imp
         && value instanceof LocalDateTime moment
         && moment.get(ChronoField.NANO_OF_SECOND) % (int) Math.pow(10, 9 - secondDigits) != 0) {
       throw tooFine();
+    } else if (lastSecond > 0 && value instanceof LocalDateTime moment) {
+      long second = moment.toEpochSecond(ZoneOffset.UTC);
+      if (second < 1 || second > lastSecond) {
+        throw NumberTypes.outOfRange(
+            moment,
+            "1970-01-01T00:00:01 to " + LocalDateTime.ofEpochSecond(lastSecond, 0, ZoneOffset.UTC));
+      }
     }
     return value;
   }

@@ -26,6 +26,11 @@ public final class TextTypes {
 
   private TextTypes() {}
 
+  /** As the database would refuse it, so that a dry run knows too. */
+  private static BadValue refused(Object value, String why) {
+    return new BadValue(ErrorCode.CONSTRAINT_VIOLATED, Values.quote(value) + " " + why);
+  }
+
   private static String unpadded(String text) {
     int end = text.length();
     while (end > 0 && text.charAt(end - 1) == ' ') {
@@ -68,12 +73,14 @@ public final class TextTypes {
     }
   }
 
-  /** What is no UUID is left for the database to refuse. */
+  /** One with its dashes in odd places is left for the database to judge. */
   public record Uuid() implements ColumnType {
     @Override
     public Object fit(Object value) {
       String given = Spelling.strip((String) value);
-      if (!UUID.matcher(given).matches()) {
+      if (!given.replaceAll("[-{}]", "").matches("\\p{XDigit}{32}")) {
+        throw refused(value, "is no UUID, which has 32 hexadecimal digits. Correct it.");
+      } else if (!UUID.matcher(given).matches()) {
         return value;
       }
       StringBuilder text =
@@ -98,6 +105,11 @@ public final class TextTypes {
       Matcher parts = FORM.matcher(Spelling.strip((String) value));
       if (!parts.matches()) {
         throw BadValue.of(value, "is no time. Write it as 09:30 or 09:30:00.");
+      }
+      if (Integer.parseInt(parts.group(2)) > 838
+          || Integer.parseInt(parts.group(3)) > 59
+          || Integer.parseInt(twoDigits(parts.group(4))) > 59) {
+        throw NumberTypes.outOfRange(value, "up to 838 hours, 59 minutes and 59 seconds");
       }
       String decimals = requireNonNullElse(parts.group(5), "") + "0".repeat(secondDigits);
       if (!decimals.substring(secondDigits).matches("0*")) {
@@ -140,21 +152,26 @@ public final class TextTypes {
           .collect(joining(","));
     }
 
-    /** Text that names no member is left for the database to refuse. */
+    /** Beyond ASCII, only the database knows which texts its collation takes for a member. */
     private String member(String given) {
       if (members.contains(given)) {
         return given;
       } else if (given.strip().matches("[+-]?\\d+")) {
-        throw BadValue.of(
-            given,
-            "is none of the column's values: %s."
-                .formatted(Values.quote(String.join(", ", members))));
+        throw BadValue.of(given, noMember());
       }
       List<String> alike =
           members.stream()
               .filter(member -> ignoresCase && folded(member).equals(folded(given)))
               .toList();
+      if (alike.isEmpty() && (given + members).matches("\\p{Print}*") && !given.isEmpty()) {
+        throw refused(given, noMember());
+      }
       return alike.size() == 1 ? alike.get(0) : given;
+    }
+
+    private String noMember() {
+      return "is none of the column's values: %s."
+          .formatted(Values.quote(String.join(", ", members)));
     }
 
     private static String folded(String text) {

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -32,7 +33,9 @@ class ColumnTypesTest {
       """
       tinyint(1) | -1#~7~10# | 300 |
       int unsigned zerofill | #~4294967295~1# | -1 |
-      bigint unsigned | 18446744073709551615~#~1# | -1 |
+      bigint unsigned | 18446744073709551615~#.0~1# | -1~21.5~18446744073709551616 |
+      decimal(6,2) unsigned | 1.##5~0 | -2 |
+      double unsigned | 0.1~0 | -2 |
       decimal(6,2) | 1.##5~2#~-0.# | 12345 |
       float | 0.1~1.#########~16777217~#e-20 | 1e39~1e-50 | 1234567
       float(10,6) | 131.640625~0.#######~20#.1 | 100000 | 1234.567871
@@ -40,11 +43,11 @@ class ColumnTypesTest {
       double(12,3) | 0.1~1.####~-7#.25 | 1e10 |
       bit(1) | yes~0 | 2 |
       bit(9) | 511~#~1# | 512~-1 |
-      bit(64) | 18446744073709551615~#~1# | -1 |
-      year | 20##~1901~2155 | 24~1900 | 0
+      bit(64) | 18446744073709551615~#~1# | -1~21.5~18446744073709551616 |
+      year | 20##~1901~2155 | 24~1900~2156 | 0
       date | 2024-03-0#~01.02.1500~9999-12-31 | 2024-03-01 10:00 | '0000-00-00'~'2024-00-15'~'2024-02-30'
       datetime(3) | 2024-03-31 02:3#:00.12~2024-01-0#~0001-01-01 | 2024-01-01 00:00:00.0001 | '0000-00-00'
-      timestamp null | 2024-03-31 02:3#~2024-01-0#T10:00+02:00 | 1960-01-01 | '0000-00-00'
+      timestamp null | 2024-03-31 02:3#~2024-01-0#T10:00+02:00~1970-01-01 00:00:01~2038-01-19 03:14:07 | 1960-01-01~1970-01-01~2107-01-01 | '0000-00-00'
       time | 9:3#~-100:0#:01~838:59:59 | 930~9:30:00.5~2024-03-01 09:30~9:61 |
       time(2) | 9:3#:01.5~-0:00~-0:0# | 1:00:00.001 |
       char(4) | a#  ~ b#~c | abcde |
@@ -104,6 +107,9 @@ class ColumnTypesTest {
       -point | 1.50, #~(0,0) | 1 |
       """
           .formatted("x".repeat(64));
+
+  private static final String PARSED_BY_POSTGRESQL =
+      "time\\(0\\)|interval.*|(var)?bit.*|inet|macaddr|jsonb?|xml|.*\\[]|point";
 
   private static final Map<SqlServer, SqlServer.Schema> SCHEMAS = new EnumMap<>(SqlServer.class);
   private static final Map<SqlServer, String> CONNECTIONS = new EnumMap<>(SqlServer.class);
@@ -181,10 +187,10 @@ class ColumnTypesTest {
     String skipped = bad.isEmpty() ? "" : " skipped=" + bad.size();
 
     drover.run(task).is(outcome, "inserted=" + good.size() + skipped);
-    drover.run(task).is(outcome, "unchanged=" + good.size() + skipped);
+    Run again = drover.run(task).is(outcome, "unchanged=" + good.size() + skipped);
     Run dry = drover.dryRun(task);
-    if (type.matches("(tiny|small)?int\\b.*")) {
-      dry.is(outcome, "unchanged=" + good.size() + skipped);
+    if (!type.matches(server == SqlServer.POSTGRESQL ? PARSED_BY_POSTGRESQL : "inet6|json|point")) {
+      assertThat(dry.errors()).isEqualTo(again.errors());
     }
     // Of other types, only the database knows all that it refuses.
     assertThat(dry.counts("load")).contains("unchanged=" + good.size()).doesNotContain("updated");
@@ -233,5 +239,23 @@ class ColumnTypesTest {
   private static String line(String key, String value, int number) {
     return "\"%s\",\"%s\",%d\n"
         .formatted(key.replace("\"", "\"\""), value.replace("\"", "\"\""), number);
+  }
+
+  /** Where a TIMESTAMP ends depends on the server. */
+  @ParameterizedTest
+  @EnumSource(names = {"MARIADB", "MYSQL"})
+  void aTimestampTakesWhatItsServerTakes(SqlServer server) {
+    SqlServer.Schema schema = server.newDatabase();
+    schema.sql("CREATE TABLE t (v TIMESTAMP NULL)", "CREATE TABLE direct (v TIMESTAMP NULL)");
+    String table =
+        drover.define(
+            "table", "table: t, connection: " + drover.connection("connection", schema.url()));
+    String task = drover.task(drover.read("v\n2040-01-01\n"), Drover.into(table) + ", " + SKIP);
+    schema.sql("INSERT IGNORE INTO direct VALUES ('2040-01-01')");
+    String counts =
+        schema.sql("SELECT YEAR(v) FROM direct").contains("2040") ? "inserted=1" : "skipped=1";
+
+    assertThat(drover.dryRun(task).counts("load")).isEqualTo(counts);
+    assertThat(drover.run(task).counts("load")).isEqualTo(counts);
   }
 }
