@@ -18,6 +18,7 @@ import dev.drover.format.text.TextOptions;
 import dev.drover.provider.file.FileSource;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.record.Fault;
 import dev.drover.record.Field;
 import dev.drover.record.Fields;
 import dev.drover.record.Values;
@@ -28,6 +29,7 @@ import dev.drover.step.source.RecordSource;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -133,8 +135,13 @@ public final class Guess {
         "These are outside the records, and are not read: ",
         reader().besideRecords(file.first(), workspace.formats()));
     if (source.columns().size() == 0) {
+      Iterator<DataRecord> records = source.records();
+      Fault first = records.hasNext() ? records.next().fault() : null;
       throw new DroverException(
-          ErrorCode.UNREADABLE_FILE, file.name() + " has no records to guess from.");
+          ErrorCode.UNREADABLE_FILE,
+          file.name()
+              + " has no records to guess from."
+              + (first == null ? "" : " " + first.message()));
     }
     Survey survey = new Survey(source, false, false);
     return new ProposalWriter(file, options, reasons, remarks, survey, settleValues(source, survey))

@@ -340,4 +340,10 @@ class GuessTest {
     assertThat(proposal.path("yaml").asText()).contains("entry: \"" + entry, "\"shops.csv\".");
     assertThat(load(proposal)).hasSize(rows);
   }
+
+  @Test
+  void aFileOfNothingButBadLinesIsRefusedWithTheReason() {
+    assertThat(guess("list.jsonl", "[{\"n\": 1}]".getBytes(UTF_8), "").asString())
+        .contains("no records", "no JSON object");
+  }
 }
