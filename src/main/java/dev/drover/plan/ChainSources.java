@@ -20,6 +20,7 @@ public final class ChainSources {
   private final LinkRecord earlier;
   private final LinkRecord now = LinkRecord.empty();
   private boolean isSampling;
+  private FieldUse use = new FieldUse();
 
   /** Takes how the chain was linked when it last ran well; in a replay, in the run replayed. */
   public ChainSources(LinkRecord earlier) {
@@ -57,6 +58,17 @@ public final class ChainSources {
         .flatMap(step -> sourceOf(step).stream())
         .map(RecordSource::headers)
         .toList();
+  }
+
+  /** For the step that is planned next. */
+  public FieldUse startUse() {
+    use = new FieldUse();
+    return use;
+  }
+
+  /** Of the step being planned. */
+  public FieldUse use() {
+    return use;
   }
 
   public LinkRecord earlier() {

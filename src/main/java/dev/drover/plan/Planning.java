@@ -188,11 +188,11 @@ public record Planning(
   }
 
   public Formula compile(String formula, FieldScope scope, FieldType target, Place place) {
-    return noting(place, () -> compiler.compile(formula, scope, target));
+    return noting(place, () -> compiler.compile(formula, inputs.use().watching(scope), target));
   }
 
   public Formula compileCondition(String formula, FieldScope scope, Place place) {
-    return noting(place, () -> compiler.compileCondition(formula, scope));
+    return noting(place, () -> compiler.compileCondition(formula, inputs.use().watching(scope)));
   }
 
   private Formula noting(Place place, Supplier<Formula> compiling) {

@@ -2,6 +2,8 @@ package dev.drover.plan;
 
 import dev.drover.record.flow.DataRecord;
 import dev.drover.record.flow.Origin;
+import java.util.Map;
+import java.util.Set;
 
 /** What a replay runs on, in place of its providers' inputs. */
 public interface Replay {
@@ -10,6 +12,13 @@ public interface Replay {
 
   /** The paths of all the skipped records that were made of that row, without their cells. */
   Iterable<Origin> skippedFrom(Origin row);
+
+  /**
+   * Refuses a correction that could make no difference.
+   *
+   * @param fieldsThatMatter for each step of a chain, to a record that it has skipped
+   */
+  void requireCorrectionsUsed(Map<String, Set<String>> fieldsThatMatter);
 
   /**
    * How many records the step has had in earlier runs, so that a new {@code INCREMENT} value is

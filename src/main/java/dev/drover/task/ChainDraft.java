@@ -5,8 +5,10 @@ import static java.util.Objects.requireNonNull;
 import dev.drover.formula.Addition;
 import dev.drover.formula.Formula;
 import dev.drover.plan.ChainSources;
+import dev.drover.plan.FieldUse;
 import dev.drover.plan.PlannedStep;
 import dev.drover.plan.Planning;
+import dev.drover.plan.Replay;
 import dev.drover.plan.Sampler;
 import dev.drover.plan.StepDraft;
 import dev.drover.record.BadValue;
@@ -23,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /** One pass over the steps of a chain, at the end of which their types are settled. */
@@ -39,6 +42,8 @@ public final class ChainDraft {
   private final Workspace workspace;
   private final Planning pass;
   private final Map<Integer, StepDraft> drafts = new HashMap<>();
+
+  private final Map<Integer, FieldUse> uses = new HashMap<>();
 
   /** The step of each addition of the pass. */
   private final List<Integer> adders = new ArrayList<>();
@@ -57,6 +62,7 @@ public final class ChainDraft {
     this.workspace = workspace;
     this.pass = firstPass.in(workspace, inputs);
     for (int position : chain) {
+      uses.put(position, inputs.startUse());
       drafts.put(position, drafter.draft(position, drafts, pass));
       adders.addAll(Collections.nCopies(additions().size() - adders.size(), position));
     }
@@ -81,12 +87,39 @@ public final class ChainDraft {
                     positions.contains(adders.get(number)) && additions().get(number).isInDoubt())
             .boxed()
             .toList();
-    if (pass.replay() != null) {
+    Replay replay = pass.replay();
+    if (replay != null) {
+      replay.requireCorrectionsUsed(fieldsThatMatter());
       additions().forEach(Addition::allowJoining);
     } else if (!inDoubt.isEmpty()) {
       decideBySample(inDoubt, positions, sampler);
     }
     return planner.finish(positions, drafts, workspace);
+  }
+
+  /** By step, the fields that may make a difference to a record that it has skipped. */
+  private Map<String, Set<String>> fieldsThatMatter() {
+    Map<String, Set<String>> byStep = new HashMap<>();
+    for (int later : chain) {
+      FieldUse own = requireNonNull(uses.get(later));
+      for (int earlier : planner.graph().upTo(later)) {
+        FieldUse before = requireNonNull(uses.get(earlier));
+        Set<String> ofEarlier = fieldsOf(earlier, byStep);
+        ofEarlier.addAll(own.read());
+        ofEarlier.addAll(own.written());
+        fieldsOf(later, byStep).addAll(before.read());
+        // A consumer that has accepted the record does not write it again.
+        if (planner.steps().get(earlier).behaviour().consumer() == null) {
+          fieldsOf(later, byStep).addAll(before.written());
+        }
+      }
+    }
+    return byStep;
+  }
+
+  private Set<String> fieldsOf(int position, Map<String, Set<String>> byStep) {
+    return byStep.computeIfAbsent(
+        planner.steps().get(position).id(), id -> new TreeSet<>(String.CASE_INSENSITIVE_ORDER));
   }
 
   /** Or every record would be bad, for a fault that none of them has. */

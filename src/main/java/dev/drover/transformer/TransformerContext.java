@@ -113,6 +113,7 @@ public final class TransformerContext {
 
   /** A field of an input. It is untyped while the file's header is not known. */
   public Field field(int input, String id, Place at) {
+    planning.inputs().use().read().add(id);
     Shape shape = input(input);
     if (!shape.offers(id)) {
       at.problem(

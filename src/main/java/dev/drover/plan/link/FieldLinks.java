@@ -202,6 +202,9 @@ public final class FieldLinks {
     Formula formula = scope.take(field, column);
     if (column >= 0) {
       matched.put(formulas.size(), column);
+      if (!upstream.fields().get(column).id().equalsIgnoreCase(field.id())) {
+        planning.inputs().use().read().add(upstream.fields().get(column).id());
+      }
     }
     if (formula != null && !formula.type().convertsTo(field.type())) {
       place.problem(
@@ -281,6 +284,11 @@ public final class FieldLinks {
    */
   public void feedTarget(@Nullable Function<Cell, Object> anyText) {
     feedsTarget = true;
+    for (Formula formula : formulas) {
+      if (formula != null && formula.field() != null) {
+        planning.inputs().use().written().add(formula.field());
+      }
+    }
     changeUntyped(
         (inferred, value) -> {
           if (anyText != null

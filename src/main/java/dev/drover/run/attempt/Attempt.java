@@ -32,6 +32,7 @@ public final class Attempt {
           ErrorCode.FIELD_NOT_LINKED,
           ErrorCode.TYPE_NEEDED,
           ErrorCode.INVALID_PARAMETER,
+          ErrorCode.INVALID_REQUEST,
           ErrorCode.INVALID_DEFINITION);
 
   private final LiveRun live;

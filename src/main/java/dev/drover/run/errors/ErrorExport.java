@@ -88,6 +88,12 @@ public enum ErrorExport {
                     ErrorCode.INVALID_REQUEST, "The format is one of csv, xlsx, json and html."));
   }
 
+  /** Whether an export may have such a column beside those of the record. */
+  public static boolean isOwnColumn(String name) {
+    return Stream.concat(COLUMNS.stream(), RARE_COLUMNS.keySet().stream())
+        .anyMatch(name::equalsIgnoreCase);
+  }
+
   public String mediaType() {
     return mediaType;
   }

@@ -26,7 +26,6 @@ import dev.drover.step.Workspace;
 import dev.drover.step.source.ColumnRequest;
 import java.io.IOException;
 import java.math.BigDecimal;
-import java.util.Collections;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -125,19 +124,16 @@ public record CorrectedErrorList(NamedFile file, Corrections corrections) {
             number.matches("\\d{1,18}") ? Long.parseLong(number) : 0,
             text.apply("step"),
             where);
-    // The column that shows the bad value is as natural a place to correct it as the record's.
-    if (listed.containsKey("value") && isEdited(entry.value(), listed.get("value"), true)) {
-      String field =
-          entry.record().keySet().stream()
-              .filter(id -> id.equalsIgnoreCase(entry.field()))
-              .findFirst()
-              .orElseThrow(
-                  () ->
-                      Corrections.refusal(
-                          where,
-                          "This value is no single column of the provider. Correct it in the"
-                              + " columns that start with record."));
-      corrections.takeEdits(entry, Collections.singletonMap(field, listed.get("value")), where);
+    if (listed.containsKey("value")) {
+      corrections.takeValueEdit(entry, listed.get("value"), where);
+    }
+    for (String field : entry.record().keySet()) {
+      if (listed.get(field) != null && !ErrorExport.isOwnColumn(field)) {
+        throw Corrections.refusal(
+            where,
+            "The column %s would not be used. Name it %s%1$s."
+                .formatted(field, ErrorExport.RECORD));
+      }
     }
     corrections.takeEdits(entry, record, where);
   }

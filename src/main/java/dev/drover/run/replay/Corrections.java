@@ -30,6 +30,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -140,18 +141,7 @@ public final class Corrections {
             item.path("step").textValue(),
             where);
     Map<String, @Nullable Cell> cells = new LinkedHashMap<>();
-    values
-        .properties()
-        .forEach(
-            value ->
-                cells.put(
-                    value.getKey(),
-                    value.getValue().asText("").isEmpty()
-                        ? null
-                        : new Cell(
-                            value.getValue().asText(),
-                            value.getValue().isNumber() ? value.getValue().decimalValue() : null,
-                            Spelling.PLAIN)));
+    values.properties().forEach(value -> cells.put(value.getKey(), cellOf(value.getValue())));
     if (item.has("values")) {
       // Even one without values vouches for a malformed record.
       keep(entry, "", null, where);
@@ -159,7 +149,38 @@ public final class Corrections {
         keep(entry, fieldOf(entry, cell.getKey(), where), cell.getValue(), where);
       }
     } else {
+      if (item.has("value")) {
+        takeValueEdit(entry, cellOf(item.path("value")), where);
+      }
       takeEdits(entry, cells, where);
+    }
+  }
+
+  private static @Nullable Cell cellOf(JsonNode value) {
+    return value.asText("").isEmpty()
+        ? null
+        : new Cell(value.asText(), value.isNumber() ? value.decimalValue() : null, Spelling.PLAIN);
+  }
+
+  static boolean isBlamed(ErrorEntry entry, String field) {
+    return field.equalsIgnoreCase(entry.field())
+        || entry.more().stream().anyMatch(fault -> field.equalsIgnoreCase(fault.field()));
+  }
+
+  /** Where an entry shows the bad value is as natural a place to correct it as its record. */
+  void takeValueEdit(ErrorEntry entry, @Nullable Cell value, String where) throws IOException {
+    if (CorrectedErrorList.isEdited(entry.value(), value, true)) {
+      String field =
+          entry.record().keySet().stream()
+              .filter(id -> id.equalsIgnoreCase(entry.field()))
+              .findFirst()
+              .orElseThrow(
+                  () ->
+                      refusal(
+                          where,
+                          "This value is no single column of the provider. Correct it in the"
+                              + " columns that start with record."));
+      takeEdits(entry, Collections.singletonMap(field, value), where);
     }
   }
 
@@ -171,11 +192,7 @@ public final class Corrections {
       if (cell.getValue() != null || entry.record().containsKey(cell.getKey())) {
         String field = fieldOf(entry, cell.getKey(), where);
         if (CorrectedErrorList.isEdited(
-            entry.record().get(field),
-            cell.getValue(),
-            field.equalsIgnoreCase(entry.field())
-                || entry.more().stream()
-                    .anyMatch(fault -> field.equalsIgnoreCase(fault.field())))) {
+            entry.record().get(field), cell.getValue(), isBlamed(entry, field))) {
           keep(entry, field, cell.getValue(), where);
         }
       }

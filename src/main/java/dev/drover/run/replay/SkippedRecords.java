@@ -23,6 +23,8 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The records that a run skipped, with a replay's corrections. */
@@ -85,17 +87,43 @@ public final class SkippedRecords implements Replay {
 
   private TypedDiskMap<Key> readPaths() {
     TypedDiskMap<Key> read = scratch.map().typed(Codecs.KEY);
+    forEachSkipped(
+        (entry, origin) ->
+            read.append(Corrections.addressOf(entry), new Key(RecordPath.flatten(origin.path()))));
+    return read;
+  }
+
+  private void forEachSkipped(BiConsumer<ErrorEntry, Origin> action) {
     PieceTable.ERRORS
         .read(repository, basis.number, PieceTable.Address.START)
         .forEachRemaining(
             item -> {
-              Origin origin = StoredError.origin(item, StoredError.entry(item), sources);
+              ErrorEntry entry = StoredError.entry(item);
+              Origin origin = StoredError.origin(item, entry, sources);
               if (origin != null) {
-                read.append(
-                    Corrections.addressOf(origin), new Key(RecordPath.flatten(origin.path())));
+                action.accept(entry, origin);
               }
             });
-    return read;
+  }
+
+  @Override
+  public void requireCorrectionsUsed(Map<String, Set<String>> fieldsThatMatter) {
+    if (corrections.size(Key.EMPTY) == 0) {
+      return;
+    }
+    try (Scratch own = scratch.child()) {
+      UnusedCorrections unused = new UnusedCorrections(own.map());
+      forEachSkipped(
+          (entry, origin) -> {
+            Set<String> fields = fieldsThatMatter.get(entry.step());
+            if (fields != null) {
+              corrections
+                  .list(Corrections.addressOf(entry))
+                  .forEach(correction -> unused.note(entry, origin, correction, fields));
+            }
+          });
+      unused.refuseAny();
+    }
   }
 
   /** How many records have a correction, though an earlier replay has loaded them. */

@@ -55,6 +55,7 @@ public record UnpivotStep(
     place.key("valueField").identifier(valueField, ids);
 
     Fields input = context.input(0).fields();
+    context.planning().inputs().use().read().addAll(input.ids());
     List<Integer> kept = fields.stream().map(field -> input.indexOf(field.id())).toList();
     List<Integer> others =
         IntStream.range(0, input.size())

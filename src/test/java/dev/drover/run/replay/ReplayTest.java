@@ -189,4 +189,38 @@ class ReplayTest {
     Run replay = replay(run, fix(3, "'id': '2'"));
     assertThat(run.post("undo").ended().is("succeeded").warnings()).contains(replay.id());
   }
+
+  @Test
+  void aCorrectionThatReachesNoConsumerOfItsRecordIsRefused() {
+    String table = drover.table("id integer, label", "");
+    Run run =
+        drover.runSteps(
+            drover.read("id,note,name,kind\nx,a,b,c\n") + ", where: kind <> 'z'",
+            "id: copy, type: consumer, from: read, file: %s.csv".formatted(Drover.name("copy")),
+            into(table) + ", map: {label: Upper(name)}, " + SKIP);
+
+    assertThat(replay(run, fix(2, "'id': 1, 'note': 'new'")).is("INVALID_REQUEST").message())
+        .contains("line 2", "do not use note");
+    assertThat(drover.rows(table)).isEmpty();
+    replay(run, fix(2, "'id': 1, 'note': 'a', 'name': 'd', 'kind': 'e'")).is("succeeded");
+    assertThat(drover.rows(table)).containsExactly("1|D");
+  }
+
+  @Test
+  void noEditOfAListIsPassedOver() {
+    String table = drover.table("id integer", "");
+    Run run = drover.load("id\nx\n", table, SKIP);
+
+    assertThat(
+            drover
+                .request()
+                .multiPart("corrections", "a.csv", "source,row,id\nread,2,1\n".getBytes(UTF_8))
+                .post(run.path() + "/replay")
+                .asString())
+        .contains("Name it record.id");
+    String json = drover.request().get(run.path() + "/errors?format=json").asString();
+    replayFile(run, "a.json", json.replace("\"value\":\"x\"", "\"value\":\"5\"").getBytes(UTF_8))
+        .is("succeeded");
+    assertThat(drover.rows(table)).containsExactly("5");
+  }
 }
