@@ -5,7 +5,7 @@ import java.util.List;
 import org.apache.camel.builder.RouteBuilder;
 import org.apache.camel.model.RouteDefinition;
 
-/** The queue of requests, its dead queue, and the way out for events and replies. */
+/** The queue of requests, and the way out for events, replies and dead letters. */
 final class BrokerRoutes extends RouteBuilder {
   static final String EVENTS = "direct:drover-events";
   static final String REPLIES = "direct:drover-replies";
@@ -20,14 +20,13 @@ final class BrokerRoutes extends RouteBuilder {
 
   @Override
   public void configure() {
-    // The message is acknowledged when the route ends, so only after its run is stored.
+    // The message is acknowledged when the route ends, so only after its run or dead letter is
+    // stored.
     named(
             from(
                 "jms:queue:drover.runs?acknowledgementModeName=CLIENT_ACKNOWLEDGE&disableReplyTo=true&mapJmsMessage=false&asyncStartListener=true&recoveryInterval=2000&cacheLevelName=CACHE_CONSUMER"),
             0)
-        .process(requests::take)
-        .filter(header(QueueRequests.REASON).isNotNull())
-        .to("jms:queue:drover.runs.dead?disableReplyTo=true");
+        .process(requests::take);
     named(from(EVENTS), 1).to("jms:topic:drover.events" + SENDING);
     named(from(REPLIES), 2).to("jms:queue:drover.replies" + SENDING);
   }

@@ -1,7 +1,10 @@
 package dev.drover.trigger;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.type.TypeReference;
+import dev.drover.definition.Json;
 import dev.drover.record.Values;
 import dev.drover.run.event.Outbox;
 import dev.drover.run.event.OutboxMessage;
@@ -99,7 +102,14 @@ record OutboxPublisher(
               .headers();
       headers.put(
           JmsConstants.JMS_DESTINATION, ActiveMQDestination.fromPrefixedName(message.replyTo));
-      template.sendBodyAndHeaders(BrokerRoutes.REPLIES, message.body, headers);
+      String body = requireNonNull(message.body);
+      if (message.isRefusal()) {
+        DeadLetter letter = Json.read(body, new TypeReference<>() {});
+        body = letter.request();
+        headers.put("code", letter.code());
+        headers.put("reason", letter.reason());
+      }
+      template.sendBodyAndHeaders(BrokerRoutes.REPLIES, body, headers);
     }
   }
 }

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
+import dev.drover.definition.Json;
 import dev.drover.definition.RequestText;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -18,6 +19,7 @@ import dev.drover.sql.Database;
 import dev.drover.step.Extent;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.jms.BytesMessage;
+import jakarta.jms.Destination;
 import jakarta.jms.JMSException;
 import jakarta.jms.Message;
 import jakarta.jms.TextMessage;
@@ -27,14 +29,13 @@ import java.util.UUID;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.camel.Exchange;
 import org.apache.camel.component.jms.JmsMessage;
-import org.apache.camel.support.DefaultMessage;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
-/** Turns a message of the queue into a stored run, or marks it for the dead queue. */
+/** Turns a message of the queue into a stored run, or into a letter for the dead queue. */
 @ApplicationScoped
 public class QueueRequests {
-  static final String REASON = "reason";
+  private static final String DEAD_QUEUE = "queue://drover.runs.dead";
   private static final Logger LOG = Logger.getLogger(QueueRequests.class);
   private static final Duration RETRY_PAUSE = Duration.ofSeconds(1);
   private static final int MOST_ID_CHARACTERS = 1000;
@@ -73,19 +74,14 @@ public class QueueRequests {
       if (isStopping) {
         throw e;
       }
-      LOG.warnf("A request went to the dead queue: %s", e.code());
-      DefaultMessage dead = new DefaultMessage(exchange);
-      dead.setBody(text);
-      dead.setHeaders(Correlation.of(message, null).headers());
-      dead.setHeader(REASON, e.getMessage());
-      dead.setHeader("code", e.code().name());
-      exchange.setIn(dead);
+      LOG.warnf("A request goes to the dead queue: %s", e.code());
+      String letter = Json.write(new DeadLetter(text, e.code().name(), e.getMessage()));
+      Correlation correlation = Correlation.of(message, null);
+      patiently(
+          () -> outbox.refuseWith(letter, DEAD_QUEUE, correlation.text(), correlation.bytes()));
     }
   }
 
-  /**
-   * The broker would give up on a message after a few deliveries, so an outage is waited out here.
-   */
   private void store(Body body, Message message) throws JMSException {
     // Without an id of its own, at least a redelivery starts no second run.
     RunRequest request =
@@ -101,17 +97,25 @@ public class QueueRequests {
                 + requireNonNullElse(
                     body.requestId(),
                     requireNonNullElse(message.getJMSMessageID(), UUID.randomUUID().toString())));
+    Destination replyTo = message.getJMSReplyTo();
+    Correlation correlation = Correlation.of(message, body.requestId());
+    patiently(
+        () -> {
+          String run = runs.start(request).id();
+          if (replyTo != null) {
+            outbox.replyWith(
+                run, OutboxPublisher.nameOf(replyTo), correlation.text(), correlation.bytes());
+          }
+        });
+  }
+
+  /**
+   * The broker would give up on a message after a few deliveries, so an outage is waited out here.
+   */
+  private void patiently(Runnable storing) {
     while (true) {
       try {
-        String run = runs.start(request).id();
-        if (message.getJMSReplyTo() != null) {
-          Correlation correlation = Correlation.of(message, body.requestId());
-          outbox.replyWith(
-              run,
-              OutboxPublisher.nameOf(message.getJMSReplyTo()),
-              correlation.text(),
-              correlation.bytes());
-        }
+        storing.run();
         return;
       } catch (RuntimeException e) {
         DroverException failure = repository.classify(e);

@@ -69,6 +69,28 @@ class OutboxIT {
     awaitHealth(200, "outbox");
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"FAIL", "BLOCK"})
+  void aDeadLetterWaitsForRoomAndHoldsUpNoRequest(AddressFullMessagePolicy policy)
+      throws JMSException {
+    String dead = "drover.runs.dead";
+    broker.fill(dead, false, policy);
+    broker.request("{", null);
+    awaitHealth(503, dead);
+    requireThatRepliesFlow();
+    broker.makeRoom(dead);
+    broker.take(dead);
+    Message letter = broker.take(dead);
+    assertThat(
+            List.of(
+                letter.getBody(String.class),
+                letter.getStringProperty("code"),
+                letter.getJMSCorrelationID()))
+        .containsExactly("{", "INVALID_REQUEST", "sent");
+    assertThat(letter.getStringProperty("reason")).isNotBlank();
+    awaitHealth(200, "outbox");
+  }
+
   @Test
   void aRefusedEventWaitsAndHoldsUpNoReply() {
     String event = drover.define("event", "");

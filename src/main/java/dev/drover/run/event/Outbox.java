@@ -72,6 +72,18 @@ public class Outbox {
     message.persist();
   }
 
+  /** Has a message about a request that starts no run sent there. */
+  public void refuseWith(
+      String body, String destination, String correlation, byte @Nullable [] correlationBytes) {
+    OutboxMessage message = new OutboxMessage();
+    message.replyTo = destination;
+    message.correlation = correlation;
+    message.correlationBytes = correlationBytes;
+    message.event = OutboxMessage.REFUSAL;
+    message.body = body;
+    message.persist();
+  }
+
   public void releaseReplies(StoredRun run, RunView ended) {
     if (OutboxMessage.count("awaitedRun", run.number) > 0) {
       OutboxMessage.update(

@@ -9,10 +9,15 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import org.jspecify.annotations.Nullable;
 
-/** A message that the broker has yet to be given: an event, or the reply to a request. */
+/**
+ * A message that the broker has yet to be given: an event, or the reply to or refusal of a request.
+ */
 @Entity
 @Table(name = "_drover_outbox")
 public class OutboxMessage extends PanacheEntityBase {
+  /** Stands in the place of an event, whose id never looks like this. */
+  static final String REFUSAL = "(refusal)";
+
   @Id
   @GeneratedValue(strategy = GenerationType.IDENTITY)
   public long number;
@@ -43,4 +48,8 @@ public class OutboxMessage extends PanacheEntityBase {
 
   /** Why the broker last refused it. */
   @Nullable String problem;
+
+  public boolean isRefusal() {
+    return REFUSAL.equals(event);
+  }
 }
