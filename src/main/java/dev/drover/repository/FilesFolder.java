@@ -47,6 +47,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The one folder that tasks may read and write. No path leaves it, by dots or by links. */
 public final class FilesFolder {
+  /** The {@link ClusterLock} of those who replace or move a file. */
+  public static final String TURN = "files";
+
   private static final int MOST_NAME_BYTES = 255;
 
   /** Something to write into a file. */
@@ -253,7 +256,7 @@ public final class FilesFolder {
           try {
             repository.transact(
                 session -> {
-                  ClusterLock.take(session, "files");
+                  ClusterLock.take(session, TURN);
                   check.run();
                   replace.run();
                   return true;

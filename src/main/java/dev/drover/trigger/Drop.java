@@ -5,7 +5,9 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 
-/** A file that has started a run. It is remembered until the file is moved, removed or replaced. */
+/**
+ * A file that has started a run. It is remembered until the file is moved, replaced or long gone.
+ */
 @Entity
 @Table(name = "_drover_drop")
 public class Drop extends PanacheEntityBase {

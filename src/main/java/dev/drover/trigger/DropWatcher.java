@@ -8,6 +8,7 @@ import dev.drover.record.Fingerprint;
 import dev.drover.repository.FilesFolder;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +16,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.apache.commons.io.file.PathUtils;
+import org.apache.commons.io.function.Uncheck;
 
 /** One instance's eye on one file trigger. */
 final class DropWatcher {
@@ -26,6 +29,7 @@ final class DropWatcher {
   private final FilesFolder files;
   private final Drops drops;
   private final TriggerProblems problems;
+  private final Absences absences = new Absences();
   private final Map<String, Sighting> sightings = new HashMap<>();
 
   /** By path, so that a file is read again only when something has happened to it. */
@@ -62,30 +66,36 @@ final class DropWatcher {
     problems.retain(jobs::contains);
     sightings.keySet().retainAll(present.keySet());
     readings.keySet().retainAll(present.keySet());
-    List<Drop> known =
-        drops.knownTo(trigger).stream()
-            .filter(
-                drop ->
-                    !unseen.contains(drop.path)
-                        && (present.containsKey(drop.path) || !isFolderAway(drop)))
-            .toList();
+    List<Drop> known = drops.knownTo(trigger);
     leftAlone.retainAll(known.stream().map(drop -> drop.run).collect(Collectors.toSet()));
+    Map<String, Drop> missing = new HashMap<>();
     for (Drop drop : known) {
       FileSignature.Stamp stamp = present.remove(drop.path);
+      if (stamp != null) {
+        problems.attempt(
+            drop.path,
+            () -> {
+              if (!matches(drop, stamp)) {
+                present.put(drop.path, stamp);
+              } else if (!leftAlone.contains(drop.run)
+                  && drops.tidy(trigger, drop, this::isInPlace)) {
+                leftAlone.add(drop.run);
+              }
+            });
+      } else if (!unseen.contains(drop.path)) {
+        missing.put(drop.path, drop);
+      }
+    }
+    long now = System.nanoTime();
+    for (String path : absences.overdue(missing.keySet(), now)) {
       problems.attempt(
-          drop.path,
+          path,
           () -> {
-            boolean isUnchanged = stamp != null && matches(drop, stamp);
-            if (stamp != null && !isUnchanged) {
-              present.put(drop.path, stamp);
-            }
-            if ((!isUnchanged || !leftAlone.contains(drop.run))
-                && drops.tidy(trigger, drop, isUnchanged, this::isInPlace)) {
-              leftAlone.add(drop.run);
+            if (!isFolderAway(path)) {
+              drops.forget(requireNonNull(missing.get(path)));
             }
           });
     }
-    long now = System.nanoTime();
     present.forEach(
         (path, stamp) -> {
           Sighting first =
@@ -100,9 +110,10 @@ final class DropWatcher {
         });
   }
 
-  /** Its files are not forgotten, since it may come back with them, as after a remount. */
-  private boolean isFolderAway(Drop drop) {
-    return Files.notExists(requireNonNull(files.resolve(drop.path).getParent()));
+  /** A mount point without its volume is an empty folder, for however long that takes. */
+  private boolean isFolderAway(String path) {
+    Path folder = requireNonNull(files.resolve(path).getParent());
+    return Files.notExists(folder) || Uncheck.get(() -> PathUtils.isEmptyDirectory(folder));
   }
 
   private boolean isInPlace(Drop drop) {

@@ -108,11 +108,8 @@ public class Drops {
     }
   }
 
-  /**
-   * Moves a file whose run has ended, and forgets one that is gone. True if it is to stay where it
-   * is.
-   */
-  boolean tidy(ArmedTrigger trigger, Drop seen, boolean looksUnchanged, Predicate<Drop> isInPlace) {
+  /** Moves a file whose run has ended, and then forgets it. True if it is to stay where it is. */
+  boolean tidy(ArmedTrigger trigger, Drop seen, Predicate<Drop> isInPlace) {
     RunStatus status = runs.statusOf(seen.run).orElse(null);
     String folder =
         status == RunStatus.FAILED
@@ -120,22 +117,25 @@ public class Drops {
             : status == RunStatus.SUCCEEDED || status == RunStatus.PARTIAL
                 ? trigger.definition().moveTo()
                 : null;
-    if (looksUnchanged && folder == null) {
+    if (folder == null) {
       // A run that failed or was cancelled may yet be resumed, and succeed.
       return status == null || (status.hasEnded() && trigger.definition().moveTo() == null);
     }
+    // An upload between the look and the move would be moved without having been loaded.
+    ClusterLock.take(FilesFolder.TURN);
     ClusterLock.take(RunQueue.TURN);
     Drop drop = Drop.findById(seen.id);
-    if (drop != null && drop.run.equals(seen.run)) {
-      boolean isThere = isInPlace.test(drop);
-      if (isThere && folder != null) {
-        files.moveInto(folder, drop.path);
-      }
-      if (!isThere || folder != null) {
-        drop.delete();
-      }
+    if (drop != null && drop.run.equals(seen.run) && isInPlace.test(drop)) {
+      files.moveInto(folder, drop.path);
+      drop.delete();
     }
     return false;
+  }
+
+  /** Unless the file has started another run meanwhile. */
+  void forget(Drop seen) {
+    ClusterLock.take(RunQueue.TURN);
+    Drop.delete("id = ?1 and run = ?2", seen.id, seen.run);
   }
 
   private static String digest(ArmedTrigger trigger, @Nullable String path) {
