@@ -50,6 +50,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   private final MergeState mergeState;
   private final Clearing clearing;
   private final MissingKeys sweep;
+  private final SameTable sameTable;
   private MergeState.Mark committed;
   private @Nullable Lease lease;
   private @Nullable TableAccess connection;
@@ -62,6 +63,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     this.mergeState = new MergeState(load, workspace.scratch());
     this.clearing = new Clearing(load, workspace);
     this.sweep = new MissingKeys(load, workspace);
+    this.sameTable = new SameTable(load, workspace.dryRunState() != null);
     this.committed = mergeState.mark();
   }
 
@@ -95,14 +97,19 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
           begin(open, effects);
           for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) {
             batch.forEach(sweep::see);
-            WatchedEffects watched = new WatchedEffects(effects, clearing, this::leaveOut);
+            WatchedEffects watched = watch(effects);
             if (open.fresh == null
                 || clearing.isStillToDo()
                 || !open.fresh.write(batch, open.session, open.rows, watched)) {
               writeCarefully(batch, open, watched);
             }
           }
+          sameTable.note(open.rows, effects);
         });
+  }
+
+  private WatchedEffects watch(Effects effects) {
+    return new WatchedEffects(effects, clearing, sameTable, this::leaveOut);
   }
 
   private void writeCarefully(List<Entry> batch, Opened open, WatchedEffects effects)
@@ -140,8 +147,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
 
   @Override
   public void abandonWaiting(long fromPosition, Effects effects) {
-    mergeState.waitingChildren.abandon(
-        fromPosition, new WatchedEffects(effects, clearing, this::leaveOut));
+    mergeState.waitingChildren.abandon(fromPosition, watch(effects));
   }
 
   @Override
@@ -153,6 +159,9 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   public void finish(Ending ending, Effects effects) {
     sql(
         open -> {
+          if (!begun) {
+            sameTable.require(open.session, open.rows);
+          }
           if (ending.isEmpty()) {
             clearing.ensure(open.rows);
             clearing.joinTransaction(effects);
@@ -162,11 +171,12 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
           }
           if (load.sweeps()) {
             sweep.requireWholeInput(ending);
-            WatchedEffects watched = new WatchedEffects(effects, clearing, this::leaveOut);
+            WatchedEffects watched = watch(effects);
             for (List<Entry> batch :
                 Iterators.batches(mergeState.history.entriesPutOff(), Entry::weight)) {
               open.writer.write(batch, true, watched, workspace.stopCheck());
             }
+            sameTable.note(open.rows, effects);
             sweep.run(open.rows, mergeState.history, watched.displaced(), effects);
             Cascades.note(open.rows.references().cascadedTo(), effects);
           }
@@ -175,6 +185,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
 
   private void begin(Opened open, Effects effects) throws SQLException {
     if (!begun) {
+      sameTable.require(open.session, open.rows);
       open.session.checkConstraintsAtOnce();
       sweep.noteRowsAtStart(effects);
       begun = true;
@@ -193,12 +204,14 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
           }
         });
     committed = mergeState.mark();
+    sameTable.commit();
     begun = false;
   }
 
   @Override
   public void rollback() {
     mergeState.rollBackTo(committed);
+    sameTable.rollBack();
     begun = false;
     try {
       if (opened != null) {
@@ -253,6 +266,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   @Override
   public void restoreNote(Key note) {
     sweep.resume(note);
+    sameTable.restore(note);
     mergeState.gaps.add(note);
   }
 
@@ -263,7 +277,12 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
 
   @Override
   public void complete(Checkpoint fence) {
-    sql(open -> mergeState.gaps.warn(open.rows, workspace.warnings()));
+    sql(
+        open -> {
+          // A resume may have found nothing left to write.
+          sameTable.require(open.session, open.rows);
+          mergeState.gaps.warn(open.rows, workspace.warnings());
+        });
   }
 
   @Override

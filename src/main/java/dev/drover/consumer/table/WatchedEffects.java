@@ -17,11 +17,14 @@ import java.util.function.LongConsumer;
 final class WatchedEffects implements Effects {
   private final Effects effects;
   private final Clearing clearing;
+  private final SameTable sameTable;
   private final Consumer<Entry> onRefusal;
   private long displaced;
   private boolean sawKnownKeys;
 
-  WatchedEffects(Effects effects, Clearing clearing, Consumer<Entry> onRefusal) {
+  WatchedEffects(
+      Effects effects, Clearing clearing, SameTable sameTable, Consumer<Entry> onRefusal) {
+    this.sameTable = sameTable;
     this.effects = effects;
     this.clearing = clearing;
     this.onRefusal = onRefusal;
@@ -36,6 +39,7 @@ final class WatchedEffects implements Effects {
   public void accepted(Entry entry, Count count) {
     clearing.joinTransaction(effects);
     sawKnownKeys |= count != Count.INSERTED;
+    sameTable.see(entry, count);
     effects.accepted(entry, count);
   }
 

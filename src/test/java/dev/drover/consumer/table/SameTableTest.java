@@ -1,0 +1,158 @@
+package dev.drover.consumer.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.testing.Drover;
+import dev.drover.testing.Harness;
+import dev.drover.testing.Hold;
+import dev.drover.testing.Processes;
+import dev.drover.testing.Run;
+import dev.drover.testing.SqlServer;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What others do to a table of another database while a load into it stands still. */
+class SameTableTest {
+  private static final String KEYED = "(id int primary key, v varchar(9))";
+  private static final String KEYLESS = "(id int, v varchar(9))";
+  private static final Map<SqlServer, SqlServer.Schema> DATABASES = new EnumMap<>(SqlServer.class);
+
+  private final Drover drover = Harness.drover();
+  private SqlServer.Schema database;
+  private String table;
+  private Hold hold;
+
+  private void create(SqlServer server, String columns) {
+    database = DATABASES.computeIfAbsent(server, SqlServer::newDatabase);
+    table = Drover.name("t");
+    sql("create table %s " + columns);
+  }
+
+  private List<String> sql(String... statements) {
+    return database.sql(
+        Stream.of(statements).map(text -> text.replace("%s", table)).toArray(String[]::new));
+  }
+
+  private Run held() {
+    return held(drover.connection("connection", database.url()));
+  }
+
+  private Run held(String connection) {
+    String object =
+        drover.define("table", "connection: %s, table: %s".formatted(connection, table));
+    hold =
+        new Hold(
+            drover,
+            drover.define(
+                "task",
+                Hold.handler(drover)
+                    + ", "
+                    + Drover.steps(
+                        drover.read("id,v\n1,a\n2,b\n3,c\n4,d\n"),
+                        Drover.into(object) + ", transactionSize: 2, undo: false")));
+    return hold.startUntil(2);
+  }
+
+  private Run stopped() {
+    Run run = held();
+    return hold.cancel(run);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aResumeWaitsUntilTheTableIsPutBack(SqlServer server) {
+    create(server, KEYED);
+    Run run = stopped();
+    sql("alter table %s rename to %s_away", "create table %s " + KEYED);
+    run.post("resume").ended().is("TARGET_CHANGED");
+    assertThat(sql("select * from %s")).isEmpty();
+    sql("drop table %s", "alter table %s_away rename to %s");
+    run.post("resume").ended().is("succeeded", "inserted=4");
+    assertThat(sql("select id from %s")).hasSize(4);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aTableMadeAgainFromOlderRowsIsAnother(SqlServer server) {
+    for (String columns : List.of(KEYED, KEYLESS)) {
+      String older = columns.equals(KEYED) ? "(1, 'x'), (2, 'x')" : "(7, 'x'), (8, 'x'), (9, 'x')";
+      create(server, columns);
+      sql("insert into %s values " + older);
+      Run run = stopped();
+      sql("drop table %s", "create table %s " + columns, "insert into %s values " + older);
+      run.post("resume").ended().is("TARGET_CHANGED");
+      assertThat(sql("select v from %s")).containsOnly("x");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void maintenanceDoesNoHarm(SqlServer server) {
+    for (String columns : List.of(KEYED, KEYLESS)) {
+      create(server, columns);
+      Run run = stopped();
+      sql("create index %s_v on %s (v)", "update %s set v = 'z'");
+      if (server == SqlServer.POSTGRESQL) {
+        sql("vacuum full analyze %s");
+      } else {
+        sql("optimize table %s", "analyze table %s");
+      }
+      run.post("resume").ended().is("succeeded", "inserted=4");
+      assertThat(sql("select id from %s")).hasSize(4);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MARIADB", "POSTGRESQL"})
+  void aUserWhoMayOnlyAppendGoesOnAfterMaintenance(SqlServer server) {
+    create(server, KEYLESS);
+    boolean isPostgres = server == SqlServer.POSTGRESQL;
+    String user = isPostgres ? "%s" : "%s@'127.0.0.1'";
+    sql(
+        "create user "
+            + user
+            + (isPostgres ? " password '" : " identified by '")
+            + SqlServer.PASSWORD
+            + "'",
+        "grant insert on %s to " + user);
+    Run run =
+        held(
+            drover.define(
+                "connection",
+                "url: '%s', user: %s, password: {secret: SQL}".formatted(database.url(), table)));
+    hold.cancel(run);
+    sql(isPostgres ? "vacuum full %s" : "optimize table %s");
+    run.post("resume").ended().is("succeeded", "inserted=4");
+  }
+
+  private void awaitSureStamp(SqlServer server) {
+    if (server != SqlServer.POSTGRESQL) {
+      Processes.await(
+          "the table's second to pass",
+          () ->
+              !sql("select 1 from information_schema.tables where table_name = '%s' and create_time"
+                      + " < now() - interval 1 second")
+                  .isEmpty());
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MARIADB", "POSTGRESQL"})
+  void rowsMayBeTakenOutOfTheSameTableButItMayNotBeReplacedUnderALiveRun(SqlServer server) {
+    create(server, KEYLESS);
+    awaitSureStamp(server);
+    Run drained = stopped();
+    sql("delete from %s");
+    drained.post("resume").ended().is("succeeded", "inserted=4");
+
+    Run live = held();
+    sql("drop table %s", "create table %s " + KEYLESS);
+    hold.release();
+    live.ended().is("TARGET_CHANGED");
+    assertThat(sql("select * from %s")).isEmpty();
+  }
+}
