@@ -8,6 +8,7 @@ import dev.drover.record.Values;
 import dev.drover.repository.Content;
 import dev.drover.repository.StalePlan;
 import dev.drover.step.DryRunState;
+import dev.drover.step.Readings;
 import dev.drover.step.Workspace;
 import dev.drover.step.sink.Sink;
 import java.nio.file.Path;
@@ -28,7 +29,13 @@ public record DocumentStore(Content content, @Nullable Content former) implement
           ErrorCode.FILE_NOT_FOUND,
           "No bytes are stored for " + Values.quote(name) + ". Upload them first.");
     }
+    workspace.run().readings().read(placeOf(name, workspace), bytes);
     return List.of(new NamedFile(bytes, name));
+  }
+
+  @Override
+  public String placeOf(String name, Workspace workspace) {
+    return Readings.placeOf(content);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.drover.store;
 
 import dev.drover.format.NamedFile;
 import dev.drover.step.DryRunState;
+import dev.drover.step.Readings;
 import dev.drover.step.Workspace;
 import dev.drover.step.sink.Sink;
 import java.nio.file.Path;
@@ -12,9 +13,12 @@ import org.jspecify.annotations.Nullable;
 public interface FileStore {
   /**
    * The files under a name, in name order and ready to open. If there is none, that is {@code
-   * FILE_NOT_FOUND}.
+   * FILE_NOT_FOUND}. Each is noted in the {@link Readings}.
    */
   List<NamedFile> match(String pattern, Workspace workspace);
+
+  /** How {@link Readings} knows the file. */
+  String placeOf(String name, Workspace workspace);
 
   /** The bytes that are there now, or null if there are none. */
   @Nullable Path current(String name, Workspace workspace);

@@ -3,6 +3,7 @@ package dev.drover.store;
 import dev.drover.format.FileState;
 import dev.drover.format.NamedFile;
 import dev.drover.step.DryRunState;
+import dev.drover.step.Readings;
 import dev.drover.step.Workspace;
 import dev.drover.step.sink.Sink;
 import java.nio.file.Files;
@@ -14,7 +15,15 @@ import org.jspecify.annotations.Nullable;
 public record FolderStore() implements FileStore {
   @Override
   public List<NamedFile> match(String pattern, Workspace workspace) {
-    return workspace.files().match(pattern, workspace.dryRunFiles());
+    List<NamedFile> files = workspace.files().match(pattern, workspace.dryRunFiles());
+    files.forEach(
+        file -> workspace.run().readings().read(placeOf(file.name(), workspace), file.path()));
+    return files;
+  }
+
+  @Override
+  public String placeOf(String name, Workspace workspace) {
+    return Readings.placeOf(name, workspace.files());
   }
 
   @Override

@@ -20,10 +20,26 @@ public record StoredFile(FileStore store, String name) {
    *     if they keep nothing of it
    */
   public void publish(
-      Path bytes, @Nullable String basis, Sink.Checkpoint fence, Workspace workspace) {
+      Path bytes,
+      @Nullable String basis,
+      boolean clears,
+      Sink.Checkpoint fence,
+      Workspace workspace) {
     DryRunState dryRun = workspace.dryRunState();
     if (dryRun == null) {
-      store.replace(name, bytes, () -> requireStill(basis, workspace), fence, workspace);
+      store.replace(
+          name,
+          bytes,
+          () -> {
+            workspace
+                .run()
+                .readings()
+                .write(
+                    store.placeOf(name, workspace), name, () -> current(workspace), bytes, clears);
+            requireStill(basis, workspace);
+          },
+          fence,
+          workspace);
     } else {
       store.replaceInDryRun(name, bytes, dryRun, workspace);
     }

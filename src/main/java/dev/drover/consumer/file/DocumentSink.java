@@ -160,7 +160,7 @@ public final class DocumentSink implements Sink, SinkFeatures.Publication {
   @Override
   public void complete(Checkpoint fence) {
     if (rendered != null && !published) {
-      load.file().publish(rendered, basis, fence, workspace);
+      load.file().publish(rendered, basis, load.clear(), fence, workspace);
     }
     committed.clear();
   }

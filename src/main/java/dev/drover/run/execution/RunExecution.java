@@ -41,6 +41,7 @@ import dev.drover.sql.Database;
 import dev.drover.step.DryRunState;
 import dev.drover.step.Extensions;
 import dev.drover.step.OutcomeInDoubt;
+import dev.drover.step.Readings;
 import dev.drover.step.RunScope;
 import dev.drover.step.UserCode;
 import dev.drover.step.Workspace;
@@ -209,7 +210,10 @@ public class RunExecution {
           run.kind == RunKind.REPLAY
               ? new ReplayInputs(lineage, repository).skippedFor(run, task, catalog, scratch)
               : null;
+      RunTargets targets = new RunTargets(run, task, catalog);
+      targets.holdPlaces();
       FilesFolder files = filesOf(run, scratch);
+      Readings readings = targets.readings(files, parametersOf(task, run));
       TaskPlanner.Surroundings around =
           new TaskPlanner.Surroundings(catalog, code, files, workspaces.limits(), replay);
       RunPositions positions = new RunPositions(run, repository, lineage, queue);
@@ -217,7 +221,8 @@ public class RunExecution {
           new Attempt(
                   live,
                   ledger,
-                  workspaces.forAttempt(files, new RunScope(ledger.given(), positions, workflow)),
+                  workspaces.forAttempt(
+                      files, new RunScope(ledger.given(), positions, workflow, readings)),
                   positions,
                   workflow::await,
                   dryRun == null ? null : dryRun.state)
