@@ -1,11 +1,11 @@
 package dev.drover.definition;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.Objects.requireNonNullElseGet;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.drover.record.FieldType;
 import dev.drover.record.Identifiers;
 import java.lang.reflect.ParameterizedType;
@@ -55,7 +55,7 @@ public final class Binder {
               place,
               (item, at) ->
                   requireNonNullElseGet(read(item, parts[0], at), () -> placeholder(parts[0])))
-          : map(node, place);
+          : map(node, parts[1], place);
     }
     Class<?> plain = (Class<?>) type;
     try {
@@ -139,17 +139,17 @@ public final class Binder {
   }
 
   /** Every map in a definition holds formulas, so YAML's null is the formula {@code Null}. */
-  private static Map<String, Object> map(JsonNode node, Place place) {
+  private static Map<String, Object> map(JsonNode node, Type type, Place place) {
     Map<String, Object> entries = new LinkedHashMap<>();
     if (!node.isObject()) {
       place.unreadable("Expected keys with values, such as {a: b}.");
     }
     for (Map.Entry<String, JsonNode> entry : node.properties()) {
-      Object value =
-          entry.getValue().isNull()
-              ? null
-              : read(entry.getValue(), String.class, place.key(entry.getKey()));
-      entries.put(entry.getKey(), requireNonNullElse(value, "Null"));
+      Place at = place.key(entry.getKey());
+      Object value = entry.getValue().isNull() ? null : read(entry.getValue(), type, at);
+      entries.put(
+          entry.getKey(),
+          value == null ? requireNonNull(read(TextNode.valueOf("Null"), type, at)) : value);
     }
     return Collections.unmodifiableMap(entries);
   }

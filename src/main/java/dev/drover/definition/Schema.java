@@ -74,9 +74,13 @@ public final class Schema {
 
   private ObjectNode describe(Type type) {
     if (type instanceof ParameterizedType generic) {
+      Type[] parts = generic.getActualTypeArguments();
       return generic.getRawType() == List.class
-          ? typed("array").set("items", describe(generic.getActualTypeArguments()[0]))
-          : typed("object").set("additionalProperties", anyValue());
+          ? typed("array").set("items", describe(parts[0]))
+          : typed("object")
+              .set(
+                  "additionalProperties",
+                  parts[1] == String.class ? anyValue() : describe(parts[1]));
     }
     Class<?> plain = (Class<?>) type;
     if (plain == JsonNode.class) {

@@ -23,6 +23,7 @@ import dev.drover.sql.ddl.OutsideLayout;
 import dev.drover.sql.ddl.TableChange;
 import dev.drover.sql.ddl.TableDdl;
 import dev.drover.sql.ddl.TableLayout;
+import dev.drover.sql.rows.ListDateTable;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -160,10 +161,16 @@ record Storage(Database database, Supplier<Scratch> space) {
     if (old == null) {
       new TableDdl(session, database, requireNonNull(layout)).create();
     } else if (layout == null) {
-      new TableDdl(session, database, old).drop();
+      dropTable(session, old);
     } else {
       changeOf(session, old, layout).apply();
     }
+  }
+
+  private void dropTable(Session session, TableLayout layout) throws SQLException {
+    new ListDateTable(session, layout.in(database)).removeAll();
+    session.commit();
+    new TableDdl(session, database, layout).drop();
   }
 
   private boolean withoutLoads(Session session, TableLayout layout, Database.Work<Boolean> work)
@@ -193,7 +200,7 @@ record Storage(Database database, Supplier<Scratch> space) {
                   layout,
                   locked -> {
                     deletion.store(session);
-                    new TableDdl(session, database, layout).drop();
+                    dropTable(session, layout);
                     return true;
                   }));
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.drover.record.Fault;
 import dev.drover.record.Values;
 import dev.drover.record.row.Key;
+import dev.drover.record.row.Period;
 import dev.drover.record.row.PeriodFields;
 import java.util.List;
 import java.util.function.IntBinaryOperator;
@@ -66,10 +67,24 @@ public record Condition(String sql, List<Object> arguments, Truth truth) {
 
   /** The versions that are valid at a date or datetime. */
   public static Condition validAt(SqlTable table, Object moment) {
+    return validWithin(table, moment, moment);
+  }
+
+  /**
+   * The versions that are valid at some time from the first moment to the last, if there is one.
+   */
+  public static Condition validWithin(SqlTable table, Object first, @Nullable Object last) {
     PeriodFields period = requireNonNull(table.period());
-    return isNull(table, period.start())
-        .or(compare(table, period.start(), "<=", moment))
-        .and(isNull(table, period.end()).or(compare(table, period.end(), ">", moment)));
+    Condition unended = isNull(table, period.end()).or(compare(table, period.end(), ">", first));
+    if (period.open() != null) {
+      unended =
+          unended
+              .or(compare(table, period.end(), "=", period.open()))
+              .or(compare(table, period.end(), ">=", Period.OPEN_FROM));
+    }
+    return last == null
+        ? unended
+        : isNull(table, period.start()).or(compare(table, period.start(), "<=", last)).and(unended);
   }
 
   public Condition and(Condition other) {

@@ -95,7 +95,7 @@ public record SqlTable(
 
   /** Whether a lookup by these columns finds its rows through a key. */
   public boolean isIndexed(List<Integer> positions) {
-    return Stream.concat(Stream.of(key), unique.stream())
+    return Stream.concat(Stream.of(declared ? key : primaryKey), unique.stream())
         .anyMatch(index -> !index.isEmpty() && positions.containsAll(index));
   }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.drover.record.FieldType;
 import dev.drover.record.row.Key;
+import dev.drover.sql.dialect.Dialect;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -98,8 +99,7 @@ public record TableScan(SqlTable table, Condition where) {
           + from
           + " ORDER BY "
           + table.identity(table.key()).stream()
-              .map(table.columns()::get)
-              .map(column -> isPaged ? column.type().ordered(column.sql()) : column.sql())
+              .map(position -> sortKey(position, isPaged))
               .collect(joining(", "));
     }
     return "SELECT "
@@ -107,5 +107,12 @@ public record TableScan(SqlTable table, Condition where) {
         + (table.own()
             ? ", " + SqlTable.ROW_NUMBER + from + " ORDER BY " + SqlTable.ROW_NUMBER
             : from);
+  }
+
+  private String sortKey(int position, boolean isPaged) {
+    SqlColumn column = table.columns().get(position);
+    boolean putsNullsLast = table.dialect() == Dialect.POSTGRESQL && !column.field().required();
+    return (isPaged ? column.type().ordered(column.sql()) : column.sql())
+        + (putsNullsLast && !table.key().contains(position) ? " NULLS FIRST" : "");
   }
 }

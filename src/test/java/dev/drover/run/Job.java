@@ -29,6 +29,8 @@ record Job(Drover drover, String task, List<String> targets) {
     CLEAR,
     HIERARCHY,
     WHOLE_HISTORY,
+    SNAPSHOT,
+    SNAPSHOT_ELSEWHERE,
     OWN_INPUT,
     APPENDED_DOCUMENT,
     TRANSFORMERS
@@ -81,6 +83,25 @@ record Job(Drover drover, String task, List<String> targets) {
               versions,
               history(drover, size),
               options + ", method: replace-all, maxDeletes: 100%");
+      case SNAPSHOT ->
+          lateList(drover, size, drover.dictionary(VERSION, VERSION_KEYS), plain, options);
+      case SNAPSHOT_ELSEWHERE -> {
+        SqlServer.Schema schema = elsewhere.get();
+        String name = Drover.name("outside");
+        schema.sql(
+            "CREATE TABLE "
+                + name
+                + " (code INT, qty INT, since DATE, until DATE, PRIMARY KEY (code, since))");
+        yield lateList(
+            drover,
+            size,
+            drover.define(
+                "dictionary",
+                "connection: %s, table: %s, %s"
+                    .formatted(drover.connection("connection", schema.url()), name, VERSION_KEYS)),
+            plain,
+            options);
+      }
       case REPLACE_ALL ->
           single(
               drover,
@@ -167,6 +188,21 @@ record Job(Drover drover, String task, List<String> targets) {
             "")
         .is("succeeded");
     return dictionary;
+  }
+
+  /** It comes between two lists that have more keys. */
+  private static Job lateList(
+      Drover drover, int size, String dictionary, String csv, String options) {
+    for (int year : List.of(2020, 2030)) {
+      drover
+          .load(
+              csv("code,qty", size, n -> n + "," + n % 2),
+              dictionary,
+              "snapshot: 'Date(%d, 1, 1)'".formatted(year))
+          .is("succeeded");
+    }
+    return single(
+        drover, csv, dictionary, options + ", snapshot: 'Date(2025, 1, 1)', maxDeletes: 30%");
   }
 
   private static Job single(Drover drover, String csv, String target, String keys) {

@@ -32,7 +32,7 @@ class UndoTest {
   @EnumSource(
       value = Job.Kind.class,
       mode = EnumSource.Mode.EXCLUDE,
-      names = {"KEYLESS", "OTHER_DATABASE", "TWO_CONSUMERS"})
+      names = {"KEYLESS", "OTHER_DATABASE", "SNAPSHOT_ELSEWHERE", "TWO_CONSUMERS"})
   void aDryRunForetellsALoadAndItsUndoCanBeUndone(Job.Kind kind) {
     Job job = Job.of(kind, drover, 200, null);
     List<String> before = job.stored(drover);

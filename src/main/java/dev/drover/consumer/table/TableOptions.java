@@ -6,6 +6,7 @@ import dev.drover.plan.Planning;
 import dev.drover.repository.DataObject;
 import dev.drover.step.sink.CountOrShare;
 import dev.drover.step.sink.Method;
+import dev.drover.step.sink.Versioning;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,30 +16,58 @@ public record TableOptions(
     @Nullable List<String> key,
     @Default("add-and-update") Method method,
     @Default("apply") Duplicates duplicates,
-    Map<String, String> scope,
+    Map<String, ScopePart> scope,
     @Nullable CountOrShare maxDeletes,
     @Default("false") boolean cascade,
     @Default("false") boolean intersectingPeriods,
+    @Default("false") boolean untilNext,
     @Default("false") boolean skipRedundant,
-    @Nullable String closeMissing) {
+    @Nullable String closeMissing,
+    @Nullable String snapshot) {
   /** What becomes of a record whose key the input has given before. */
   public enum Duplicates {
     APPLY,
     REJECT
   }
 
-  boolean sweeps() {
-    return method == Method.REPLACE_ALL || closeMissing != null;
+  /** Whether the load deletes or closes what its input lacks. */
+  public boolean sweeps() {
+    return method == Method.REPLACE_ALL || closeMissing != null || snapshot != null;
+  }
+
+  Versioning.Overlaps overlaps() {
+    if (snapshot != null) {
+      return Versioning.Overlaps.SNAPSHOT;
+    } else if (untilNext) {
+      return Versioning.Overlaps.UNTIL_NEXT;
+    }
+    return intersectingPeriods ? Versioning.Overlaps.CUT_INTO : Versioning.Overlaps.REFUSE;
   }
 
   public void check(boolean clear, Place place) {
     if (clear && method == Method.UPDATE) {
       place.key("clear").problem("After clear there is nothing to update. Remove one of the two.");
     }
-    if (intersectingPeriods && method != Method.ADD && method != Method.ADD_AND_UPDATE) {
+    if (snapshot != null) {
+      Planning.refuseKeys(
+          Map.of(
+              "method", method != Method.ADD_AND_UPDATE,
+              "intersectingPeriods", intersectingPeriods,
+              "untilNext", untilNext,
+              "skipRedundant", skipRedundant,
+              "closeMissing", closeMissing != null),
+          "A snapshot takes the place of this. Remove one of the two.",
+          place);
+      return;
+    } else if (method != Method.ADD && method != Method.ADD_AND_UPDATE) {
+      Planning.refuseKeys(
+          Map.of("intersectingPeriods", intersectingPeriods, "untilNext", untilNext),
+          "This works with the methods add and add-and-update only.",
+          place);
+    } else if (untilNext && intersectingPeriods) {
       place
-          .key("intersectingPeriods")
-          .problem("This works with the methods add and add-and-update only.");
+          .key("untilNext")
+          .problem("This takes the place of intersectingPeriods. Remove one of the two.");
     }
     if (method == Method.REPLACE_ALL) {
       Planning.refuseKeys(
@@ -50,8 +79,8 @@ public record TableOptions(
       place
           .key("maxDeletes")
           .problem(
-              "This guards replace-all, closeMissing and intersectingPeriods, and the consumer has"
-                  + " none of them.");
+              "This guards replace-all, snapshot, closeMissing and intersectingPeriods, and the"
+                  + " consumer has none of them.");
     }
   }
 
@@ -90,6 +119,10 @@ public record TableOptions(
 
   private Map<String, Boolean> versionKeys() {
     return Map.of(
+        "untilNext",
+        untilNext,
+        "snapshot",
+        snapshot != null,
         "intersectingPeriods",
         intersectingPeriods,
         "skipRedundant",

@@ -10,20 +10,15 @@ import dev.drover.plan.link.FieldList;
 import dev.drover.plan.link.LinkReport;
 import dev.drover.plan.link.UnlinkedOptions;
 import dev.drover.record.ErrorCode;
-import dev.drover.record.Field;
-import dev.drover.record.Fields;
-import dev.drover.record.row.Key;
-import dev.drover.record.row.PeriodFields;
 import dev.drover.repository.DataObject;
 import dev.drover.sql.SqlColumn;
 import dev.drover.sql.SqlTable;
 import dev.drover.step.sink.Method;
 import dev.drover.step.sink.Scope;
 import dev.drover.step.sink.TableLoad;
-import java.util.ArrayList;
+import dev.drover.step.sink.Versioning;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Plans a load into a table or dictionary: what is linked, what records match on, and the scope.
@@ -35,10 +30,11 @@ public record TablePlanner(
     Place place = consumer.place();
 
     options.checkAgainst(target, place);
-    FieldList columns = FieldList.of(target, place.key("object"));
+    VersionPlanner versions = new VersionPlanner(consumer, options, target.table());
+    FieldList columns = versions.linkable(FieldList.of(target, place.key("object")));
     FieldLinks input = FieldLinks.ofInput(planning, consumer.upstream(), consumer.inlet(), columns);
     FieldLinks row = input;
-    UnlinkedOptions unlinkedOptions = consumer.unlinkedOptions().ignoring(needingNoLink());
+    UnlinkedOptions unlinkedOptions = consumer.unlinkedOptions().ignoring(needingNoLink(versions));
     input.refuseLinksByPosition(place, unlinkedOptions);
     if (consumer.options().link().fields() != null) {
       input.reportUnlinked(consumer.id(), place, unlinkedOptions);
@@ -56,7 +52,10 @@ public record TablePlanner(
                       (row == input ? consumer.upstream() : input.shape()).fields().list()),
                   planning.describeHeaders()));
     }
-    Scope scope = scope(row);
+    Scope scope =
+        new ScopePlanner(planning, target.table().fields(), row)
+            .plan(options.scope(), place.key("scope"));
+    Versioning versioning = versions.plan(row);
     List<Integer> key = key(row);
     for (int position = 0; position < columns.fields().size(); position++) {
       SqlColumn column = target.table().columns().get(position);
@@ -64,6 +63,7 @@ public record TablePlanner(
           position,
           key.contains(position)
               || (column.field().required()
+                  && !versions.filled().contains(position)
                   && (row.isLinked(position) || column.filling() == SqlColumn.Filling.NONE)));
     }
     row.reportUnlinked(consumer.id(), place, unlinkedOptions);
@@ -82,9 +82,7 @@ public record TablePlanner(
             consumer.clears(false),
             options.maxDeletes(),
             options.cascade(),
-            options.intersectingPeriods(),
-            options.skipRedundant(),
-            isWhole ? closingMoment() : null,
+            versioning,
             undo || planning.isDry(),
             options.duplicates() == TableOptions.Duplicates.REJECT);
     planning
@@ -112,60 +110,38 @@ public record TablePlanner(
         row.equals(input) ? null : row,
         null,
         refusesEmpty,
-        options.closeMissing() != null,
+        options.closeMissing() != null || options.snapshot() != null,
         undo,
         workspace -> new TableSink(load, workspace));
   }
 
-  /** The fields that the database fills, and a period's end. */
-  private List<String> needingNoLink() {
+  /** The fields that the database or Drover fills. */
+  private List<String> needingNoLink(VersionPlanner versions) {
     SqlTable table = target.table();
     return IntStream.range(0, table.columns().size())
         .filter(
             position ->
                 table.columns().get(position).filling() == SqlColumn.Filling.GENERATED
                     || table.columns().get(position).filling() == SqlColumn.Filling.COMPUTED
-                    || (table.period() != null && table.period().end() == position))
+                    || versions.filled().contains(position))
         .mapToObj(position -> table.columns().get(position).field().id())
         .toList();
-  }
-
-  private Scope scope(FieldLinks row) {
-    Fields fields = target.table().fields();
-    List<Integer> positions = new ArrayList<>();
-    List<@Nullable Object> values = new ArrayList<>();
-    options
-        .scope()
-        .forEach(
-            (id, formula) -> {
-              Place place = consumer.place().key("scope").key(id);
-              if (!fields.has(id) || positions.contains(fields.indexOf(id))) {
-                place.problem(
-                    fields.has(id)
-                        ? "This field is given twice."
-                        : FieldDefinition.unknown(id, fields));
-                return;
-              }
-              Object value = consumer.planning().evaluate(formula, fields.get(id), place);
-              positions.add(fields.indexOf(id));
-              values.add(value);
-              row.fillIfUnlinked(fields.indexOf(id), value);
-            });
-    return new Scope(positions, new Key(values.toArray()));
   }
 
   private List<Integer> key(FieldLinks row) {
     SqlTable table = target.table();
     List<String> given = options.key();
     boolean isGenerated =
-        table.key().stream()
-            .anyMatch(
-                position ->
-                    !row.isLinked(position)
-                        && (table.columns().get(position).filling() == SqlColumn.Filling.GENERATED
-                            || (table.key().size() == 1
-                                && table.columns().get(position).filling()
-                                    != SqlColumn.Filling.NONE)));
+        !target.isDictionary()
+            && table.key().stream()
+                .anyMatch(
+                    position ->
+                        !row.isLinked(position)
+                            && (table.columns().get(position).filling()
+                                    == SqlColumn.Filling.GENERATED
+                                || (table.key().size() == 1
+                                    && table.columns().get(position).filling()
+                                        != SqlColumn.Filling.NONE)));
     List<Integer> key =
         given != null
             ? FieldDefinition.positions(given, table.fields(), consumer.place().key("key"))
@@ -189,18 +165,5 @@ public record TablePlanner(
                   + " the table's.");
     }
     return key;
-  }
-
-  private @Nullable Object closingMoment() {
-    PeriodFields period = target.table().period();
-    String formula = options.closeMissing();
-    return formula == null || period == null
-        ? null
-        : consumer
-            .planning()
-            .evaluate(
-                formula,
-                Field.of("closeMissing", period.type()).withRequired(true),
-                consumer.place().key("closeMissing"));
   }
 }

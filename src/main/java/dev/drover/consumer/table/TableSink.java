@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.drover.consumer.table.delete.Cascades;
 import dev.drover.consumer.table.delete.Clearing;
 import dev.drover.consumer.table.delete.MissingKeys;
+import dev.drover.consumer.table.lists.ListDates;
 import dev.drover.consumer.table.merge.MergeState;
 import dev.drover.consumer.table.merge.RecordValidator;
 import dev.drover.consumer.table.write.BatchWriter;
@@ -17,6 +18,7 @@ import dev.drover.sql.Session;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.ddl.TableDdl;
 import dev.drover.sql.ddl.TableLayout;
+import dev.drover.sql.rows.ListDateTable;
 import dev.drover.sql.rows.RowStore;
 import dev.drover.step.Lease;
 import dev.drover.step.Workspace;
@@ -51,6 +53,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   private final Clearing clearing;
   private final MissingKeys sweep;
   private final SameTable sameTable;
+  private final ListDates listDates;
   private MergeState.Mark committed;
   private @Nullable Lease lease;
   private @Nullable TableAccess connection;
@@ -64,6 +67,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     this.clearing = new Clearing(load, workspace);
     this.sweep = new MissingKeys(load, workspace);
     this.sameTable = new SameTable(load, workspace.dryRunState() != null);
+    this.listDates = new ListDates(load);
     this.committed = mergeState.mark();
   }
 
@@ -83,7 +87,11 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
               && !table.isIndexed(load.key())) {
             new TableDdl(open.session, table.database(), layout).indexForMatching(load.key());
           }
-          sweep.open(open.rows);
+          if (workspace.dryRunState() == null && load.versioning().isSnapshot()) {
+            new ListDateTable(open.session, table).ensure();
+          }
+          listDates.open(open.rows);
+          sweep.open(open.rows, listDates.span(false));
           open.session.commit();
         });
     connection().caveat().ifPresent(caveat -> workspace.warnings().add(load.step(), caveat));
@@ -103,6 +111,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
                 || !open.fresh.write(batch, open.session, open.rows, watched)) {
               writeCarefully(batch, open, watched);
             }
+            listDates.keep(watched.written(false), open.rows.listDates(), effects);
           }
           sameTable.note(open.rows, effects);
         });
@@ -169,17 +178,23 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
             open.rows.rollback();
             clearing.ended(false);
           }
+          WatchedEffects watched = watch(effects);
           if (load.sweeps()) {
             sweep.requireWholeInput(ending);
-            WatchedEffects watched = watch(effects);
             for (List<Entry> batch :
                 Iterators.batches(mergeState.history.entriesPutOff(), Entry::weight)) {
               open.writer.write(batch, true, watched, workspace.stopCheck());
             }
             sameTable.note(open.rows, effects);
-            sweep.run(open.rows, mergeState.history, watched.displaced(), effects);
+            sweep.run(
+                open.rows,
+                mergeState.history,
+                listDates.span(clearing.hasJoined()),
+                watched.displaced(),
+                watched);
             Cascades.note(open.rows.references().cascadedTo(), effects);
           }
+          listDates.keep(watched.written(load.sweeps()), open.rows.listDates(), effects);
         });
   }
 
@@ -205,6 +220,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
         });
     committed = mergeState.mark();
     sameTable.commit();
+    listDates.commit();
     begun = false;
   }
 
@@ -212,6 +228,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   public void rollback() {
     mergeState.rollBackTo(committed);
     sameTable.rollBack();
+    listDates.rollBack();
     begun = false;
     try {
       if (opened != null) {
@@ -239,8 +256,9 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   public void restoreAccepted(Entry entry, boolean wasIgnored) {
     restoreKey(entry);
     clearing.ended(false);
+    listDates.resumeAccepted();
     if (entriesMayWait() && !wasIgnored) {
-      sql(open -> mergeState.restoreApplied(open.validator.admit(entry)));
+      sql(open -> mergeState.restoreApplied(open.validator.admit(entry), open.rows));
     }
   }
 
@@ -267,6 +285,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   public void restoreNote(Key note) {
     sweep.resume(note);
     sameTable.restore(note);
+    listDates.resume(note);
     mergeState.gaps.add(note);
   }
 
@@ -338,7 +357,8 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     }
     Session session = connection.session();
     RowStore rows = connection.rows(load);
-    RecordValidator validator = new RecordValidator(load, session);
+    RecordValidator validator =
+        new RecordValidator(load, session, () -> listDates.span(clearing.isDue()));
     Opened open =
         new Opened(
             session,

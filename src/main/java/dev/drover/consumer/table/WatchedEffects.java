@@ -1,6 +1,7 @@
 package dev.drover.consumer.table;
 
 import dev.drover.consumer.table.delete.Clearing;
+import dev.drover.consumer.table.lists.ListDates;
 import dev.drover.record.flow.Count;
 import dev.drover.record.row.Change;
 import dev.drover.record.row.Key;
@@ -21,6 +22,8 @@ final class WatchedEffects implements Effects {
   private final Consumer<Entry> onRefusal;
   private long displaced;
   private boolean sawKnownKeys;
+  private boolean sawAccepted;
+  private boolean sawChanges;
 
   WatchedEffects(
       Effects effects, Clearing clearing, SameTable sameTable, Consumer<Entry> onRefusal) {
@@ -40,6 +43,7 @@ final class WatchedEffects implements Effects {
     clearing.joinTransaction(effects);
     sawKnownKeys |= count != Count.INSERTED;
     sameTable.see(entry, count);
+    sawAccepted = true;
     effects.accepted(entry, count);
   }
 
@@ -51,9 +55,7 @@ final class WatchedEffects implements Effects {
 
   @Override
   public void counted(Count count, long rows) {
-    displaced += rows;
     effects.counted(count, rows);
-    effects.displaced(rows);
   }
 
   @Override
@@ -68,11 +70,13 @@ final class WatchedEffects implements Effects {
 
   @Override
   public void displaced(long versions) {
+    displaced += versions;
     effects.displaced(versions);
   }
 
   @Override
   public void changed(Change change) {
+    sawChanges = true;
     effects.changed(change);
   }
 
@@ -94,6 +98,10 @@ final class WatchedEffects implements Effects {
   @Override
   public boolean refusalSpoils() {
     return effects.refusalSpoils();
+  }
+
+  ListDates.Written written(boolean endsList) {
+    return new ListDates.Written(clearing.hasJoined(), sawChanges, sawAccepted, endsList);
   }
 
   boolean sawKnownKeys() {

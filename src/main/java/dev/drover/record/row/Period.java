@@ -9,12 +9,18 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A stretch of time that includes its start and excludes its end, in microseconds from 1970. */
 public record Period(long start, long end) {
   public static final Period ALWAYS = new Period(Long.MIN_VALUE, Long.MAX_VALUE);
+
+  /** An end on or after this day is no end. */
+  public static final LocalDate OPEN_FROM = LocalDate.of(2999, 12, 31);
+
   private static final LocalDateTime EPOCH = LocalDate.EPOCH.atStartOfDay();
 
   /** Each bound is a date, a datetime, or null for open. */
@@ -61,6 +67,11 @@ public record Period(long start, long end) {
     return start <= moment && moment < end;
   }
 
+  /** A period that intersects also those that adjoin this one. */
+  public Period widened() {
+    return new Period(isOpen(start) ? start : start - 1, isOpen(end) ? end : end + 1);
+  }
+
   public Period intersection(Period other) {
     return new Period(Math.max(start, other.start), Math.min(end, other.end));
   }
@@ -80,6 +91,14 @@ public record Period(long start, long end) {
     boolean sharesDate =
         (start == added.start && !isOpen(start)) || (end == added.end && !isOpen(end));
     return sharesDate ? List.of() : outside(added);
+  }
+
+  /** Those that this intersects, of items that never intersect each other, kept by their start. */
+  public <T> List<T> among(NavigableMap<Long, T> byStart, Function<T, Period> periodOf) {
+    long from = requireNonNullElse(byStart.floorKey(start), start);
+    return byStart.subMap(from, end).values().stream()
+        .filter(item -> periodOf.apply(item).intersects(this))
+        .toList();
   }
 
   public String describe(FieldType type) {

@@ -1,6 +1,10 @@
 package dev.drover.record.row;
 
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.Fault;
 import dev.drover.record.FieldType;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,14 +15,46 @@ import org.jspecify.annotations.Nullable;
  *     boolean, or an integer, as which MariaDB's BOOLEAN is read
  */
 public record PeriodFields(int start, int end, FieldType type, @Nullable Object open, int current) {
+  private static final long OPEN_FROM = Period.micros(Period.OPEN_FROM);
+
   public Period of(@Nullable Object[] row) {
-    return Period.of(row[start], row[end]);
+    Period period = Period.of(bound(row[start], "-infinity"), bound(row[end], "infinity"));
+    return open != null && meansOpen(period.end())
+        ? new Period(period.start(), Period.ALWAYS.end())
+        : period;
   }
 
+  /** Whether a record that ends then has no end. */
+  public boolean meansOpen(long moment) {
+    return moment >= OPEN_FROM || (open != null && moment == Period.micros(open));
+  }
+
+  /** Another database may hold what is no date. */
+  private static @Nullable Object bound(@Nullable Object value, String unbounded) {
+    if (!(value instanceof Fault fault)) {
+      return value;
+    } else if (unbounded.equals(fault.value())) {
+      return null;
+    }
+    throw new DroverException(
+        ErrorCode.TARGET_UNSUITABLE, "A stored version has no valid period. " + fault.message());
+  }
+
+  /** A bound that stays is left as the table spells it. */
   public @Nullable Object[] with(@Nullable Object[] row, Period period) {
+    Period former = of(row);
     @Nullable Object[] copy = row.clone();
-    copy[start] = Period.value(period.start(), type);
-    copy[end] = Period.value(period.end(), type);
+    if (former.start() != period.start()) {
+      copy[start] = Period.value(period.start(), type);
+    }
+    if (former.end() != period.end() || row[end] == null) {
+      copy[end] = Period.isOpen(period.end()) ? open : Period.value(period.end(), type);
+    }
     return copy;
+  }
+
+  /** The columns that say when a version is valid. */
+  public List<Integer> positions() {
+    return current < 0 ? List.of(start, end) : List.of(start, end, current);
   }
 }

@@ -133,10 +133,15 @@ public record UndoAttempt(RunLedger ledger, UndoCheckpoints account, Workspace w
                       part.step(),
                       CheckpointState.atStart(Counts.ofConsumer()),
                       new CheckpointState(
-                          1, 0, true, reversal.journal().size(), 0, reversal.counts().labelled()),
+                          1,
+                          0,
+                          true,
+                          reversal.journal().size(),
+                          reversal.notes().size(),
+                          reversal.counts().labelled()),
                       List.of(),
                       reversal.journal().blocks(),
-                      List.of());
+                      reversal.notes());
                 })
             .toList();
     sql(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.drover.consumer.file.DocumentReversal;
 import dev.drover.consumer.table.delete.Cascades;
+import dev.drover.consumer.table.lists.ListDateChange;
 import dev.drover.consumer.table.undo.JournalReader;
 import dev.drover.consumer.table.undo.TableReversal;
 import dev.drover.plan.Endpoint;
@@ -12,6 +13,7 @@ import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.flow.Count;
 import dev.drover.record.flow.Iterators;
+import dev.drover.record.row.Key;
 import dev.drover.repository.Content;
 import dev.drover.repository.DataObject;
 import dev.drover.run.checkpoint.Blocks;
@@ -35,9 +37,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -67,7 +71,10 @@ public record UndoPlan(
       } else if (written.isExternal() && hasChanged(row)) {
         throw unavailable(row, "gave its records to " + written.external());
       }
-      if (written.equals(Endpoint.NONE) || (row.fingerprint() == null && !hasChanged(row))) {
+      if (written.equals(Endpoint.NONE)
+          || (row.fingerprint() == null
+              && !hasChanged(row)
+              && notesOf(row, ListDateChange::in).isEmpty())) {
         continue;
       }
       if (written.file() != null) {
@@ -127,7 +134,7 @@ public record UndoPlan(
     } else if (reader.lacksColumns() && hasDeleted(row)) {
       throw unavailable(row, "deleted rows with binary columns, which its journal lacks");
     }
-    Set<String> reached = cascadedTo(row);
+    Set<String> reached = new TreeSet<>(notesOf(row, Cascades::tableIn));
     if (!reached.isEmpty()) {
       throw unavailable(
           row,
@@ -160,6 +167,7 @@ public record UndoPlan(
                     LongStream.iterate(count.get(), number -> number > 0, number -> number - 1)
                         .iterator(),
                     number -> requireNonNull(blocks.get(Codecs.NUMBER.encode(number)))),
+            notesOf(row, ListDateChange::in),
             workspace));
   }
 
@@ -167,15 +175,15 @@ public record UndoPlan(
     return row.standing().counts().getOrDefault(Count.DELETED.label(), 0L) > 0;
   }
 
-  private Set<String> cascadedTo(Checkpoints.Row row) {
-    Set<String> tables = new TreeSet<>();
+  /** The notes of one kind. */
+  private <T> List<T> notesOf(Checkpoints.Row row, Function<Key, Optional<T>> reader) {
+    List<T> found = new ArrayList<>();
     PieceTable.NOTES
         .readStep(workspace.repository(), subject.run().number, row.number())
         .forEachRemaining(
             block ->
-                Blocks.notesIn(block)
-                    .forEach(note -> Cascades.tableIn(note).ifPresent(tables::add)));
-    return tables;
+                Blocks.notesIn(block).forEach(note -> reader.apply(note).ifPresent(found::add)));
+    return found;
   }
 
   private static boolean mayHaveCascaded(SqlTable table) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.drover.record.Values;
 import dev.drover.record.row.Change;
 import dev.drover.record.row.Key;
+import dev.drover.record.row.PeriodFields;
 import dev.drover.scratch.Cursor;
 import dev.drover.scratch.Scratch;
 import dev.drover.scratch.Sorter;
@@ -17,8 +18,13 @@ import java.sql.SQLException;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -68,17 +74,32 @@ public final class OverlaidRows implements RowStore {
   public void findVersions(Collection<RowLookup.Span> spans, RowLookup.Finder finder)
       throws SQLException {
     Predicate<@Nullable Object[]> shown = overlay.shows(false);
-    real.findVersions(
-        spans,
-        (asked, row) -> {
-          if (shown.test(row)) {
-            finder.found(asked, row);
-          }
-        });
+    Set<RowLookup.Span> tried = new HashSet<>();
+    Map<Key, Key> spellings = new HashMap<>();
+    PeriodFields bounds = requireNonNull(table.period());
+    for (Collection<RowLookup.Span> due = spans; !due.isEmpty(); ) {
+      Set<RowLookup.Span> further = new LinkedHashSet<>();
+      boolean wantsNext = due.stream().anyMatch(span -> span.reach() == RowLookup.Reach.NEXT);
+      real.findVersions(
+          due,
+          (asked, row) -> {
+            spellings.put(asked, Key.of(row, table.key()));
+            if (shown.test(row)) {
+              finder.found(asked, row);
+            } else if (wantsNext) {
+              // The version that is next by now may lie beyond this one.
+              further.add(new RowLookup.Span(asked, bounds.of(row), RowLookup.Reach.NEXT));
+            }
+          });
+      further.removeIf(span -> !tried.add(span));
+      due = further;
+    }
     for (RowLookup.Span span : spans) {
-      overlay.added(table.key(), span.key()).stream()
-          .filter(row -> requireNonNull(table.period()).of(row).intersects(span.period()))
-          .forEach(row -> finder.found(span.key(), row));
+      NavigableMap<Long, @Nullable Object[]> added = new TreeMap<>();
+      overlay
+          .added(table.key(), spellings.getOrDefault(span.key(), span.key()))
+          .forEach(row -> added.put(bounds.of(row).start(), row));
+      span.among(added, bounds).forEach(row -> finder.found(span.key(), row));
     }
   }
 
@@ -131,6 +152,11 @@ public final class OverlaidRows implements RowStore {
   @Override
   public void apply(List<Change> changes) {
     changes.forEach(overlay::apply);
+  }
+
+  @Override
+  public ListDateStore listDates() {
+    return overlay.over(real.listDates());
   }
 
   @Override

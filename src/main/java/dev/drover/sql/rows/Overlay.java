@@ -47,6 +47,8 @@ public final class Overlay {
   private long scans;
   private int width;
 
+  private final TypedDiskMap<Key> listDates;
+
   public Overlay(DiskMap map) {
     this.map = map;
     hidden = map.typed(Codecs.NUMBER);
@@ -54,6 +56,11 @@ public final class Overlay {
     slotsOfRow = map.typed(Codecs.NUMBER);
     index = map.typed(Codecs.NUMBER);
     state = map.typed(Codecs.NUMBER);
+    listDates = map.typed(Codecs.KEY);
+  }
+
+  ListDateStore over(ListDateStore real) {
+    return new OverlaidListDates(real, listDates);
   }
 
   public long mark() {

@@ -19,8 +19,12 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds stored rows by many keys at once. */
@@ -32,8 +36,34 @@ public final class RowLookup {
     void found(Key asked, @Nullable Object[] row);
   }
 
+  /** Which versions round a period are wanted. */
+  public enum Reach {
+    INTERSECTING,
+    /** Also those that end at its start, or start at its end. */
+    ADJOINING,
+    /** The one that is valid at its start, and the first that starts later. */
+    NEXT
+  }
+
   /** The versions of a key that are wanted. */
-  public record Span(Key key, Period period) {}
+  public record Span(Key key, Period period, Reach reach) {
+    public Span(Key key, Period period) {
+      this(key, period, Reach.INTERSECTING);
+    }
+
+    /** Picks them, in order, from versions that are kept by their start. */
+    public List<@Nullable Object[]> among(
+        NavigableMap<Long, @Nullable Object[]> versions, PeriodFields bounds) {
+      if (reach != Reach.NEXT) {
+        return (reach == Reach.ADJOINING ? period.widened() : period).among(versions, bounds::of);
+      }
+      return Stream.of(versions.floorEntry(period.start()), versions.higherEntry(period.start()))
+          .filter(Objects::nonNull)
+          .<@Nullable Object[]>map(Map.Entry::getValue)
+          .filter(row -> bounds.of(row).end() > period.start())
+          .toList();
+    }
+  }
 
   private record Query(Key asked, Condition where, String ending) {}
 
@@ -81,8 +111,7 @@ public final class RowLookup {
   }
 
   private boolean hasOneRowEach(List<Integer> positions) {
-    return table.period() == null
-        && (table.key().equals(positions) || table.unique().contains(positions));
+    return table.period() == null && table.isIndexed(positions);
   }
 
   private static boolean ascend(Collection<Key> keys) {
@@ -164,8 +193,8 @@ public final class RowLookup {
   }
 
   /**
-   * Finds, perhaps twice, every version that intersects a span, without reading whole histories.
-   * Versions never intersect, so these are the ones that start within it and the last one before.
+   * Finds, perhaps twice, every version that a span wants, without reading whole histories.
+   * Versions never intersect, so these are the ones that start within it and their neighbours.
    */
   public void findVersions(Collection<Span> spans, Finder finder) throws SQLException {
     PeriodFields fields = requireNonNull(table.period());
@@ -175,27 +204,31 @@ public final class RowLookup {
       Condition open = Condition.isNull(table, fields.start());
       Object start = Period.value(span.period().start(), fields.type());
       Object end = Period.value(span.period().end(), fields.type());
-      Condition within =
-          start == null ? ofKey : ofKey.and(Condition.compare(table, fields.start(), ">=", start));
+      boolean wantsNext = span.reach() == Reach.NEXT;
+      Condition later =
+          ofKey.and(start == null ? open.not() : starts(wantsNext ? ">" : ">=", start));
       queries.add(
-          new Query(
-              span.key(),
-              end == null ? within : within.and(Condition.compare(table, fields.start(), "<", end)),
-              ""));
+          wantsNext
+              ? new Query(span.key(), later, firstBy(""))
+              : new Query(span.key(), end == null ? later : later.and(starts("<=", end)), ""));
       queries.add(new Query(span.key(), ofKey.and(open), ""));
       if (start != null) {
-        String latestFirst =
-            table.identity(table.key()).stream()
-                .map(position -> table.column(position) + " DESC")
-                .collect(joining(", "));
         queries.add(
             new Query(
-                span.key(),
-                ofKey.and(Condition.compare(table, fields.start(), "<", start)),
-                " ORDER BY " + latestFirst + " LIMIT 1"));
+                span.key(), ofKey.and(starts(wantsNext ? "<=" : "<", start)), firstBy(" DESC")));
       }
     }
     run(queries, finder);
+  }
+
+  private Condition starts(String operator, Object moment) {
+    return Condition.compare(table, requireNonNull(table.period()).start(), operator, moment);
+  }
+
+  private String firstBy(String direction) {
+    return table.identity(table.key()).stream()
+        .map(position -> table.column(position) + direction)
+        .collect(joining(", ", " ORDER BY ", " LIMIT 1"));
   }
 
   /** Each row comes back with the number of its query, so the database does all the comparing. */

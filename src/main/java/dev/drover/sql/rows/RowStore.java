@@ -23,7 +23,7 @@ public interface RowStore {
   void find(List<Integer> positions, Collection<Key> keys, RowLookup.Finder finder)
       throws SQLException;
 
-  /** Finds, perhaps twice, every version that intersects a span. */
+  /** Finds, perhaps twice and among others, every version that a span wants. */
   void findVersions(Collection<RowLookup.Span> spans, RowLookup.Finder finder) throws SQLException;
 
   /** In key order. Nothing else may be asked until it returns. */
@@ -46,6 +46,8 @@ public interface RowStore {
   boolean lockAsRead(List<Change> changes) throws SQLException;
 
   References references();
+
+  ListDateStore listDates();
 
   Mark mark() throws SQLException;
 

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.drover.record.flow.Chunk;
 import dev.drover.record.row.Change;
 import dev.drover.record.row.Key;
+import dev.drover.record.row.PeriodFields;
 import dev.drover.sql.Session;
 import dev.drover.sql.SqlColumn;
 import dev.drover.sql.SqlTable;
@@ -37,7 +38,15 @@ public final class RowWriter {
   private final boolean restores;
   private final boolean numbersRows;
   private final List<Integer> identity;
+
+  /** What finds a stored row. Someone else's table may have empty versions, which share a start. */
+  private final List<Integer> matched;
+
+  /** Those of them that may be null, where a comparison that allows for null would use no index. */
+  private final List<Integer> nullable;
+
   private final List<Integer> inserted;
+  private final List<Integer> copied;
   private final List<Integer> updated;
 
   /** Those of the updated columns that are set only if they change. */
@@ -63,11 +72,20 @@ public final class RowWriter {
     this.references = references;
     this.restores = restores;
     this.identity = identity;
-    // The halves of a split version carry values that no record gave.
-    this.inserted =
-        table.period() == null
-            ? linked
-            : IntStream.range(0, table.columns().size()).boxed().toList();
+    PeriodFields period = table.period();
+    this.matched =
+        period == null || table.own()
+            ? identity
+            : Stream.concat(identity.stream(), Stream.of(period.end())).toList();
+    this.nullable =
+        matched.stream()
+            .filter(
+                position ->
+                    table.dialect() == Dialect.POSTGRESQL
+                        && !table.columns().get(position).field().required())
+            .toList();
+    this.inserted = period == null ? linked : VersionColumns.given(table, linked);
+    this.copied = period == null ? linked : VersionColumns.copied(table);
     this.numbersRows =
         table.dialect() == Dialect.MARIADB
             && IntStream.range(0, table.columns().size())
@@ -92,11 +110,7 @@ public final class RowWriter {
     List<Change> unreported = new ArrayList<>(0);
     Collection<List<Change>> runs = inOrder(changes);
     for (List<Change> alike : runs.size() > 1 && mayRegroup() ? regrouped(changes) : runs) {
-      if (numbersRows && alike.get(0).kind() == Change.Kind.INSERT) {
-        insertCounted(insert(), alike);
-      } else {
-        applyAlike(alike, unreported);
-      }
+      applyAlike(alike, unreported);
     }
     return unreported;
   }
@@ -111,16 +125,21 @@ public final class RowWriter {
   private void applyAlike(List<Change> alike, List<Change> unreported) throws SQLException {
     for (int start = 0, end = 1; start < alike.size(); start = end++) {
       List<Integer> set = columnsSet(alike.get(start));
-      while (end < alike.size() && columnsSet(alike.get(end)).equals(set)) {
+      List<Integer> nulls = nullsIn(alike.get(start));
+      while (end < alike.size()
+          && columnsSet(alike.get(end)).equals(set)
+          && nullsIn(alike.get(end)).equals(nulls)) {
         end++;
       }
       List<Change> group = alike.subList(start, end);
       Change.Kind kind = group.get(0).kind();
-      if (kind != Change.Kind.UPDATE || !set.isEmpty()) {
+      if (kind == Change.Kind.INSERT && numbersRows) {
+        insertCounted(set, group);
+      } else if (kind != Change.Kind.UPDATE || !set.isEmpty()) {
         int[] counts =
             session.updateAll(
-                statement(kind, set),
-                group.stream().map(change -> arguments(change, set)).toList());
+                statement(kind, set, nulls),
+                group.stream().map(change -> arguments(change, set, nulls)).toList());
         for (int number = 0; !table.plain() && number < counts.length; number++) {
           if (counts[number] == 0) {
             unreported.add(group.get(number));
@@ -130,11 +149,18 @@ public final class RowWriter {
     }
   }
 
+  private List<Integer> nullsIn(Change change) {
+    @Nullable Object[] before = change.before();
+    return before == null || nullable.isEmpty()
+        ? List.of()
+        : nullable.stream().filter(position -> before[position] == null).toList();
+  }
+
   private List<Integer> columnsSet(Change change) {
     @Nullable Object[] before = change.before();
     @Nullable Object[] after = change.after();
     if (before == null || after == null) {
-      return after == null ? List.of() : inserted;
+      return after == null ? List.of() : change.isCopy() ? copied : inserted;
     }
     return sparing.isEmpty()
         ? updated
@@ -146,15 +172,16 @@ public final class RowWriter {
             .toList();
   }
 
-  private String statement(Change.Kind kind, List<Integer> set) throws SQLException {
+  private String statement(Change.Kind kind, List<Integer> set, List<Integer> nulls)
+      throws SQLException {
     return switch (kind) {
-      case INSERT -> insert();
-      case UPDATE -> "UPDATE " + table.sql() + " SET " + assignments(set) + where();
-      case DELETE -> "DELETE FROM " + table.sql() + where();
+      case INSERT -> insert(set);
+      case UPDATE -> "UPDATE " + table.sql() + " SET " + assignments(set) + where(nulls);
+      case DELETE -> "DELETE FROM " + table.sql() + where(nulls);
     };
   }
 
-  private String insert() throws SQLException {
+  private String insert(List<Integer> set) throws SQLException {
     boolean postgresql = table.dialect() == Dialect.POSTGRESQL;
     // The driver joins VALUES into one statement, whose foreign keys and triggers see all its rows
     // at once.
@@ -162,11 +189,11 @@ public final class RowWriter {
     return "INSERT INTO %s (%s)%s %s"
         .formatted(
             table.sql(),
-            table.names(inserted),
-            postgresql && inserted.stream().anyMatch(this::isGenerated)
+            table.names(set),
+            postgresql && set.stream().anyMatch(this::isGenerated)
                 ? " OVERRIDING SYSTEM VALUE"
                 : "",
-            oneByOne ? "SELECT " + places() : "VALUES (" + places() + ")");
+            oneByOne ? "SELECT " + places(set) : "VALUES (" + places(set) + ")");
   }
 
   private String assignments(List<Integer> set) {
@@ -181,15 +208,17 @@ public final class RowWriter {
         .collect(joining(", "));
   }
 
-  private String where() {
-    return identity.stream()
-        .map(table.columns()::get)
+  private String where(List<Integer> nulls) {
+    return matched.stream()
         .map(
-            column ->
-                "%s %s ?"
-                    .formatted(
-                        column.type().compared(column.sql()),
-                        column.field().required() ? "=" : table.dialect().nullSafeEquals()))
+            position -> {
+              SqlColumn column = table.columns().get(position);
+              boolean hasValue = column.field().required() || nullable.contains(position);
+              return column.type().compared(column.sql())
+                  + (nulls.contains(position)
+                      ? " IS NULL"
+                      : " " + (hasValue ? "=" : table.dialect().nullSafeEquals()) + " ?");
+            })
         .collect(joining(" AND ", " WHERE ", ""));
   }
 
@@ -197,19 +226,21 @@ public final class RowWriter {
    * A bulk insert does not say how many rows come, so MariaDB would leave gaps in the keys that it
    * generates.
    */
-  private void insertCounted(String sql, List<Change> inserts) throws SQLException {
+  private void insertCounted(List<Integer> set, List<Change> inserts) throws SQLException {
     if (inserts.size() > 1 && inserts.stream().mapToLong(Change::weight).sum() > Chunk.MOST_BYTES) {
-      insertCounted(sql, inserts.subList(0, inserts.size() / 2));
-      insertCounted(sql, inserts.subList(inserts.size() / 2, inserts.size()));
+      insertCounted(set, inserts.subList(0, inserts.size() / 2));
+      insertCounted(set, inserts.subList(inserts.size() / 2, inserts.size()));
     } else {
       session.update(
-          sql + (", (" + places() + ")").repeat(inserts.size() - 1),
-          inserts.stream().flatMap(insert -> Arrays.stream(arguments(insert, inserted))).toArray());
+          insert(set) + (", (" + places(set) + ")").repeat(inserts.size() - 1),
+          inserts.stream()
+              .flatMap(insert -> Arrays.stream(arguments(insert, set, List.of())))
+              .toArray());
     }
   }
 
-  private String places() {
-    return String.join(", ", Collections.nCopies(inserted.size(), "?"));
+  private static String places(List<Integer> set) {
+    return String.join(", ", Collections.nCopies(set.size(), "?"));
   }
 
   /** Someone else's constraints and triggers may depend on the order, so it is kept. */
@@ -248,13 +279,17 @@ public final class RowWriter {
     return slots.values();
   }
 
-  private @Nullable Object[] arguments(Change change, List<Integer> set) {
+  private @Nullable Object[] arguments(Change change, List<Integer> set, List<Integer> nulls) {
+    List<Integer> sought =
+        nulls.isEmpty()
+            ? matched
+            : matched.stream().filter(position -> !nulls.contains(position)).toList();
     @Nullable Object[] before = change.before();
     @Nullable Object[] after = change.after();
 
-    @Nullable Object[] arguments = new Object[set.size() + (before == null ? 0 : identity.size())];
+    @Nullable Object[] arguments = new Object[set.size() + (before == null ? 0 : sought.size())];
     for (int index = 0; index < arguments.length; index++) {
-      int position = index < set.size() ? set.get(index) : identity.get(index - set.size());
+      int position = index < set.size() ? set.get(index) : sought.get(index - set.size());
       arguments[index] =
           table
               .columns()

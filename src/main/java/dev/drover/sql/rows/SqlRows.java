@@ -30,12 +30,18 @@ import org.yaml.snakeyaml.error.Mark;
 /** The real table. */
 public record SqlRows(References references, List<Integer> key, RowLookup lookup, RowWriter writer)
     implements RowStore {
-  /** Rows are addressed by the {@code key} columns. An update sets the linked ones alone. */
+  /**
+   * Rows are addressed by the {@code key} columns and a version's start. An update sets the linked
+   * ones alone.
+   */
   public static SqlRows of(
       Session session, SqlTable table, List<Integer> key, List<Integer> linked) {
     References references = new References(session, table);
     return new SqlRows(
-        references, key, new RowLookup(session, table), RowWriter.loading(references, key, linked));
+        references,
+        key.isEmpty() ? key : table.identity(key),
+        new RowLookup(session, table),
+        RowWriter.loading(references, key, linked));
   }
 
   /** Rows are addressed by the table's own key. An update sets the columns that differ. */
@@ -43,7 +49,7 @@ public record SqlRows(References references, List<Integer> key, RowLookup lookup
     SqlTable table = references.table();
     return new SqlRows(
         references,
-        table.key(),
+        table.identity(table.key()),
         new RowLookup(references.session(), table),
         RowWriter.restoring(references, columns));
   }
@@ -182,5 +188,10 @@ public record SqlRows(References references, List<Integer> key, RowLookup lookup
   @Override
   public void rollback() throws SQLException {
     session().rollback();
+  }
+
+  @Override
+  public ListDateStore listDates() {
+    return new ListDateTable(session(), table());
   }
 }

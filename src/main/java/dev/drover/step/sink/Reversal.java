@@ -1,11 +1,13 @@
 package dev.drover.step.sink;
 
 import dev.drover.record.flow.Counts;
+import dev.drover.record.row.Key;
 import dev.drover.scratch.Journal;
 import dev.drover.scratch.TypedDiskMap;
 import dev.drover.sql.Session;
 import java.io.IOException;
 import java.sql.SQLException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,11 @@ public interface Reversal {
   Journal journal();
 
   Counts counts();
+
+  /** What an undo of this undo needs beside the journal. */
+  default List<Key> notes() {
+    return List.of();
+  }
 
   /** Of the content that it leaves, if it is a document's. */
   default @Nullable String fingerprint() {

@@ -1,10 +1,14 @@
 package dev.drover.step.sink;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.record.Values;
 import dev.drover.record.row.Key;
 import dev.drover.record.row.Period;
 import dev.drover.record.row.PeriodFields;
 import dev.drover.repository.DataObject;
 import dev.drover.sql.SqlTable;
+import dev.drover.sql.rows.RowLookup;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param key the positions that records match on; none if they are appended
  * @param linked the positions that records fill
- * @param closeMissing a date or datetime
  */
 public record TableLoad(
     String step,
@@ -25,9 +28,7 @@ public record TableLoad(
     boolean clear,
     @Nullable CountOrShare maxDeletes,
     boolean cascade,
-    boolean intersectingPeriods,
-    boolean skipRedundant,
-    @Nullable Object closeMissing,
+    Versioning versioning,
     boolean journal,
     boolean rejectsDuplicates) {
   public SqlTable table() {
@@ -36,7 +37,7 @@ public record TableLoad(
 
   /** Whether keys that the input lacks are deleted or closed. */
   public boolean sweeps() {
-    return method == Method.REPLACE_ALL || closeMissing != null;
+    return method == Method.REPLACE_ALL || versioning.closes();
   }
 
   public Key keyOf(@Nullable Object[] row) {
@@ -56,10 +57,34 @@ public record TableLoad(
 
   /** The key, and for a version its period. */
   public Key versionOf(@Nullable Object[] row) {
-    PeriodFields fields = table().period();
-    return fields == null
+    Period period = periodOf(row);
+    return table().period() == null
         ? keyOf(row)
-        : keyOf(row).plus(row[fields.start()]).plus(row[fields.end()]);
+        : keyOf(row).plus(period.start()).plus(period.end());
+  }
+
+  /** The stored rows that decide what a record does. */
+  public RowLookup.Span spanOf(@Nullable Object[] record) {
+    return new RowLookup.Span(
+        keyOf(record),
+        periodOf(record),
+        switch (versioning.overlaps()) {
+          case REFUSE, CUT_INTO -> RowLookup.Reach.INTERSECTING;
+          case UNTIL_NEXT -> RowLookup.Reach.NEXT;
+          case SNAPSHOT -> RowLookup.Reach.ADJOINING;
+        });
+  }
+
+  /** A version with another period, and marked as current if that has no end. */
+  public @Nullable Object[] withPeriod(@Nullable Object[] row, Period period) {
+    PeriodFields bounds = requireNonNull(table().period());
+    @Nullable Object[] moved = bounds.with(row, period);
+    if (bounds.current() >= 0) {
+      moved[bounds.current()] =
+          Values.convert(
+              Period.isOpen(period.end()), table().columns().get(bounds.current()).field().type());
+    }
+    return moved;
   }
 
   /** The parent's key, or null for a root and outside hierarchies. */
@@ -77,7 +102,10 @@ public record TableLoad(
     return linked.containsAll(table().key()) || !key.isEmpty() ? table().key() : List.of();
   }
 
-  /** The load as far as it matches records with rows. It deletes nothing. */
+  /**
+   * The load as far as it matches records with rows. It deletes nothing. A list's scope decides how
+   * long it holds.
+   */
   public TableLoad matchingOnly() {
     return new TableLoad(
         step,
@@ -85,13 +113,11 @@ public record TableLoad(
         key,
         linked,
         method == Method.REPLACE_ALL ? Method.ADD_AND_UPDATE : method,
-        new Scope(List.of(), Key.EMPTY),
+        versioning.isSnapshot() ? scope : Scope.ALL,
         false,
         null,
         false,
-        intersectingPeriods,
-        skipRedundant,
-        null,
+        versioning.withoutClosing(),
         false,
         false);
   }

@@ -49,14 +49,14 @@ public final class Clearing {
     if (!isStillToDo()) {
       return;
     }
-    boolean sparesAncestors = load.target().parent() >= 0 && !load.scope().positions().isEmpty();
+    boolean sparesAncestors = load.target().parent() >= 0 && !load.scope().fields().isEmpty();
     References references = table.references();
     if (load.journal() || sparesAncestors || !load.table().plain() || !references.all().isEmpty()) {
       removed = deleteListed(table, sparesAncestors);
       rows = removed.size();
     } else {
       removed = null;
-      rows = table.delete(removal.candidates(null));
+      rows = table.delete(removal.candidates(Closing.DELETION));
     }
     cascadedTo.clear();
     cascadedTo.addAll(references.cascadedTo());
@@ -66,7 +66,7 @@ public final class Clearing {
 
   /** Gives the rows that went. */
   private Spool<Change> deleteListed(RowStore table, boolean sparesAncestors) throws SQLException {
-    Spool<Change> listed = removal.list(table, row -> true, null);
+    Spool<Change> listed = removal.list(table, row -> true, Closing.DELETION);
     Deletion deletion = new Deletion(load, table, workspace);
     deletion.check(listed);
     // MariaDB checks foreign keys row by row, even within one statement.
@@ -85,7 +85,7 @@ public final class Clearing {
       }
     }
     if (!sparesAncestors) {
-      table.delete(removal.candidates(null));
+      table.delete(removal.candidates(Closing.DELETION));
     }
     return load.table().plain() ? listed : withoutSurvivors(listed, table);
   }
@@ -97,7 +97,8 @@ public final class Clearing {
     try (listed;
         Scratch scratch = workspace.scratch().child()) {
       TypedDiskMap<Long> survivors = scratch.map().typed(Codecs.NUMBER);
-      table.forEach(removal.candidates(null), row -> survivors.put(Key.of(row, identity), 0L));
+      table.forEach(
+          removal.candidates(Closing.DELETION), row -> survivors.put(Key.of(row, identity), 0L));
       for (Change change : listed) {
         if (!survivors.has(Key.of(requireNonNull(change.before()), identity))) {
           gone.add(change);
@@ -148,6 +149,16 @@ public final class Clearing {
     if (removed != null) {
       removed.clear();
     }
+  }
+
+  /** Whether the records that are written now find the table emptied by this transaction. */
+  public boolean isDue() {
+    return due;
+  }
+
+  /** Whether the open transaction will commit the emptying. */
+  public boolean hasJoined() {
+    return joined;
   }
 
   public boolean isStillToDo() {

@@ -75,7 +75,7 @@ public record Deletion(TableLoad load, RowStore rows, Workspace workspace) {
 
   private void unlink(ReferenceOrder order) throws SQLException {
     List<Integer> kept =
-        Stream.concat(load.key().stream(), load.scope().positions().stream()).toList();
+        Stream.concat(load.key().stream(), load.scope().fields().stream()).toList();
     RowStore real = SqlRows.restoring(rows.references(), load.table().writable());
     for (List<@Nullable Object[]> batch : Iterators.batches(order.looped(), Values::weight)) {
       List<Change> updates = new ArrayList<>();

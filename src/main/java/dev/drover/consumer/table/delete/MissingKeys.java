@@ -3,6 +3,8 @@ package dev.drover.consumer.table.delete;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.drover.consumer.table.merge.Cuts;
+import dev.drover.consumer.table.merge.ReadBack;
 import dev.drover.consumer.table.merge.WholeHistory;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -12,6 +14,7 @@ import dev.drover.record.flow.Iterators;
 import dev.drover.record.flow.Origin;
 import dev.drover.record.row.Change;
 import dev.drover.record.row.Key;
+import dev.drover.record.row.Period;
 import dev.drover.scratch.Codecs;
 import dev.drover.scratch.DiskMap;
 import dev.drover.scratch.Spool;
@@ -24,6 +27,7 @@ import dev.drover.step.sink.Entry;
 import dev.drover.step.sink.Sink;
 import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -59,9 +63,10 @@ public final class MissingKeys {
     this.exact = load.table().comparesExactly(load.key());
   }
 
-  public void open(RowStore table) throws SQLException {
+  /** Takes the span of a snapshot's list, as {@link #run} does. */
+  public void open(RowStore table, @Nullable Period listSpan) throws SQLException {
     if (needsRowsAtStart()) {
-      rowsAtStart = table.count(removal.candidates(load.closeMissing()));
+      rowsAtStart = table.count(removal.candidates(Closing.of(load.versioning(), listSpan)));
     }
   }
 
@@ -70,7 +75,7 @@ public final class MissingKeys {
     if (needsRowsAtStart()) {
       effects.note(Key.of(ROWS_AT_START).plus(rowsAtStart));
     }
-    if (load.intersectingPeriods()) {
+    if (load.versioning().displaces()) {
       effects.limitDisplaced(
           versions ->
               excess(versions)
@@ -85,7 +90,7 @@ public final class MissingKeys {
   }
 
   private boolean needsRowsAtStart() {
-    return (load.sweeps() || load.intersectingPeriods())
+    return (load.sweeps() || load.versioning().displaces())
         && (load.maxDeletes() == null || load.maxDeletes().isShare());
   }
 
@@ -146,8 +151,14 @@ public final class MissingKeys {
   }
 
   /** Takes the number of versions that records have displaced already. */
-  public void run(RowStore table, WholeHistory history, long displaced, Effects effects)
+  public void run(
+      RowStore table,
+      WholeHistory history,
+      @Nullable Period listSpan,
+      long displaced,
+      Effects effects)
       throws SQLException {
+    Closing closing = Closing.of(load.versioning(), listSpan);
     for (List<Key> keys :
         Iterators.batches(inexact.list(Key.EMPTY), key -> Values.weight(key.values()))) {
       resolve(table, keys);
@@ -159,18 +170,30 @@ public final class MissingKeys {
                 history.applies()
                     ? !history.has(row) && !skipped.has(load.keyOf(row))
                     : !seen.has(load.keyOf(row)),
-            load.closeMissing());
+            closing);
     excess(displaced + effects.displacedInRun() + changes.size())
         .ifPresent(
             why -> {
               throw unsafe(why);
             });
 
-    for (List<Change> batch : Iterators.batches(changes, Change::weight)) {
+    Cuts cuts = new Cuts(load);
+    ReadBack readBack = new ReadBack(load);
+    for (List<Change> listed : Iterators.batches(changes, Change::weight)) {
+      List<Change> batch = new ArrayList<>();
+      for (Change change : listed) {
+        @Nullable Object[] row = requireNonNull(change.before());
+        batch.addAll(
+            change.after() == null
+                ? List.of(change)
+                : cuts.leave(row, load.periodOf(row).outside(closing.removed())));
+      }
       table.apply(batch);
-      for (Change change : batch) {
+      for (Change change : readBack.asStored(batch, table)) {
         effects.changed(change);
-        effects.counted(change.after() == null ? Count.DELETED : Count.CLOSED, 1);
+        if (change.before() != null) {
+          effects.counted(change.after() == null ? Count.DELETED : Count.CLOSED, 1);
+        }
       }
     }
     changes.clear();
@@ -182,7 +205,12 @@ public final class MissingKeys {
       table.find(
           load.key(),
           keys.stream().distinct().toList(),
-          (asked, row) -> seen.put(load.keyOf(row), 0L));
+          (asked, row) -> {
+            seen.put(load.keyOf(row), 0L);
+            if (skipped.has(asked)) {
+              skipped.put(load.keyOf(row), 0L);
+            }
+          });
     } catch (SQLException e) {
       if (!load.table().dialect().blamesRecord(e)) {
         throw e;
@@ -201,7 +229,6 @@ public final class MissingKeys {
     return new DroverException(
         ErrorCode.DELETE_UNSAFE,
         "Nothing was %s in %s. %s, and run again."
-            .formatted(
-                load.closeMissing() == null ? "deleted" : "closed", load.target().id(), why));
+            .formatted(load.versioning().closes() ? "closed" : "deleted", load.target().id(), why));
   }
 }

@@ -12,6 +12,7 @@ import dev.drover.sql.rows.RowStore;
 import dev.drover.step.Workspace;
 import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -26,55 +27,48 @@ final class Removal {
   }
 
   /** The rows that could go at all. */
-  Condition candidates(@Nullable Object closingAt) {
+  Condition candidates(Closing closing) {
     Condition inScope = load.scope().in(load.table());
-    return closingAt == null ? inScope : inScope.and(Condition.validAt(load.table(), closingAt));
+    return closing.deletes() ? inScope : inScope.and(closing.in(load.table()));
   }
 
   /** As {@link #list}, checked against foreign keys and in an order that they allow. */
-  Spool<Change> find(RowStore table, Predicate<@Nullable Object[]> goes, @Nullable Object closingAt)
+  Spool<Change> find(RowStore table, Predicate<@Nullable Object[]> goes, Closing closing)
       throws SQLException {
-    Spool<Change> changes = list(table, goes, closingAt);
+    Spool<Change> changes = list(table, goes, closing);
     Deletion deletion = new Deletion(load, table, workspace);
     deletion.check(changes);
     deletion.order(changes);
     return changes;
   }
 
-  /** Without a moment to close them at, the rows are deleted. */
-  Spool<Change> list(RowStore table, Predicate<@Nullable Object[]> goes, @Nullable Object closingAt)
+  /** Of a version that is split, only the change to its first half is listed. */
+  Spool<Change> list(RowStore table, Predicate<@Nullable Object[]> goes, Closing closing)
       throws SQLException {
     Spool<Change> changes = workspace.scratch().spool(Codecs.CHANGE);
     if (load.target().parent() >= 0) {
-      findInHierarchy(table, goes, closingAt, changes);
+      findInHierarchy(table, goes, closing, changes);
     } else {
       table.forEach(
-          candidates(closingAt),
+          candidates(closing),
           row -> {
             workspace.stopCheck().run();
             if (goes.test(row)) {
-              changes.add(removal(row, closingAt));
+              changes.add(removal(row, closing));
             }
           });
     }
     return changes;
   }
 
-  private Change removal(@Nullable Object[] row, @Nullable Object closingAt) {
-    Period left =
-        closingAt == null ? null : new Period(load.periodOf(row).start(), Period.micros(closingAt));
-    return new Change(
-        row,
-        left == null || left.isEmpty()
-            ? null
-            : requireNonNull(load.table().period()).with(row, left));
+  private Change removal(@Nullable Object[] row, Closing closing) {
+    List<Period> left =
+        closing.deletes() ? List.of() : load.periodOf(row).outside(closing.removed());
+    return new Change(row, left.isEmpty() ? null : load.withPeriod(row, left.get(0)));
   }
 
   private void findInHierarchy(
-      RowStore table,
-      Predicate<@Nullable Object[]> goes,
-      @Nullable Object closingAt,
-      Spool<Change> changes)
+      RowStore table, Predicate<@Nullable Object[]> goes, Closing closing, Spool<Change> changes)
       throws SQLException {
     try (Scratch scratch = workspace.scratch().child()) {
       Ancestors ancestors = new Ancestors(scratch.map());
@@ -83,11 +77,10 @@ final class Removal {
           Condition.ALWAYS,
           row -> {
             workspace.stopCheck().run();
-            boolean isValid =
-                closingAt == null || load.periodOf(row).includes(Period.micros(closingAt));
+            boolean isValid = closing.deletes() || load.periodOf(row).intersects(closing.met());
             Change change =
                 isValid && load.scope().includes(row) && goes.test(row)
-                    ? removal(row, closingAt)
+                    ? removal(row, closing)
                     : null;
             if (change != null) {
               proposed.add(change);
@@ -97,12 +90,12 @@ final class Removal {
               ancestors.stays(
                   load.keyOf(row),
                   load.parentOf(row),
-                  closingAt != null
+                  !closing.deletes()
                       && change == null
-                      && load.periodOf(row).end() > Period.micros(closingAt));
+                      && load.periodOf(row).intersects(closing.removed()));
             }
           });
-      ancestors.spare(closingAt != null);
+      ancestors.spare(!closing.deletes());
       for (Change change : proposed) {
         if (!ancestors.isSpared(load.keyOf(requireNonNull(change.before())))) {
           changes.add(change);

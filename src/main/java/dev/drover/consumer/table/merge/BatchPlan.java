@@ -2,6 +2,7 @@ package dev.drover.consumer.table.merge;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.record.ErrorCode;
 import dev.drover.record.flow.Chunk;
 import dev.drover.record.flow.Count;
 import dev.drover.record.row.Change;
@@ -11,6 +12,7 @@ import dev.drover.sql.rows.RowLookup;
 import dev.drover.sql.rows.RowStore;
 import dev.drover.step.sink.Entry;
 import dev.drover.step.sink.TableLoad;
+import dev.drover.step.sink.Versioning;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -65,10 +67,8 @@ public final class BatchPlan {
             && (waitingChildren.hasFreed() || inputsTaken < due.size());
         steps++) {
       boolean freed = waitingChildren.hasFreed();
-      // What a trigger makes of a change is known only once that is applied.
-      if (!freed
-          && !load.table().plain()
-          && view.hasChanged(load.keyOf(due.get(inputsTaken).values()))) {
+      if (!load.table().own()
+          && restsOnThisBatch(freed ? waitingChildren.nextFreed() : due.get(inputsTaken))) {
         isCutShort = true;
         return;
       }
@@ -77,11 +77,28 @@ public final class BatchPlan {
               ? waitingChildren.takeFreed()
               : mergeState.givenKeys.admit(due.get(inputsTaken++), view);
       freedBytes += freed ? entry.weight() : 0;
-      Verdict verdict = entry.isValid() ? judge(entry) : Verdict.refusal(entry);
+      Verdict verdict = entry.isValid() ? judge(view.respelt(entry)) : Verdict.refusal(entry);
       if (verdict != null) {
         settle(verdict);
       }
     }
+  }
+
+  /**
+   * What a trigger makes of a change, and what a new version is given, is known only once that is
+   * applied.
+   */
+  private boolean restsOnThisBatch(Entry entry) throws SQLException {
+    return load.table().plain()
+        ? load.table().period() != null
+            && entry.isValid()
+            && view.hasWritten(load.spanOf(entry.values()))
+        : view.hasChanged(load.keyOf(entry.values()));
+  }
+
+  /** The keys that it adds, if the database may find some of them equal. */
+  public List<Key> inexactNewKeys() {
+    return view.inexactNewKeys();
   }
 
   public List<Verdict> verdicts() {
@@ -108,7 +125,7 @@ public final class BatchPlan {
   private void fetchFor(List<@Nullable Object[]> rows) throws SQLException {
     List<RowLookup.Span> spans = new ArrayList<>();
     for (@Nullable Object[] row : load.key().isEmpty() ? List.<@Nullable Object[]>of() : rows) {
-      spans.add(new RowLookup.Span(load.keyOf(row), load.periodOf(row)));
+      spans.add(load.spanOf(row));
       Key parent = load.parentOf(row);
       if (parent != null) {
         spans.add(new RowLookup.Span(parent, Period.ALWAYS));
@@ -127,15 +144,17 @@ public final class BatchPlan {
     }
     Key key = load.keyOf(entry.values());
     List<@Nullable Object[]> met =
-        load.key().isEmpty() ? List.of() : view.rows(key, load.periodOf(entry.values()));
+        load.key().isEmpty() ? List.of() : view.rows(load.spanOf(entry.values()));
+    if (!load.table().own() && load.target().isDictionary() && view.isTangled(key)) {
+      return Verdict.refusal(tangled(entry));
+    }
     Verdict verdict = rules.judge(entry, met);
     Key parent = load.parentOf(entry.values());
     if (parent != null && !verdict.changes().isEmpty()) {
       if (view.rows(parent, Period.ALWAYS).isEmpty()) {
         mergeState.waitingChildren.add(entry, parent);
         return null;
-      } else if (mayLoop(key, parent, met)
-          && view.isAbove(key, parent, load.periodOf(entry.values()))) {
+      } else if (mayLoop(key, parent, met) && view.isAbove(key, parent, periodWritten(verdict))) {
         return Verdict.refusal(WaitingChildren.loop(load, entry));
       }
     }
@@ -143,6 +162,24 @@ public final class BatchPlan {
       verdict = withinHistory(verdict, key, met);
     }
     return verdict == null ? null : keepingUniqueKeys(verdict);
+  }
+
+  private Entry tangled(Entry entry) {
+    boolean isVersioned = load.table().period() != null;
+    return entry.refused(
+        isVersioned ? ErrorCode.PERIOD_OVERLAP : ErrorCode.CONSTRAINT_VIOLATED,
+        load.table().fields(),
+        load.key().get(0),
+        "The table has several rows of %s%s. Correct them there."
+            .formatted(load.keyOf(entry.values()), isVersioned ? " whose periods intersect" : ""));
+  }
+
+  /** A record may have been ended at the next version. */
+  private Period periodWritten(Verdict verdict) {
+    return load.periodOf(
+        load.versioning().overlaps() == Versioning.Overlaps.UNTIL_NEXT
+            ? requireNonNull(verdict.changes().get(verdict.changes().size() - 1).after())
+            : verdict.entry().values());
   }
 
   /** A new element has no descendants, and one that stays under its parent gains none. */
@@ -160,7 +197,7 @@ public final class BatchPlan {
     Optional<Period> other =
         Stream.concat(
                 met.stream().filter(mergeState.history::has).map(load::periodOf),
-                RowView.intersecting(waiting, period, Function.identity()).stream())
+                period.among(waiting, Function.identity()).stream())
             .filter(given -> !given.equals(period))
             .findFirst();
     if (other.isPresent()) {
@@ -175,13 +212,20 @@ public final class BatchPlan {
   }
 
   private Verdict keepingUniqueKeys(Verdict verdict) throws SQLException {
-    for (UniqueKey unique : verdict.changes().isEmpty() ? List.<UniqueKey>of() : uniqueKeys) {
-      Entry refused =
-          unique.conflict(
-              verdict.entry(),
-              requireNonNull(verdict.changes().get(verdict.changes().size() - 1).after()));
-      if (refused != null) {
-        return Verdict.refusal(refused);
+    List<Change> changes = verdict.changes();
+    for (int number = 0; !uniqueKeys.isEmpty() && number < changes.size(); number++) {
+      @Nullable Object[] before = changes.get(number).before();
+      @Nullable Object[] after = changes.get(number).after();
+      // The record's own row comes last. Of the others, only one that grows can be in the way.
+      if (after != null
+          && (number == changes.size() - 1
+              || (before != null && !load.periodOf(before).covers(load.periodOf(after))))) {
+        for (UniqueKey unique : uniqueKeys) {
+          Entry refused = unique.conflict(verdict.entry(), after);
+          if (refused != null) {
+            return Verdict.refusal(refused);
+          }
+        }
       }
     }
     return verdict;

@@ -2,6 +2,7 @@ package dev.drover.consumer.table.merge;
 
 import dev.drover.record.ErrorCode;
 import dev.drover.record.row.Key;
+import dev.drover.record.row.Period;
 import dev.drover.scratch.Codecs;
 import dev.drover.scratch.Scratch;
 import dev.drover.scratch.TypedDiskMap;
@@ -9,7 +10,6 @@ import dev.drover.sql.rows.RowStore;
 import dev.drover.step.sink.Entry;
 import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -46,19 +46,22 @@ public final class GivenKeys {
     }
     // In a replay it comes alone. A key that has been corrected may be one that the run loaded.
     boolean isCorrected = !Objects.equals(marked.record().origin().markOf(keyMark), checksum);
-    List<@Nullable Object[]> stored =
-        isCorrected || !load.table().comparesExactly(load.key())
-            ? view.rows(key, load.periodOf(entry.values()))
-            : List.of();
-    if (isCorrected && !stored.isEmpty()) {
+
+    if (isCorrected && !view.rows(key, load.periodOf(entry.values())).isEmpty()) {
       return refused(
           marked,
           "The corrected key %s is in the target, and may have come from this input. Correct it again, or load the record in a run of its own."
               .formatted(identity));
     }
-    for (@Nullable Object[] row : stored) {
+    if (!load.table().comparesExactly(load.key())) {
       // The database may know it under another spelling.
-      isRepeated |= note(load.identityOf(row), entry);
+      if (load.target().isDictionary()) {
+        isRepeated |= note(load.identityOf(view.respelt(entry).values()), entry);
+      } else {
+        for (@Nullable Object[] row : view.rows(key, Period.ALWAYS)) {
+          isRepeated |= note(load.identityOf(row), entry);
+        }
+      }
     }
     return isRepeated || (!isCorrected && entry.record().origin().markOf(duplicateMark) != null)
         ? refused(

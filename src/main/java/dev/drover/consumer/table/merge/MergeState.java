@@ -41,7 +41,12 @@ public final class MergeState {
     waitingChildren.goBackTo(mark.waitingChildren());
   }
 
-  public void restoreApplied(Entry entry) {
+  public void restoreApplied(Entry given, RowStore lookup) throws SQLException {
+    Entry entry =
+        load.table().comparesExactly(load.key())
+            ? given
+            : new RowView(load, lookup, load.table().period() != null, Long.MAX_VALUE)
+                .respelt(given);
     waitingChildren.restoreApplied(entry);
     if (history.applies()) {
       history.add(entry);

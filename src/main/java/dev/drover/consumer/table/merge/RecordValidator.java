@@ -1,6 +1,7 @@
 package dev.drover.consumer.table.merge;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.record.BadValue;
 import dev.drover.record.ErrorCode;
@@ -17,14 +18,13 @@ import dev.drover.step.sink.Entry;
 import dev.drover.step.sink.Scope;
 import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
-import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What can be judged and tidied in a record without looking at the stored rows. */
 public final class RecordValidator {
-  private static final long OPEN_FROM = Period.micros(LocalDate.of(2999, 12, 31));
 
   /** Room for the statement's own text. */
   private static final int STATEMENT_BYTES = 100_000;
@@ -36,7 +36,12 @@ public final class RecordValidator {
   /** The linked columns that may round, respell or cut a value. */
   private final int[] altering;
 
-  public RecordValidator(TableLoad load, Session session) throws SQLException {
+  private final Supplier<@Nullable Period> listSpan;
+
+  /** Under {@code snapshot}, {@code listSpan} gives the period of every record, and else null. */
+  public RecordValidator(TableLoad load, Session session, Supplier<@Nullable Period> listSpan)
+      throws SQLException {
+    this.listSpan = listSpan;
     this.load = load;
     this.fields = load.table().fields();
     this.altering =
@@ -57,7 +62,7 @@ public final class RecordValidator {
       return entry;
     }
     @Nullable Object[] values = entry.values();
-    if (!load.scope().includes(values)) {
+    if (!load.scope().hasValues(values)) {
       return outsideScope(entry);
     }
     for (int position : altering) {
@@ -74,6 +79,10 @@ public final class RecordValidator {
       }
     }
 
+    Scope.Range missed = load.scope().rangeMissedBy(values);
+    if (missed != null) {
+      return outsideScope(entry, missed.position(), missed.describe());
+    }
     // The server would answer a packet that is too large by dropping the connection.
     if (2 * Values.weight(values) > mostRowBytes && sentBytes(values) > mostRowBytes) {
       return entry.refused(
@@ -86,21 +95,40 @@ public final class RecordValidator {
       values = values.clone();
       values[load.target().parent()] = null;
     }
+    Entry admitted =
+        values == entry.values() ? entry : new Entry(entry.position(), entry.record(), values);
     PeriodFields bounds = load.table().period();
-    if (bounds != null) {
-      Period period = bounds.of(values);
-      if (period.isEmpty()) {
-        return entry.refused(
-            ErrorCode.BAD_PERIOD,
-            fields,
-            bounds.end(),
-            "The period %s does not end after it starts. An end is the first moment that is no longer included."
-                .formatted(period.describe(bounds.type())));
-      } else if (period.end() >= OPEN_FROM) {
-        values = bounds.with(values, new Period(period.start(), Period.ALWAYS.end()));
-      }
+    return bounds == null ? admitted : withStoredPeriod(admitted, bounds);
+  }
+
+  private Entry withStoredPeriod(Entry entry, PeriodFields bounds) {
+    @Nullable Object[] values = entry.values();
+    Period period =
+        requireNonNullElse(listSpan.get(), Period.of(values[bounds.start()], values[bounds.end()]));
+    boolean isOpen = bounds.meansOpen(period.end());
+    if (period.isEmpty() && !(isOpen && period.end() < Period.micros(Period.OPEN_FROM))) {
+      return entry.refused(
+          ErrorCode.BAD_PERIOD,
+          fields,
+          bounds.end(),
+          "The period %s does not end after it starts. An end is the first moment that is no longer included."
+              .formatted(period.describe(bounds.type())));
+    } else if (bounds.open() != null && bounds.meansOpen(period.start())) {
+      // The version before it would be cut back to no end.
+      return entry.refused(
+          ErrorCode.BAD_PERIOD,
+          fields,
+          bounds.start(),
+          "In this table, that date stands for an open end, so no version can start then. Correct"
+              + " it.");
     }
-    return values == entry.values() ? entry : new Entry(entry.position(), entry.record(), values);
+    @Nullable Object[] unended = values.clone();
+    unended[bounds.end()] = null;
+    return new Entry(
+        entry.position(),
+        entry.record(),
+        load.withPeriod(
+            unended, isOpen ? new Period(period.start(), Period.ALWAYS.end()) : period));
   }
 
   private Entry outsideScope(Entry entry) {
@@ -110,12 +138,16 @@ public final class RecordValidator {
         entry.values()[scope.positions().get(part)], scope.values().values()[part])) {
       part++;
     }
+    return outsideScope(
+        entry, scope.positions().get(part), Key.of(scope.values().values()[part]).toString());
+  }
+
+  private Entry outsideScope(Entry entry, int position, String wanted) {
     return entry.refused(
         ErrorCode.REJECTED,
         fields,
-        scope.positions().get(part),
-        "The record is outside this load's scope, where the field is %s."
-            .formatted(Key.of(scope.values().values()[part])));
+        position,
+        "The record is outside this load's scope, where the field is %s.".formatted(wanted));
   }
 
   private static long sentBytes(@Nullable Object[] values) {

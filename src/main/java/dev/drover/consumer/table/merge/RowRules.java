@@ -8,10 +8,10 @@ import dev.drover.record.row.Change;
 import dev.drover.record.row.Key;
 import dev.drover.record.row.Period;
 import dev.drover.record.row.PeriodFields;
-import dev.drover.sql.SqlColumn;
 import dev.drover.step.sink.Entry;
 import dev.drover.step.sink.Method;
 import dev.drover.step.sink.TableLoad;
+import dev.drover.step.sink.Versioning;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,38 +23,38 @@ import org.jspecify.annotations.Nullable;
 public final class RowRules {
   private final TableLoad load;
 
-  /** The linked positions outside the key and the period. */
-  private final int[] compared;
+  private final LinkedValues linked;
+  private final Cuts cuts;
+  private final @Nullable SnapshotRules snapshot;
+  private final Versioning.Overlaps overlaps;
 
   public RowRules(TableLoad load) {
     this.load = load;
-    PeriodFields period = load.table().period();
-    this.compared =
-        load.linked().stream()
-            .filter(
-                position ->
-                    !load.key().contains(position)
-                        && (period == null
-                            || (position != period.start() && position != period.end())))
-            .mapToInt(position -> position)
-            .toArray();
+    this.linked = new LinkedValues(load);
+    this.cuts = new Cuts(load);
+    this.snapshot = load.versioning().isSnapshot() ? new SnapshotRules(load) : null;
+    this.overlaps = load.versioning().overlaps();
   }
 
-  /** Takes the stored rows of the entry's key; of versions, those that intersect it. */
+  /** Takes the stored rows that {@link TableLoad#spanOf} asks for. */
   public Verdict judge(Entry entry, List<@Nullable Object[]> met) {
     PeriodFields bounds = load.table().period();
     if (bounds == null || met.isEmpty()) {
       return met.isEmpty() ? newKey(entry) : knownKey(entry, met);
+    } else if (snapshot != null) {
+      return snapshot.judge(entry, met);
+    } else if (overlaps == Versioning.Overlaps.UNTIL_NEXT) {
+      return untilNext(entry, met);
     }
     Period period = bounds.of(entry.values());
     @Nullable Object[] first = met.get(0);
-    if (load.skipRedundant() && bounds.of(first).covers(period) && isEqual(entry, first)) {
+    if (isRedundant(entry, period, first)) {
       return Verdict.of(entry, Count.UNCHANGED, List.of());
     } else if (bounds.of(first).equals(period)) {
       return knownKey(entry, met);
     } else if (load.method() == Method.UPDATE) {
       return newKey(entry);
-    } else if (load.method() == Method.REPLACE_ALL || load.intersectingPeriods()) {
+    } else if (load.method() == Method.REPLACE_ALL || overlaps == Versioning.Overlaps.CUT_INTO) {
       return cutInto(entry, met, bounds);
     }
     return overlap(
@@ -85,17 +85,13 @@ public final class RowRules {
   }
 
   private Verdict knownKey(Entry entry, List<@Nullable Object[]> rows) {
-    if (load.method() == Method.ADD && !load.intersectingPeriods()) {
+    if (load.method() == Method.ADD && overlaps == Versioning.Overlaps.REFUSE) {
       return Verdict.of(entry, Count.IGNORED, List.of());
     }
     List<Change> changes = new ArrayList<>(0);
     for (@Nullable Object[] row : rows) {
-      if (!isEqual(entry, row)) {
-        @Nullable Object[] updated = row.clone();
-        for (int position : compared) {
-          updated[position] = entry.values()[position];
-        }
-        changes.add(new Change(row, updated));
+      if (!linked.areIn(row, entry)) {
+        changes.add(new Change(row, linked.putInto(row, entry)));
       }
     }
     return Verdict.of(entry, changes.isEmpty() ? Count.UNCHANGED : Count.UPDATED, changes);
@@ -105,25 +101,56 @@ public final class RowRules {
     Period added = bounds.of(entry.values());
     List<Change> changes = new ArrayList<>();
     List<Key> gaps = new ArrayList<>();
+    boolean keepsRest = overlaps == Versioning.Overlaps.CUT_INTO;
+    int deleted = 0;
     for (@Nullable Object[] row : met) {
-      List<Period> left = load.intersectingPeriods() ? bounds.of(row).leftBy(added) : List.of();
-      changes.add(new Change(row, left.isEmpty() ? null : bounds.with(row, left.get(0))));
-      if (left.size() == 2) {
-        changes.add(new Change(null, bounds.with(row, left.get(1))));
-      } else if (left.isEmpty() && load.intersectingPeriods()) {
+      List<Period> left = keepsRest ? bounds.of(row).leftBy(added) : List.of();
+      changes.addAll(cuts.leave(row, left));
+      deleted += left.isEmpty() ? 1 : 0;
+      if (left.isEmpty() && keepsRest) {
         bounds.of(row).outside(added).forEach(gap -> gaps.add(Gaps.note(load.keyOf(row), gap)));
       }
     }
     changes.add(new Change(null, entry.values()));
-    return new Verdict(entry, Count.INSERTED, changes, gaps);
+    return new Verdict(entry, Count.INSERTED, changes, gaps, deleted);
   }
 
-  private boolean isEqual(Entry entry, @Nullable Object[] row) {
-    for (int position : compared) {
-      if (!SqlColumn.same(row[position], entry.values()[position])) {
-        return false;
+  /** Takes the version that is valid at the entry's start, the next one, or both. */
+  private Verdict untilNext(Entry entry, List<@Nullable Object[]> met) {
+    Period period = load.periodOf(entry.values());
+    Period last = load.periodOf(met.get(met.size() - 1));
+    if (last.start() > period.start() && last.intersects(period)) {
+      if (!Period.isOpen(period.end())) {
+        return overlap(
+            entry,
+            last,
+            "untilNext leaves later versions alone: end the record sooner, or leave its end"
+                + " empty.");
       }
+      period = new Period(period.start(), last.start());
     }
-    return true;
+    @Nullable Object[] first = met.get(0);
+    Period stored = load.periodOf(first);
+    if (isRedundant(entry, period, first)
+        || (stored.equals(period) && linked.areIn(first, entry))) {
+      return Verdict.of(entry, Count.UNCHANGED, List.of());
+    } else if (stored.start() == period.start()) {
+      return Verdict.of(
+          entry,
+          Count.UPDATED,
+          List.of(new Change(first, load.withPeriod(linked.putInto(first, entry), period))));
+    }
+    List<Change> changes = new ArrayList<>();
+    if (stored.intersects(period)) {
+      changes.addAll(cuts.leave(first, stored.outside(period)));
+    }
+    changes.add(new Change(null, load.withPeriod(entry.values(), period)));
+    return Verdict.of(entry, Count.INSERTED, changes);
+  }
+
+  private boolean isRedundant(Entry entry, Period period, @Nullable Object[] row) {
+    return load.versioning().skipRedundant()
+        && load.periodOf(row).covers(period)
+        && linked.areIn(row, entry);
   }
 }

@@ -10,15 +10,18 @@ import dev.drover.record.row.Key;
 import dev.drover.record.row.Period;
 import dev.drover.sql.rows.RowLookup;
 import dev.drover.sql.rows.RowStore;
+import dev.drover.step.sink.Entry;
 import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -26,7 +29,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,6 +50,9 @@ public final class RowView {
     boolean isChanged;
     @Nullable History history;
 
+    /** The key as the table has it, where the database may find other spellings equal. */
+    @Nullable Key spelling;
+
     History history() {
       history = Objects.requireNonNullElseGet(history, History::new);
       return history;
@@ -58,13 +63,18 @@ public final class RowView {
   private static final class History {
     final NavigableMap<Long, @Nullable Object[]> versions = new TreeMap<>();
     final Set<Long> removed = new HashSet<>(0);
-    final Set<Period> fetched = new HashSet<>(0);
+    final Set<Long> written = new HashSet<>(0);
+    final Set<RowLookup.Span> fetched = new HashSet<>(0);
+
+    /** Whether stored versions intersect, as those in someone else's table may. */
+    boolean isTangled;
   }
 
   private final TableLoad load;
   private final RowStore lookup;
   private final boolean versioned;
   private final boolean bySpan;
+  private final boolean exact;
   private final Map<Key, Element> elements = new HashMap<>(2 * Chunk.MOST_RECORDS);
   private long room;
 
@@ -76,6 +86,7 @@ public final class RowView {
     this.lookup = lookup;
     this.versioned = load.table().period() != null;
     this.bySpan = bySpan;
+    this.exact = load.table().comparesExactly(load.key());
     this.room = mostBytes;
   }
 
@@ -83,33 +94,45 @@ public final class RowView {
     List<RowLookup.Span> missing = new ArrayList<>();
     for (RowLookup.Span span : spans) {
       Element element = elements.computeIfAbsent(span.key(), key -> new Element());
-      if (bySpan ? element.history().fetched.add(span.period()) : !element.isFetched) {
+      if (bySpan ? element.history().fetched.add(span) : !element.isFetched) {
         missing.add(span);
       }
       element.isFetched = true;
     }
-    if (bySpan) {
-      lookup.findVersions(missing, this::take);
-    } else if (load.table().comparesExactly(load.key())) {
-      lookup.find(load.key(), missing.stream().map(RowLookup.Span::key).toList(), this::take);
-    } else {
-      fetchByCollation(missing.stream().map(RowLookup.Span::key).toList());
+    if (exact) {
+      find(missing, this::take);
+      return;
+    }
+    // Keys that the database finds equal come to share one element.
+    Map<Key, Key> stored = new LinkedHashMap<>();
+    find(
+        missing,
+        (asked, row) -> {
+          Key spelling = stored.computeIfAbsent(asked, same -> load.keyOf(row));
+          Element known = elements.get(spelling);
+          if (versioned && known != null && known.spelling != null) {
+            elements.put(asked, known);
+          } else if (versioned) {
+            element(asked).spelling = spelling;
+            elements.put(spelling, element(asked));
+          }
+          take(asked, row);
+        });
+    if (!versioned) {
+      stored.forEach(
+          (asked, spelling) -> {
+            elements.put(asked, elements.computeIfAbsent(spelling, key -> element(asked)));
+            element(asked).spelling = spelling;
+          });
     }
   }
 
-  /** Keys that the database finds equal come to share one element. */
-  private void fetchByCollation(List<Key> keys) throws SQLException {
-    Map<Key, Key> stored = new HashMap<>();
-    lookup.find(
-        load.key(),
-        keys,
-        (asked, row) -> {
-          stored.putIfAbsent(asked, load.keyOf(row));
-          take(asked, row);
-        });
-    stored.forEach(
-        (asked, spelling) ->
-            elements.put(asked, elements.computeIfAbsent(spelling, key -> element(asked))));
+  private void find(List<RowLookup.Span> spans, RowLookup.Finder finder) throws SQLException {
+    if (bySpan) {
+      lookup.findVersions(spans, finder);
+    } else {
+      lookup.find(load.key(), spans.stream().map(RowLookup.Span::key).toList(), finder);
+    }
   }
 
   private void take(Key asked, @Nullable Object[] row) {
@@ -123,22 +146,77 @@ public final class RowView {
         element.rows = new ArrayList<>(1);
       }
       element.rows.add(row);
-    } else if (!element.history().removed.contains(load.periodOf(row).start())) {
-      element.history().versions.putIfAbsent(load.periodOf(row).start(), row);
+      return;
     }
+    History history = element.history();
+    Period period = load.periodOf(row);
+    // An empty version, which someone else's table may have, is valid at no time.
+    if (period.isEmpty()
+        || history.removed.contains(period.start())
+        || history.written.contains(period.start())) {
+      return;
+    }
+    if (!load.table().own()) {
+      history.isTangled |=
+          period.among(history.versions, load::periodOf).stream()
+              .anyMatch(other -> !Arrays.equals(other, row));
+    }
+    history.versions.putIfAbsent(period.start(), row);
   }
 
   /** The key's rows that intersect the period, in order. */
   public List<@Nullable Object[]> rows(Key key, Period period) throws SQLException {
-    Element element = elements.get(key);
+    return rows(new RowLookup.Span(key, period));
+  }
+
+  public List<@Nullable Object[]> rows(RowLookup.Span span) throws SQLException {
+    Element element = elements.get(span.key());
     if (element == null
-        || (bySpan ? !element.history().fetched.contains(period) : !element.isFetched)) {
-      fetch(List.of(new RowLookup.Span(key, period)));
-      element = element(key);
+        || (bySpan ? !element.history().fetched.contains(span) : !element.isFetched)) {
+      fetch(List.of(span));
+      element = element(span.key());
     }
     return versioned
-        ? intersecting(element.history().versions, period, load::periodOf)
+        ? span.among(element.history().versions, requireNonNull(load.table().period()))
         : element.rows;
+  }
+
+  /** Whether the rows of a key that has been fetched break a dictionary's rules. */
+  boolean isTangled(Key key) {
+    return versioned ? element(key).history().isTangled : element(key).rows.size() > 1;
+  }
+
+  /** The entry with its key and its parent as the table spells them, if it has them. */
+  Entry respelt(Entry entry) throws SQLException {
+    if (exact || !load.target().isDictionary()) {
+      return entry;
+    }
+    @Nullable Object[] values = entry.values().clone();
+    Key key = spellingOf(load.spanOf(values));
+    for (int part = 0; part < load.key().size(); part++) {
+      values[load.key().get(part)] = key.values()[part];
+    }
+    Key parent = load.parentOf(values);
+    if (parent != null) {
+      values[load.target().parent()] =
+          spellingOf(new RowLookup.Span(parent, Period.ALWAYS)).values()[0];
+    }
+    return new Entry(entry.position(), entry.record(), values);
+  }
+
+  private Key spellingOf(RowLookup.Span span) throws SQLException {
+    rows(span);
+    return requireNonNullElse(element(span.key()).spelling, span.key());
+  }
+
+  /** The keys that this batch adds, which the database may find equal to each other. */
+  List<Key> inexactNewKeys() {
+    return exact
+        ? List.of()
+        : elements.entrySet().stream()
+            .filter(entry -> entry.getValue().isChanged && entry.getValue().spelling == null)
+            .map(Map.Entry::getKey)
+            .toList();
   }
 
   /** Whether the key is that parent, or an ancestor of it, at any time in the period. */
@@ -147,7 +225,7 @@ public final class RowView {
     Set<RowLookup.Span> visited = new HashSet<>();
     while (!ancestors.isEmpty()) {
       RowLookup.Span ancestor = ancestors.pop();
-      if (ancestor.key().equals(key)) {
+      if (spellingOf(ancestor).equals(key)) {
         return true;
       } else if (visited.add(ancestor)) {
         for (@Nullable Object[] row : rows(ancestor.key(), ancestor.period())) {
@@ -163,13 +241,12 @@ public final class RowView {
     return false;
   }
 
-  /** Of items that never intersect each other, kept by their start. */
-  static <T> List<T> intersecting(
-      NavigableMap<Long, T> byStart, Period period, Function<T, Period> periodOf) {
-    long from = requireNonNullElse(byStart.floorKey(period.start()), period.start());
-    return byStart.subMap(from, period.end()).values().stream()
-        .filter(item -> periodOf.apply(item).intersects(period))
-        .toList();
+  /** Whether this batch has written any of the versions that the span wants. */
+  boolean hasWritten(RowLookup.Span span) throws SQLException {
+    return hasChanged(span.key())
+        && rows(span).stream()
+            .anyMatch(
+                row -> element(span.key()).history().written.contains(load.periodOf(row).start()));
   }
 
   /** Whether this batch has changed the key's rows. */
@@ -190,6 +267,7 @@ public final class RowView {
       }
       if (after != null) {
         element.history().versions.put(load.periodOf(after).start(), after);
+        element.history().written.add(load.periodOf(after).start());
       }
     } else if (before == null) {
       element.rows = new ArrayList<>(Collections.singletonList(requireNonNull(after)));

@@ -14,14 +14,16 @@ import org.jspecify.annotations.Nullable;
  *
  * @param count null if the entry is refused
  * @param gaps notes of what its deletions leave uncovered in a history
+ * @param displaced how many of its deletions count towards {@code maxDeletes}
  */
-public record Verdict(Entry entry, @Nullable Count count, List<Change> changes, List<Key> gaps) {
+public record Verdict(
+    Entry entry, @Nullable Count count, List<Change> changes, List<Key> gaps, int displaced) {
   static Verdict refusal(Entry refused) {
-    return new Verdict(refused, null, List.of(), List.of());
+    return new Verdict(refused, null, List.of(), List.of(), 0);
   }
 
   static Verdict of(Entry entry, Count count, List<Change> changes) {
-    return new Verdict(entry, count, changes, List.of());
+    return new Verdict(entry, count, changes, List.of(), 0);
   }
 
   /** What it comes to if only these of all changes happened. */
@@ -39,6 +41,7 @@ public record Verdict(Entry entry, @Nullable Count count, List<Change> changes, 
     }
     effects.accepted(entry, count);
     gaps.forEach(effects::note);
+    effects.displaced(displaced);
     for (Change change : changes) {
 
       if (change.kind() == Change.Kind.DELETE) {

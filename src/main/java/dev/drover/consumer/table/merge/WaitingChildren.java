@@ -105,9 +105,19 @@ public final class WaitingChildren {
     return place.nextParent < place.parents;
   }
 
+  Entry nextFreed() {
+    return requireNonNull(entries.get(nextNumber()));
+  }
+
+  private Key nextNumber() {
+    return Key.of(
+        children.item(
+            requireNonNull(arrivedParents.get(Key.of(place.nextParent))), place.nextChild));
+  }
+
   public Entry takeFreed() {
     Key parent = requireNonNull(arrivedParents.get(Key.of(place.nextParent)));
-    Key number = Key.of(children.item(parent, place.nextChild));
+    Key number = nextNumber();
     boolean isLast = place.nextChild + 1 == children.size(parent);
     place =
         new Place(

@@ -1,19 +1,19 @@
 package dev.drover.consumer.table.replay;
 
+import dev.drover.consumer.table.lists.ListDates;
 import dev.drover.consumer.table.merge.RecordValidator;
 import dev.drover.consumer.table.merge.RowRules;
+import dev.drover.consumer.table.merge.RowView;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
 import dev.drover.record.flow.Iterators;
 import dev.drover.record.flow.Origin;
 import dev.drover.record.row.Change;
-import dev.drover.record.row.Key;
 import dev.drover.record.row.Period;
 import dev.drover.scratch.Codecs;
 import dev.drover.scratch.Scratch;
 import dev.drover.scratch.TypedDiskMap;
 import dev.drover.sql.Session;
-import dev.drover.sql.rows.RowLookup;
 import dev.drover.sql.rows.RowStore;
 import dev.drover.sql.rows.SqlRows;
 import dev.drover.step.sink.Entry;
@@ -22,8 +22,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +35,8 @@ public final class ReplayGuard extends RepeatedKeys {
 
   /** Rows that the replay itself has added, where the later writes are not all known. */
   private final TypedDiskMap<Long> added;
+
+  private @Nullable ListDates dates;
 
   public ReplayGuard(TableLoad load, LaterWrites later, Scratch scratch) {
     super(load, scratch);
@@ -58,8 +58,13 @@ public final class ReplayGuard extends RepeatedKeys {
   }
 
   private List<Entry> screen(List<Entry> batch, Session session) throws SQLException {
-    RecordValidator validator = new RecordValidator(load, session);
     RowStore table = SqlRows.of(session, load.table(), load.key(), load.linked());
+    if (dates == null) {
+      dates = new ListDates(load);
+      dates.open(table);
+    }
+    Period listSpan = dates.span(false);
+    RecordValidator validator = new RecordValidator(load, session, () -> listSpan);
     List<Entry> screened = new ArrayList<>(batch.size());
     for (Entry entry : batch) {
       Entry admitted = validator.admit(entry);
@@ -110,21 +115,7 @@ public final class ReplayGuard extends RepeatedKeys {
 
   private Collection<@Nullable Object[]> storedRows(Entry entry, RowStore table)
       throws SQLException {
-    Key key = load.keyOf(entry.values());
-    if (load.table().period() == null) {
-      List<@Nullable Object[]> rows = new ArrayList<>();
-      table.find(load.key(), List.of(key), (asked, row) -> rows.add(row));
-      return rows;
-    }
-    Period period = load.periodOf(entry.values());
-    NavigableMap<Long, @Nullable Object[]> versions = new TreeMap<>();
-    table.findVersions(
-        List.of(new RowLookup.Span(key, period)),
-        (asked, row) -> {
-          if (load.periodOf(row).intersects(period)) {
-            versions.put(load.periodOf(row).start(), row);
-          }
-        });
-    return versions.values();
+    return new RowView(load, table, load.table().period() != null, Long.MAX_VALUE)
+        .rows(load.spanOf(entry.values()));
   }
 }

@@ -223,7 +223,14 @@ public final class JournalReader {
         .find(
             table.identity(table.key()),
             rows.filter(Objects::nonNull).map(this::identityOf).distinct().sorted().toList(),
-            found::put);
+            // An empty version may share its start with the one that is meant.
+            (asked, row) -> {
+              if (table.period() == null
+                  || !table.period().of(row).isEmpty()
+                  || !found.containsKey(asked)) {
+                found.put(asked, row);
+              }
+            });
     return found;
   }
 

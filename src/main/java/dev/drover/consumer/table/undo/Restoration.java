@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.drover.consumer.table.delete.Cascades;
 import dev.drover.consumer.table.delete.Deletion;
 import dev.drover.consumer.table.delete.ReferenceOrder;
-import dev.drover.consumer.table.write.ReadBack;
+import dev.drover.consumer.table.merge.ReadBack;
 import dev.drover.record.flow.Iterators;
 import dev.drover.record.row.Change;
 import dev.drover.record.row.Key;

@@ -1,20 +1,26 @@
 package dev.drover.consumer.table.undo;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.drover.consumer.table.lists.ListDateChange;
 import dev.drover.record.Fault;
+import dev.drover.record.FieldType;
 import dev.drover.record.Values;
 import dev.drover.record.flow.Count;
 import dev.drover.record.flow.Counts;
 import dev.drover.record.flow.Iterators;
 import dev.drover.record.row.Change;
 import dev.drover.record.row.Key;
+import dev.drover.record.row.Period;
 import dev.drover.repository.DataObject;
 import dev.drover.scratch.ChangeBlock;
 import dev.drover.scratch.Journal;
 import dev.drover.scratch.TypedDiskMap;
 import dev.drover.sql.Session;
 import dev.drover.sql.SqlTable;
+import dev.drover.sql.rows.ListDateStore;
+import dev.drover.sql.rows.ListDateTable;
 import dev.drover.sql.rows.RowStore;
 import dev.drover.sql.rows.SqlRows;
 import dev.drover.step.Workspace;
@@ -24,8 +30,10 @@ import dev.drover.step.sink.Method;
 import dev.drover.step.sink.Reversal;
 import dev.drover.step.sink.Scope;
 import dev.drover.step.sink.TableLoad;
+import dev.drover.step.sink.Versioning;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -39,6 +47,8 @@ public final class TableReversal implements Reversal {
   private final TableLoad load;
   private final JournalReader reader;
   private final Iterable<byte[]> blocksNewestFirst;
+  private final List<ListDateChange> dateChanges;
+  private final List<Key> notes = new ArrayList<>();
   private final Workspace workspace;
   private final Runnable stopCheck;
   private final Journal journal;
@@ -48,7 +58,9 @@ public final class TableReversal implements Reversal {
       DataObject.Rows target,
       JournalReader reader,
       Iterable<byte[]> blocksNewestFirst,
+      List<ListDateChange> dateChanges,
       Workspace workspace) {
+    this.dateChanges = dateChanges;
     SqlTable table = target.table();
     this.load =
         new TableLoad(
@@ -57,13 +69,11 @@ public final class TableReversal implements Reversal {
             table.key(),
             reader.restorable(),
             Method.ADD_AND_UPDATE,
-            new Scope(List.of(), Key.EMPTY),
+            Scope.ALL,
             false,
             null,
             false,
-            false,
-            false,
-            null,
+            Versioning.NONE,
             true,
             false);
     this.reader = reader;
@@ -172,6 +182,31 @@ public final class TableReversal implements Reversal {
       restoration.add(batch.stream().map(recorded -> reverse(recorded, stored)).toList());
     }
     restoration.finish();
+    restoreListDates(new ListDateTable(session, load.table()), conflicts);
+  }
+
+  private void restoreListDates(ListDateStore store, Conflicts conflicts) throws SQLException {
+    for (int number = dateChanges.size() - 1; number >= 0; number--) {
+      ListDateChange change = dateChanges.get(number);
+      change
+          .obstacleIn(store, journal.size() > 0)
+          .map(date -> Values.text(requireNonNull(Period.value(date, FieldType.DATETIME))))
+          .ifPresent(
+              date ->
+                  conflicts.add(
+                      load.target().id(),
+                      null,
+                      "has had its list of %s loaded or taken back"
+                          .formatted(date.replace("T00:00:00", ""))));
+      conflicts.refuseIfAny();
+      change.reversed().applyTo(store);
+      notes.add(change.reversed().note());
+    }
+  }
+
+  @Override
+  public List<Key> notes() {
+    return notes;
   }
 
   private Change reverse(JournalReader.Recorded recorded, Map<Key, @Nullable Object[]> stored) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.drover.consumer.table.delete.Cascades;
 import dev.drover.consumer.table.merge.BatchPlan;
 import dev.drover.consumer.table.merge.MergeState;
+import dev.drover.consumer.table.merge.ReadBack;
 import dev.drover.consumer.table.merge.RowView;
 import dev.drover.record.flow.Chunk;
 import dev.drover.record.row.Change;
@@ -39,6 +40,7 @@ public final class BatchWriter {
   private final ReadBack readBack;
   private final Cascades cascades;
   private final Sequences sequences;
+  private final boolean checksNewKeys;
   private int most;
 
   /** It starts again from 1 after a refusal, so that a run of bad records is not tried in bulk. */
@@ -64,9 +66,13 @@ public final class BatchWriter {
             table,
             workspace.dryRunState() == null ? load.linked() : List.of(),
             warning -> workspace.warnings().add(load.step(), warning));
-    // Two new keys that only the database finds equal need a unique index to be found out.
-    this.most =
-        table.isIndexed(load.key()) || table.comparesExactly(load.key()) ? Chunk.MOST_RECORDS : 1;
+    // Two new keys that only the database finds equal need a unique index or a second look to be
+    // found out.
+    boolean mayRepeat =
+        !table.comparesExactly(load.key())
+            && (table.period() != null || !table.isIndexed(load.key()));
+    this.checksNewKeys = mayRepeat && load.target().isDictionary();
+    this.most = mayRepeat && !checksNewKeys ? 1 : Chunk.MOST_RECORDS;
   }
 
   public void write(List<Entry> batch, boolean displaces, Effects effects, Runnable stopCheck)
@@ -152,10 +158,24 @@ public final class BatchWriter {
     List<Change> applied = new ArrayList<>(planned);
     rows.apply(applied);
     return plan.steps() > 1
-            && applied.size() < planned.size()
-            && discardedKnownKey(planned, applied)
+            && ((applied.size() < planned.size() && discardedKnownKey(planned, applied))
+                || (checksNewKeys && addedOneKeyTwice(plan)))
         ? null
         : applied;
+  }
+
+  private boolean addedOneKeyTwice(BatchPlan plan) throws SQLException {
+    Set<Key> spellings = new HashSet<>();
+    List<Key> keys = plan.inexactNewKeys();
+    rows.find(
+        load.key(),
+        keys.size() > 1 ? keys : List.of(),
+        (asked, row) -> {
+          if (!asked.equals(load.keyOf(row))) {
+            spellings.add(asked);
+          }
+        });
+    return !spellings.isEmpty();
   }
 
   /** Whether a discarded insert was of a key that the batch had given under another spelling. */

@@ -1,4 +1,4 @@
-package dev.drover.consumer.table.write;
+package dev.drover.consumer.table.merge;
 
 import dev.drover.record.row.Change;
 import dev.drover.record.row.Key;
@@ -28,9 +28,10 @@ public final class ReadBack {
     SqlTable table = load.table();
     this.load = load;
     this.key =
-        load.journalKey().isEmpty() || load.linked().containsAll(table.key())
-            ? load.journalKey()
-            : load.key();
+        table.identity(
+            load.journalKey().isEmpty() || load.linked().containsAll(table.key())
+                ? load.journalKey()
+                : load.key());
     this.isNeeded =
         load.journal()
             && !table.own()
@@ -60,7 +61,14 @@ public final class ReadBack {
       }
     }
     Map<Key, @Nullable Object[]> stored = new HashMap<>();
-    table.find(key, last.keySet(), stored::put);
+    table.find(
+        key,
+        last.keySet(),
+        (asked, row) -> {
+          if (!load.periodOf(row).isEmpty()) {
+            stored.put(asked, row);
+          }
+        });
     Map<Key, @Nullable Object[]> previous = new HashMap<>();
     List<Change> corrected = new ArrayList<>();
     for (Change change : changes) {
@@ -74,10 +82,12 @@ public final class ReadBack {
         if (!Objects.equals(last.get(id), corrected.size())) {
           load.linked().forEach(position -> after[position] = given[position]);
         }
-        @Nullable Object[] before = previous.put(id, after);
-        corrected.add(
-            new Change(
-                before == null || change.before() == null ? change.before() : before, after));
+        @Nullable Object[] earlier = previous.put(id, after);
+        @Nullable Object[] before = change.before();
+        // A version whose start has moved is not the row that started there earlier.
+        boolean isSameRow =
+            before != null && load.periodOf(before).start() == load.periodOf(given).start();
+        corrected.add(new Change(earlier != null && isSameRow ? earlier : before, after));
       }
     }
     return corrected;

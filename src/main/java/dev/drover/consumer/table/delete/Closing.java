@@ -1,0 +1,44 @@
+package dev.drover.consumer.table.delete;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.record.FieldType;
+import dev.drover.record.row.Period;
+import dev.drover.sql.Condition;
+import dev.drover.sql.SqlTable;
+import dev.drover.step.sink.Versioning;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is taken from the rows that go: those that are valid at some time in {@code met} lose {@code
+ * removed}.
+ */
+record Closing(Period met, Period removed) {
+  static final Closing DELETION = new Closing(Period.ALWAYS, Period.ALWAYS);
+
+  /** Takes the span of a snapshot's list. */
+  static Closing of(Versioning versioning, @Nullable Period listSpan) {
+    if (listSpan != null) {
+      return new Closing(listSpan, listSpan);
+    } else if (!versioning.closes()) {
+      return DELETION;
+    }
+    long moment = versioning.moment();
+    return new Closing(new Period(moment, moment + 1), new Period(moment, Period.ALWAYS.end()));
+  }
+
+  boolean deletes() {
+    return equals(DELETION);
+  }
+
+  Condition in(SqlTable table) {
+    if (deletes()) {
+      return Condition.ALWAYS;
+    }
+    FieldType type = requireNonNull(table.period()).type();
+    return Condition.validWithin(
+        table,
+        requireNonNull(Period.value(met.start(), type)),
+        Period.isOpen(met.end()) ? null : Period.value(met.end() - 1, type));
+  }
+}

@@ -1,0 +1,83 @@
+package dev.drover.consumer.table.lists;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.record.row.Key;
+import dev.drover.record.row.ListDate;
+import dev.drover.sql.rows.ListDateStore;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run did to one list date. It is kept as a note, for an undo.
+ *
+ * @param end until when the run's list held, or null if the date was only forgotten or brought back
+ */
+public record ListDateChange(
+    @Nullable ListDate before, @Nullable ListDate after, @Nullable Long end) {
+  private static final String NOTE = "list date";
+
+  /** Empty for a note of another kind. */
+  public static Optional<ListDateChange> in(Key note) {
+    @Nullable Object[] parts = note.values();
+    if (!NOTE.equals(parts[0])) {
+      return Optional.empty();
+    }
+    boolean hasBefore = Boolean.TRUE.equals(parts[2]);
+    return Optional.of(
+        new ListDateChange(
+            hasBefore ? ListDate.in(note, 4) : null,
+            Boolean.TRUE.equals(parts[3]) ? ListDate.in(note, hasBefore ? 8 : 4) : null,
+            (Long) parts[1]));
+  }
+
+  public Key note() {
+    Key head = Key.of(NOTE).plus(end).plus(before != null).plus(after != null);
+    Key first = before == null ? head : before.appendTo(head);
+    return after == null ? first : after.appendTo(first);
+  }
+
+  public ListDateChange reversed() {
+    return new ListDateChange(after, before, end);
+  }
+
+  public void applyTo(ListDateStore store) throws SQLException {
+    if (Objects.equals(before, after)) {
+      return;
+    }
+    if (before != null) {
+      store.remove(before);
+    }
+    if (after != null) {
+      store.add(after);
+    }
+  }
+
+  /**
+   * A list that was loaded since may rest on this one, though it wrote none of the same rows. Gives
+   * its date, if the change cannot be taken back for that.
+   */
+  public Optional<Long> obstacleIn(ListDateStore store, boolean changedRows) throws SQLException {
+    ListDate own = requireNonNull(after == null ? before : after);
+    List<ListDate> dates = store.read(own.scope());
+    if (!Objects.equals(before, after)
+        && !ListDate.at(dates, own.date())
+            .map(ListDate::serial)
+            .equals(Optional.ofNullable(after).map(ListDate::serial))) {
+      return Optional.of(own.date());
+    } else if (end == null) {
+      return Optional.empty();
+    }
+    long next = ListDate.endOf(dates, own.date());
+    if (changedRows && next != end) {
+      return Optional.of(Math.min(next, end));
+    }
+    // That one was made to end at this date, or else to reach beyond it.
+    return ListDate.before(dates, own.date())
+        .filter(earlier -> (before == null || after == null) && earlier.serial() >= own.serial())
+        .map(ListDate::date);
+  }
+}
