@@ -28,7 +28,9 @@ const LEADING = [
   "file",
   "class",
   "method",
+  "snapshot",
   "intersectingPeriods",
+  "untilNext",
   "skipRedundant",
   "closeMissing",
   "maxDeletes",
@@ -145,6 +147,7 @@ function Options({ index, schema }: { index: number; schema: Schema }) {
         );
       case "scope":
       case "asOf":
+      case "snapshot":
       case "closeMissing":
         // These are worked out once, before any record.
         return (

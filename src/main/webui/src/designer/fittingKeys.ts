@@ -24,7 +24,10 @@ export function fittingKeys(
   const isVersioned = !!layout?.period;
   const isQuery = step.query != null || step.connection != null;
   const method = asText(step.method);
-  const sweeps = method === "replace-all" || step.closeMissing != null;
+  const isSnapshot = step.snapshot != null;
+  const sweeps = method === "replace-all" || step.closeMissing != null || isSnapshot;
+  const takesVersions = isVersioned && !isSnapshot && method !== "replace-all";
+  const cutsVersions = takesVersions && method !== "update";
   return {
     object: step.file == null && !isQuery,
     file: step.object == null && !isQuery,
@@ -44,8 +47,10 @@ export function fittingKeys(
     cascade: hasRows,
     allowEmpty: sweeps || step.clear === true || !!fileName,
     undo: step.file == null,
-    intersectingPeriods: isVersioned && method !== "update" && method !== "replace-all",
-    skipRedundant: isVersioned && method !== "replace-all",
-    closeMissing: isVersioned && method !== "replace-all",
+    intersectingPeriods: cutsVersions && step.untilNext !== true,
+    untilNext: cutsVersions && step.intersectingPeriods !== true,
+    skipRedundant: takesVersions,
+    closeMissing: takesVersions,
+    snapshot: isVersioned && (!method || method === "add-and-update"),
   };
 }

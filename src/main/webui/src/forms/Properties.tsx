@@ -1,4 +1,4 @@
-import { Plus, Trash2 } from "lucide-react";
+import { ArrowLeftRight, Plus, Trash2 } from "lucide-react";
 import { use } from "react";
 import type { ReactNode } from "react";
 import { asList, asObject, getAt, pathText } from "../definition/json";
@@ -169,15 +169,36 @@ function Pairs({ values, ...props }: PropertyProps & { values: Schema }) {
   const scope = use(ScopeContext);
   const keys = Object.keys(asObject(getAt(value, path)));
   const offered = (scope.keys ?? scope.fields).map((field) => field.id);
+  // A scope's field may have the bounds of a range in place of one value.
+  const bounds = Object.keys(values.properties ?? {});
+  const isRange = (key: string) =>
+    bounds.some((bound) => bound in asObject(getAt(value, [...path, key])));
+  const input = (at: Path, name: string, keepsEmpty: boolean) => (
+    <Labelled key={name} label={name} problems={problemsAt(problems, at)}>
+      {(control) => (
+        <Control {...control} schema={values} path={at} label={name} keepsEmpty={keepsEmpty} />
+      )}
+    </Labelled>
+  );
   return (
     <Group {...props}>
       {keys.map((key) => (
         <div key={key} className="entry">
-          <Labelled label={key} problems={problemsAt(problems, [...path, key])}>
-            {(control) => (
-              <Control {...control} schema={values} path={[...path, key]} label={key} keepsEmpty />
-            )}
-          </Labelled>
+          {isRange(key) ? (
+            <div>
+              {bounds.map((bound) => input([...path, key, bound], `${key} ${bound}`, false))}
+              <ProblemLines problems={problemsAt(problems, [...path, key])} />
+            </div>
+          ) : (
+            input([...path, key], key, true)
+          )}
+          {!readOnly && bounds.length > 0 && (
+            <IconButton
+              icon={ArrowLeftRight}
+              label={`Give ${key} ${isRange(key) ? "one value" : "a range"}`}
+              onClick={() => set([...path, key], isRange(key) ? "" : { from: "" })}
+            />
+          )}
           {!readOnly && (
             <IconButton
               icon={Trash2}
