@@ -1,4 +1,5 @@
-# Keeps a history of prices from whole lists, then cuts a back-dated sale into it.
+# Keeps a history of prices from whole lists, in whatever order they come, then
+# cuts a back-dated sale into it.
 # Afterwards: ./drover rows prices --as-of 2026-02-14
 kind: dictionary
 id: prices
@@ -13,21 +14,18 @@ fields:
 kind: task
 id: load_prices
 steps:
-  # The example starts afresh each time.
-  - {id: january, type: provider, file: january.csv}
-  - {id: first_list, type: consumer, from: january, object: prices, clear: true, map: {since: "Date(2026, 1, 1)"}}
-
-  # The lamp is unchanged, the desk is dearer, the sofa is gone and the shelf is new.
   - {id: april, type: provider, file: april.csv}
-  - id: next_list
+  - id: newer_list
     type: consumer
     from: april
     object: prices
-    map: {since: "Date(2026, 4, 1)"}
-    intersectingPeriods: true
-    skipRedundant: true
-    closeMissing: Date(2026, 4, 1)
-    maxDeletes: 50%
+    snapshot: Date(2026, 4, 1)
+    clear: true # The example starts afresh each time.
+
+  # January's list comes late, and holds only until April's. The lamp cost the same, so it has one
+  # version. The desk was cheaper, the sofa was still sold, and the shelf was not yet.
+  - {id: january, type: provider, file: january.csv}
+  - {id: late_list, type: consumer, from: january, object: prices, snapshot: "Date(2026, 1, 1)"}
 
   # Splits the lamp's version in two.
   - {id: sale, type: provider, file: sale.csv}
