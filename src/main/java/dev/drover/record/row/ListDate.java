@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param scope a line for the period's start field, and one for each part of the load's scope
  * @param date as a bound of a {@link Period}
  * @param serial greater for a list of this scope that was loaded later
+ * @param lastWrite as the serial, but a replay of the list raises it too
  * @param hadRows whether the list put any row into the table
  */
-public record ListDate(String scope, long date, long serial, boolean hadRows) {
+public record ListDate(String scope, long date, long serial, long lastWrite, boolean hadRows) {
   /** Of dates in ascending order, the last before that one. */
   public static Optional<ListDate> before(List<ListDate> dates, long date) {
     return dates.stream().filter(other -> other.date < date).reduce((earlier, later) -> later);
@@ -33,9 +34,9 @@ public record ListDate(String scope, long date, long serial, boolean hadRows) {
         .orElse(Period.ALWAYS.end());
   }
 
-  /** Adds four parts. Runs keep them, so their form never changes. */
+  /** Adds five parts. Runs keep them, so their form never changes. */
   public Key appendTo(Key note) {
-    return note.plus(scope).plus(date).plus(serial).plus(hadRows);
+    return note.plus(scope).plus(date).plus(serial).plus(lastWrite).plus(hadRows);
   }
 
   public static ListDate in(Key note, int first) {
@@ -44,6 +45,7 @@ public record ListDate(String scope, long date, long serial, boolean hadRows) {
         (String) requireNonNull(parts[first]),
         (Long) requireNonNull(parts[first + 1]),
         (Long) requireNonNull(parts[first + 2]),
-        (Boolean) requireNonNull(parts[first + 3]));
+        (Long) requireNonNull(parts[first + 3]),
+        (Boolean) requireNonNull(parts[first + 4]));
   }
 }

@@ -24,7 +24,7 @@ public record ListDateTable(Session session, SqlTable table) implements ListDate
       return;
     }
     String create =
-        "CREATE TABLE %s (table_name VARCHAR(128) NOT NULL, scope_digest VARCHAR(64) NOT NULL, list_date BIGINT NOT NULL, scope TEXT NOT NULL, serial_number BIGINT NOT NULL, had_rows BOOLEAN NOT NULL, PRIMARY KEY (table_name, scope_digest, list_date))%s"
+        "CREATE TABLE %s (table_name VARCHAR(128) NOT NULL, scope_digest VARCHAR(64) NOT NULL, list_date BIGINT NOT NULL, scope TEXT NOT NULL, serial_number BIGINT NOT NULL, last_write BIGINT NOT NULL, had_rows BOOLEAN NOT NULL, PRIMARY KEY (table_name, scope_digest, list_date))%s"
             .formatted(
                 sql(),
                 table.dialect() == Dialect.MARIADB
@@ -65,10 +65,15 @@ public record ListDateTable(Session session, SqlTable table) implements ListDate
     return !exists()
         ? List.of()
         : session.list(
-            "SELECT scope, list_date, serial_number, had_rows FROM %s WHERE table_name = ? AND scope_digest %s ? ORDER BY list_date"
+            "SELECT scope, list_date, serial_number, last_write, had_rows FROM %s WHERE table_name = ? AND scope_digest %s ? ORDER BY list_date"
                 .formatted(sql(), scope == null ? "<>" : "="),
             row ->
-                new ListDate(row.getString(1), row.getLong(2), row.getLong(3), row.getBoolean(4)),
+                new ListDate(
+                    row.getString(1),
+                    row.getLong(2),
+                    row.getLong(3),
+                    row.getLong(4),
+                    row.getBoolean(5)),
             table.name(),
             scope == null ? "" : DigestUtils.sha256Hex(scope));
   }
@@ -76,13 +81,14 @@ public record ListDateTable(Session session, SqlTable table) implements ListDate
   @Override
   public void add(ListDate date) throws SQLException {
     session.update(
-        "INSERT INTO %s (table_name, scope_digest, list_date, scope, serial_number, had_rows) VALUES (?, ?, ?, ?, ?, ?)"
+        "INSERT INTO %s (table_name, scope_digest, list_date, scope, serial_number, last_write, had_rows) VALUES (?, ?, ?, ?, ?, ?, ?)"
             .formatted(sql()),
         table.name(),
         DigestUtils.sha256Hex(date.scope()),
         date.date(),
         date.scope(),
         date.serial(),
+        date.lastWrite(),
         date.hadRows());
   }
 

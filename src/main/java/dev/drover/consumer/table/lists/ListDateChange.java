@@ -7,7 +7,6 @@ import dev.drover.record.row.ListDate;
 import dev.drover.sql.rows.ListDateStore;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +29,7 @@ public record ListDateChange(
     return Optional.of(
         new ListDateChange(
             hasBefore ? ListDate.in(note, 4) : null,
-            Boolean.TRUE.equals(parts[3]) ? ListDate.in(note, hasBefore ? 8 : 4) : null,
+            Boolean.TRUE.equals(parts[3]) ? ListDate.in(note, hasBefore ? 9 : 4) : null,
             (Long) parts[1]));
   }
 
@@ -40,14 +39,20 @@ public record ListDateChange(
     return after == null ? first : after.appendTo(first);
   }
 
-  public ListDateChange reversed() {
-    return new ListDateChange(after, before, end);
+  /** Gives the change that this makes. A replay's list may be gone, and stays so. */
+  public ListDateChange takeBack(ListDateStore store) throws SQLException {
+    ListDateChange reversed = new ListDateChange(/* before= */ after, /* after= */ before, end);
+    if (!isOfOneLoad() || store.read(requireNonNull(after).scope()).contains(after)) {
+      reversed.applyTo(store);
+    }
+    return reversed;
   }
 
-  public void applyTo(ListDateStore store) throws SQLException {
-    if (Objects.equals(before, after)) {
-      return;
-    }
+  private boolean isOfOneLoad() {
+    return before != null && after != null && before.serial() == after.serial();
+  }
+
+  void applyTo(ListDateStore store) throws SQLException {
     if (before != null) {
       store.remove(before);
     }
@@ -63,7 +68,7 @@ public record ListDateChange(
   public Optional<Long> obstacleIn(ListDateStore store, boolean changedRows) throws SQLException {
     ListDate own = requireNonNull(after == null ? before : after);
     List<ListDate> dates = store.read(own.scope());
-    if (!Objects.equals(before, after)
+    if (!isOfOneLoad()
         && !ListDate.at(dates, own.date())
             .map(ListDate::serial)
             .equals(Optional.ofNullable(after).map(ListDate::serial))) {
@@ -77,7 +82,7 @@ public record ListDateChange(
     }
     // That one was made to end at this date, or else to reach beyond it.
     return ListDate.before(dates, own.date())
-        .filter(earlier -> (before == null || after == null) && earlier.serial() >= own.serial())
+        .filter(earlier -> (before == null || after == null) && earlier.lastWrite() >= own.serial())
         .map(ListDate::date);
   }
 }

@@ -129,13 +129,18 @@ public final class ListDates {
     long date = load.versioning().moment();
     List<ListDate> dates = store.read(scope);
     ListDate before = ListDate.at(dates, date).orElse(null);
-    // A replay, which closes nothing, only completes a list.
-    long serial =
-        before == null || (isFirstChange && load.versioning().closes())
-            ? dates.stream().mapToLong(ListDate::serial).max().orElse(0) + 1
-            : before.serial();
-    ListDate after = new ListDate(scope, date, serial, progress.hasRows || !endsList);
-    if (isFirstChange || !after.equals(before)) {
+    long next = dates.stream().mapToLong(ListDate::lastWrite).max().orElse(0) + 1;
+    ListDate after =
+        new ListDate(
+            scope,
+            date,
+            // A replay, which closes nothing, only completes a list.
+            before == null || (isFirstChange && load.versioning().closes())
+                ? next
+                : before.serial(),
+            before == null || isFirstChange ? next : before.lastWrite(),
+            progress.hasRows || !endsList);
+    if (!after.equals(before)) {
       apply(new ListDateChange(before, after, ListDate.endOf(dates, date)), store, effects);
     }
   }
@@ -153,7 +158,7 @@ public final class ListDates {
     Optional<ListDate> earlier = ListDate.before(known, load.versioning().moment());
     return Key.of(FOLLOWS)
         .plus(earlier.map(ListDate::date).orElse(null))
-        .plus(earlier.map(ListDate::serial).orElse(null));
+        .plus(earlier.map(ListDate::lastWrite).orElse(null));
   }
 
   /** Takes any note of an earlier attempt. */

@@ -43,6 +43,12 @@ public final class LaterWrites {
   private final TypedDiskMap<Long> lastWriters;
 
   private final TypedDiskMap<Long> skipped;
+
+  /**
+   * For a snapshot, by key: the run that changed the version which was valid at the list's date.
+   */
+  private final TypedDiskMap<Long> atListDate;
+
   private final List<Long> passes = new ArrayList<>();
   private @Nullable Unknown unknown;
 
@@ -54,6 +60,7 @@ public final class LaterWrites {
     this.byTableKey = map.typed(Codecs.NUMBER);
     this.lastWriters = map.typed(Codecs.NUMBER);
     this.skipped = map.typed(Codecs.NUMBER);
+    this.atListDate = map.typed(Codecs.NUMBER);
   }
 
   /** Takes a step of a later run. The shape is null if it kept no journal. */
@@ -74,6 +81,12 @@ public final class LaterWrites {
         block -> {
           boolean isOutline = ChangeBlock.isOutline(block);
           for (JournalReader.Recorded recorded : reader.read(block)) {
+            @Nullable Object[] before = recorded.change().before();
+            if (before != null
+                && load.versioning().isSnapshot()
+                && load.periodOf(before).includes(load.versioning().moment())) {
+              atListDate.put(load.keyOf(before), number);
+            }
             Stream.of(recorded.change().before(), recorded.change().after())
                 .filter(Objects::nonNull)
                 .forEach(
@@ -117,6 +130,14 @@ public final class LaterWrites {
 
   boolean isEmpty() {
     return runs.isEmpty() && passes.isEmpty() && unknown == null;
+  }
+
+  /** Why a key that has no version at its list's date may not get one, or null. */
+  @Nullable String withdrawalOf(Key key) {
+    Long run = atListDate.get(key);
+    return run == null
+        ? null
+        : "The later run %s has closed %s.".formatted(runs.get(run.intValue()), key);
   }
 
   boolean isIncomplete() {

@@ -92,6 +92,11 @@ public final class ReplayGuard extends RepeatedKeys {
       table.rollback();
     }
     List<Change> changes = rules.judge(entry, met).changes();
+    String withdrawal = later.withdrawalOf(load.keyOf(entry.values()));
+    if (withdrawal != null
+        && met.stream().noneMatch(row -> load.periodOf(row).includes(load.versioning().moment()))) {
+      return withdrawal;
+    }
     Origin origin = entry.record().origin();
     for (Change change : changes) {
       @Nullable Object[] before = change.before();

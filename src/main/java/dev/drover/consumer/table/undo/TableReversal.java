@@ -199,8 +199,7 @@ public final class TableReversal implements Reversal {
                       "has had its list of %s loaded or taken back"
                           .formatted(date.replace("T00:00:00", ""))));
       conflicts.refuseIfAny();
-      change.reversed().applyTo(store);
-      notes.add(change.reversed().note());
+      notes.add(change.takeBack(store).note());
     }
   }
 

@@ -115,7 +115,7 @@ class SnapshotTest {
   void aReplayedRecordGoesIntoTheSpanThatItsListHasByThen() {
     prices.list(1, "A,1 B,1 C,1");
     Run bad = prices.list(10, "A,x B,x C,2", SKIP).is("partial");
-    prices.list(20, "A,1 B,3 C,2");
+    Run next = prices.list(20, "A,1 B,3 C,2");
     Run replay =
         bad.replay(
             "{'source': 'read', 'row': 2, 'values': {'price': '2'}}, {'source': 'read', 'row': 3,"
@@ -124,6 +124,24 @@ class SnapshotTest {
         .containsExactly("3:SUPERSEDED");
     assertThat(prices.history())
         .isEqualTo("A=1 1-10, A=2 10-20, A=1 20-, B=1 1-20, B=3 20-, C=1 1-10, C=2 10-");
+    next.post("undo").ended().is("UNDO_CONFLICT");
+    replay.post("undo").ended().is("succeeded");
+    next.post("undo").ended().is("succeeded");
+  }
+
+  @Test
+  void aReplayDoesNotBringBackAKeyThatTheCorrectedListLacks() {
+    prices.list(1, "A,1 B,1");
+    Run bad = prices.list(10, "A,x B,1", SKIP);
+    Run corrected = prices.list(10, "B,1").is("succeeded", "unchanged=1 closed=1");
+    String correction = "{'source': 'read', 'row': 2, 'values': {'price': '2'}}";
+    assertThat(bad.replay(correction).errors()).containsExactly("2:SUPERSEDED");
+    corrected.post("undo").ended().is("succeeded");
+    Run replay = bad.replay(correction).is("succeeded", "inserted=1");
+    bad.post("undo").ended().is("succeeded");
+    replay.post("undo").ended().is("succeeded");
+    prices.list(5, "A,3 B,1");
+    assertThat(prices.history()).isEqualTo("A=1 1-5, A=3 5-, B=1 1-");
   }
 
   @Test
