@@ -73,6 +73,26 @@ class Stage(ExitStack):
             "QUARKUS_HTTP_PORT": str(self.http_port)})
         self._await("drover", service, lambda: self.call("GET", "/q/health/ready"))
 
+    def start_postgresql(self) -> str:
+        """Adds PostgreSQL, which trusts the user `postgres`, and gives its URL."""
+        home = Path(self.enter_context(tempfile.TemporaryDirectory(prefix="drover-bench-")))
+        programs = Path(shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))).parent
+        # It refuses to run as root.
+        owner: Json = {"user": "postgres", "cwd": home} if os.geteuid() == 0 else {}
+        if owner:
+            shutil.chown(home, "postgres")
+        subprocess.run([programs / "initdb", "-D", home, "-U", "postgres", "-A", "trust", "-E", "UTF8", "--locale=C"],
+                       check=True, capture_output=True, **owner)
+        self.postgresql_port = free_port()
+        server = self.start("postgresql", [str(programs / "postgres"), "-D", str(home), "-p", str(self.postgresql_port),
+                                           "-h", "127.0.0.1", "-k", ""], **owner)
+        self._await("postgresql", server, lambda: self.psql("SELECT 1"))
+        return f"jdbc:postgresql://127.0.0.1:{self.postgresql_port}/postgres"
+
+    def psql(self, statement: str) -> str:
+        client = ["psql", "-X", "-h127.0.0.1", f"-p{self.postgresql_port}", "-Upostgres", "-At", "-F\t"]
+        return subprocess.run([*client, "-c", statement], check=True, capture_output=True, text=True).stdout.strip()
+
     def jdbc_url(self, database: str) -> str:
         return f"jdbc:mariadb://127.0.0.1:{self.sql_port}/{database}"
 

@@ -50,6 +50,12 @@ export interface components {
       id: string;
       problems: components["schemas"]["ProblemView"][];
     };
+    CopyProposal: {
+      task: string;
+      tables: string[];
+      notes: string[];
+      yaml: string;
+    };
     /** @enum {string} */
     ErrorCode:
       | "BAD_VALUE"

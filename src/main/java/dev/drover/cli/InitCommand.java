@@ -2,6 +2,7 @@ package dev.drover.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.Json;
 import dev.drover.format.FileFormat;
@@ -11,6 +12,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -20,17 +23,25 @@ import picocli.CommandLine.Option;
 /** {@code drover init}. */
 @Command(
     name = "init",
-    description = "Write a table and a task that load a file, guessed from its content.")
+    description =
+        "Write a table and a task that load a file, guessed from its content, or the definitions"
+            + " that copy a database.")
 final class InitCommand extends ClientCommand {
   @CommandLine.Parameters(
       paramLabel = "FILE",
+      arity = "0..1",
       description = "Text, a workbook, JSON, XML or Parquet, packed or not.")
-  Path file;
+  @Nullable Path file;
+
+  @CommandLine.ArgGroup(exclusive = false)
+  @Nullable SchemaInit schema;
 
   @Option(
       names = "--out",
       paramLabel = "PATH",
-      description = "Where to write. By default beside the file, as its name with .yaml.")
+      description =
+          "Where to write. By default beside the file, as its name with .yaml. With --from, a"
+              + " folder.")
   @Nullable Path out;
 
   @Option(
@@ -71,13 +82,22 @@ final class InitCommand extends ClientCommand {
 
   @Override
   @Nullable Path prepare() {
-    if (!Files.isRegularFile(file)) {
+    if ((file == null) == (schema == null)) {
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST, "Give either a file, or --from and --to.");
+    } else if (schema != null
+        && Stream.of(encoding, delimiter, header, sheet, range, format, records, expand)
+            .anyMatch(Objects::nonNull)) {
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST,
+          "With --from, only --to, --tables and --out apply. Remove the options for files.");
+    } else if (file != null && !Files.isRegularFile(file)) {
       throw new DroverException(ErrorCode.NOT_FOUND, "There is no file " + file + ".");
     } else if (Files.exists(target())) {
       throw new DroverException(
           ErrorCode.INVALID_REQUEST,
           target() + " is there already. Remove it, or choose another with --out.");
-    } else if (!Files.isWritable(folderOf(target()))) {
+    } else if (!mayWriteIn(folderOf(target()))) {
       throw new DroverException(
           ErrorCode.INVALID_REQUEST,
           "Nothing can be written in " + folderOf(target()) + ". Choose another place with --out.");
@@ -85,7 +105,18 @@ final class InitCommand extends ClientCommand {
     return null;
   }
 
+  /** The folder for a schema's definitions is made if need be. */
+  private boolean mayWriteIn(Path folder) {
+    if (schema != null && !Files.exists(folder)) {
+      return mayWriteIn(folderOf(folder));
+    }
+    return Files.isDirectory(folder) && Files.isWritable(folder);
+  }
+
   private Path target() {
+    if (file == null) {
+      return SchemaInit.fileIn(out);
+    }
     String name = FilenameUtils.getBaseName(FileFormat.withoutGzip(file.toString())) + ".yaml";
     return out == null
         ? file.resolveSibling(name)
@@ -98,6 +129,29 @@ final class InitCommand extends ClientCommand {
 
   @Override
   int talk(Client client) throws IOException {
+    return schema == null ? proposeLoad(client, requireNonNull(file)) : proposeCopy(client, schema);
+  }
+
+  private int proposeCopy(Client client, SchemaInit copy) throws IOException {
+    JsonNode proposal = copy.write(client, target());
+    if (json) {
+      System.out.println(Json.write(proposal));
+      return Exit.SUCCEEDED;
+    }
+    proposal.path("notes").forEach(note -> System.out.println(note.asText()));
+    int tables = proposal.path("tables").size();
+    System.out.printf(
+        "Wrote %s, which copies %d %s. Look it over, then run it:%n  drover run %s --task %s%s%n",
+        target(),
+        tables,
+        tables == 1 ? "table" : "tables",
+        forShell(out == null ? "." : out.toString()),
+        proposal.path("task").asText(),
+        server == null ? "" : " --server " + server);
+    return Exit.SUCCEEDED;
+  }
+
+  private int proposeLoad(Client client, Path file) throws IOException {
     // A task reads only below its own folder, so a file elsewhere is given to each run.
     boolean isBelow = folderOf(file).startsWith(folderOf(target()));
     Path name =

@@ -22,6 +22,7 @@ import dev.drover.step.Workspace;
 import dev.drover.step.sink.DryRunSink;
 import dev.drover.step.sink.Sink;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,19 @@ public record ConsumerPlanner(
       boolean refusesEmpty,
       boolean closes,
       boolean journals,
-      Function<Workspace, Sink> sink) {}
+      Function<Workspace, Sink> sink) {
+    /** The same target, with something put round its sink. */
+    public Target wrapped(BiFunction<Sink, Workspace, Sink> wrapper) {
+      return new Target(
+          toInput,
+          toTarget,
+          anyText,
+          refusesEmpty,
+          closes,
+          journals,
+          workspace -> wrapper.apply(sink.apply(workspace), workspace));
+    }
+  }
 
   public static ConsumerPlanner of(
       StepDefinition step,

@@ -10,6 +10,8 @@ import dev.drover.definition.Place;
 import dev.drover.editor.Outline;
 import dev.drover.editor.Preview;
 import dev.drover.editor.TaskPreviews;
+import dev.drover.editor.copy.CopyProposal;
+import dev.drover.editor.copy.SchemaCopy;
 import dev.drover.editor.guess.Guess;
 import dev.drover.editor.guess.GuessedFile;
 import dev.drover.editor.guess.Proposal;
@@ -19,6 +21,7 @@ import dev.drover.format.registry.ReadKeys;
 import dev.drover.http.check.TaskCheck;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.repository.ObjectStore;
 import dev.drover.scratch.Scratch;
 import dev.drover.step.Warnings;
 import dev.drover.step.Workspace;
@@ -44,8 +47,10 @@ public class EditorResource {
 
   private final TaskPreviews previews;
   private final Workspaces workspaces;
+  private final ObjectStore store;
 
-  EditorResource(TaskPreviews previews, Workspaces workspaces) {
+  EditorResource(TaskPreviews previews, Workspaces workspaces, ObjectStore store) {
+    this.store = store;
     this.previews = previews;
     this.workspaces = workspaces;
   }
@@ -113,6 +118,28 @@ public class EditorResource {
       place.refuseIfProblems();
       return new Guess(GuessedFile.of(file, format, workspace.formats()), given, workspace).make();
     }
+  }
+
+  @POST
+  @Path("copy")
+  @Operation(
+      summary =
+          "The tables, tasks and workflow that copy one connection's tables to another. Connections"
+              + " that are not saved may be sent as a list")
+  public CopyProposal copy(
+      @RestQuery @Nullable String from,
+      @RestQuery @Nullable String to,
+      @RestQuery @Nullable String tables,
+      InputStream body)
+      throws IOException {
+    if (from == null || to == null) {
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST, "Name two connections, such as ?from=shop&to=warehouse.");
+    }
+    List<JsonNode> unsaved =
+        DefinitionText.parseList(DefinitionText.read(body, workspaces.limits().definitionBytes()));
+    return new SchemaCopy(store.catalog().with(unsaved), workspaces.limits(), from, to)
+        .propose(tables);
   }
 
   private static JsonNode parameters(UriInfo uri) {

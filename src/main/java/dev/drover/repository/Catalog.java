@@ -226,6 +226,26 @@ public final class Catalog {
                     && seen.database().address().equals(table.database().address()));
   }
 
+  /**
+   * After other runs or SQL have had their turn, which may have created tables or added columns.
+   */
+  public void lookAgain() {
+    resolved.clear();
+    found.clear();
+    if (!isDry) {
+      definitions.replaceAll(
+          (id, known) ->
+              known.map(
+                  definition ->
+                      definition.path("fields").isEmpty()
+                          ? definition
+                          : source
+                              .apply(id)
+                              .map(stored -> AddedFields.withThoseOf(stored, definition))
+                              .orElse(definition)));
+    }
+  }
+
   private DefinedTable defined(String id, List<Field> added) {
     List<Field> more =
         new ArrayList<>(

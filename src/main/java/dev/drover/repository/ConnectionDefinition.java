@@ -61,7 +61,7 @@ public record ConnectionDefinition(
     return ConnectionTypes.addressOf(url);
   }
 
-  Database database() {
+  public Database database() {
     return database(Map.of());
   }
 

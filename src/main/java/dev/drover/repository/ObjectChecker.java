@@ -7,6 +7,7 @@ import dev.drover.definition.Place;
 import dev.drover.formula.FormulaCompiler;
 import dev.drover.formula.FormulaException;
 import dev.drover.record.DroverException;
+import dev.drover.repository.change.AddedFields;
 import dev.drover.settings.Limits;
 import dev.drover.sql.Connector;
 import java.time.LocalDateTime;
@@ -19,7 +20,11 @@ import java.util.Set;
 /** Checks the definition of any object but a task. Other databases need not answer. */
 public record ObjectChecker(Catalog catalog, Limits limits) {
   /** Gives the identifiers of the objects that this one uses. */
-  public Set<String> check(JsonNode source, Place place) {
+  public Set<String> check(JsonNode given, Place place) {
+    JsonNode source =
+        given.has("fields")
+            ? AddedFields.keptIn(given, catalog.find(given.path("id").asText()).orElse(null))
+            : given;
     switch (ObjectKind.of(source)) {
       case TABLE -> {
         return rows(

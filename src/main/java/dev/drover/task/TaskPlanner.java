@@ -236,6 +236,12 @@ public final class TaskPlanner {
    * @param earlier how the chain was linked when it last ran well; in a replay, in the run replayed
    */
   public ChainPlan plan(int chain, Workspace workspace, LinkRecord earlier, Sampler sampler) {
+    if (chain > 0
+        && chains.get(chain - 1).stream()
+            .map(task.steps()::get)
+            .anyMatch(TaskPlanner::mayAlterTables)) {
+      planning.catalog().lookAgain();
+    }
     List<Integer> positions = chains.get(chain);
     ChainSources inputs = new ChainSources(earlier);
     List<PlannedStep> planned =
@@ -262,6 +268,10 @@ public final class TaskPlanner {
     return step.work() instanceof PlannedStep.Consume consume
         ? new PlannedStep(step.id(), consume.with(consume.options().wholeByDefault()), step.edges())
         : step;
+  }
+
+  private static boolean mayAlterTables(StepDefinition step) {
+    return !step.behaviour().starts().isEmpty() || step.behaviour().writes().connection() != null;
   }
 
   public Planning planning() {

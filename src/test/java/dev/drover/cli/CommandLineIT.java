@@ -9,6 +9,7 @@ import dev.drover.testing.Instance;
 import dev.drover.testing.Processes;
 import dev.drover.testing.Repository;
 import dev.drover.testing.Run;
+import dev.drover.testing.SqlServer;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -188,6 +189,26 @@ class CommandLineIT {
     expect(drover("rows", "post_codes"), 0, "01067");
     expect(remote("run", folder.toString()), 0, "1 inserted");
     expect(drover("init", file), 2, "is there already");
+  }
+
+  @Test
+  void initCopiesASchemaByTheConnectionsInItsFolder(@TempDir Path folder) throws IOException {
+    SqlServer.Schema shop = SqlServer.MARIADB.newDatabase();
+    SqlServer.Schema copy = SqlServer.MARIADB.newDatabase();
+    shop.sql(
+        "CREATE TABLE zone (code CHAR(2) PRIMARY KEY) SELECT 'NO' code",
+        "CREATE VIEW seen AS SELECT 1");
+    String connection =
+        "{kind: connection, id: %s, url: '%s', user: drover, password: {secret: SQL}}";
+    Files.writeString(folder.resolve("shop.yaml"), connection.formatted("shop", shop.url()));
+    Files.writeString(folder.resolve("dwh.yaml"), connection.formatted("dwh", copy.url()));
+    expect(
+        remote("init", "--from", "shop", "--to", "dwh", "--out", folder.toString()),
+        0,
+        "\"seen\" is a view",
+        "copies 1 table");
+    expect(drover("run", folder.toString(), "--task", "copy_all"), 0, "succeeded");
+    assertThat(copy.sql("SELECT code FROM zone")).containsExactly("NO");
   }
 
   @Test

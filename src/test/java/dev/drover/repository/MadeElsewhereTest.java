@@ -221,4 +221,22 @@ c,a,x,2024-03-01,
         .isEqualTo("updated=1 unchanged=1");
     assertThat(drover.rows(table)).containsExactly("1|x||7", "2|y|z|");
   }
+
+  @Test
+  void whileItsDatabaseIsOutOfReachItCanOnlyGrow() {
+    String connection = Drover.name("connection");
+    String keys =
+        "url: '%s', user: drover, password: {secret: SQL}, autoconnect: ".formatted(schema.url());
+    Drover.ok(drover.put("connection", connection, keys + true));
+    there = "table: item, connection: " + connection + ", ";
+    String table = drover.table("id integer, name string(2)", there + "key: [id]");
+    drover.load("id,name\n1,ab\n", table, "").is("succeeded");
+    Drover.ok(drover.put("connection", connection, keys + false));
+    assertThat(redefine(table, "id integer", "key: [id]")).isGreaterThanOrEqualTo(400);
+    assertThat(redefine(table, "id integer, name string(4), live boolean", "key: [id]"))
+        .isEqualTo(200);
+    Drover.ok(drover.put("connection", connection, keys + true));
+    assertThat(drover.rows(table)).containsExactly("1|ab|");
+    drover.load("id,name,live\n1,abcd,no\n", table, "").is("succeeded", "updated=1");
+  }
 }

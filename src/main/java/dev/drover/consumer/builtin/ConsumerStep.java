@@ -1,7 +1,10 @@
 package dev.drover.consumer.builtin;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.consumer.ConsumerPlanner;
 import dev.drover.consumer.file.DocumentPlanner;
+import dev.drover.consumer.table.OnlyIfChanged;
 import dev.drover.consumer.table.TableOptions;
 import dev.drover.consumer.table.TablePlanner;
 import dev.drover.definition.Default;
@@ -12,6 +15,7 @@ import dev.drover.format.registry.FormatOptions;
 import dev.drover.format.registry.WriteKeys;
 import dev.drover.plan.ConsumerOptions;
 import dev.drover.plan.Endpoint;
+import dev.drover.plan.OnError;
 import dev.drover.plan.Planning;
 import dev.drover.plan.StepBehaviour;
 import dev.drover.plan.StepContext;
@@ -34,6 +38,7 @@ public record ConsumerStep(
     @Nullable String file,
     @Inline TableOptions table,
     @Default("ignore") NewColumnChoice newColumns,
+    @Default("false") boolean onlyIfChanged,
     @Default("true") boolean undo,
     @Inline WriteKeys formats)
     implements StepDefinition {
@@ -75,10 +80,17 @@ public record ConsumerStep(
     table.check(planner.clears(false), place);
     if (object != null && target instanceof DataObject.Rows rows) {
       options.refuseAll(place);
+      checkOnlyIfChanged(rows, place.key("onlyIfChanged"));
       TablePreparation preparation =
           new TablePreparation(planner, object, rows, newColumns == NewColumnChoice.ADD);
+      ConsumerPlanner.Target load =
+          new TablePlanner(planner, table, undo, preparation.target()).plan();
+      boolean compares = onlyIfChanged && planner.clears(false);
       return planner.draft(
-          preparation.before(new TablePlanner(planner, table, undo, preparation.target()).plan()));
+          load.wrapped(
+              (sink, workspace) ->
+                  preparation.before(
+                      compares ? new OnlyIfChanged(sink, workspace) : sink, workspace)));
     }
     return planner.withoutTarget();
   }
@@ -86,8 +98,27 @@ public record ConsumerStep(
   private void refuseTableKeys(Place place) {
     table.refuseAll(place);
     Planning.refuseKeys(
-        Map.of("newColumns", newColumns == NewColumnChoice.ADD),
+        Map.of("newColumns", newColumns == NewColumnChoice.ADD, "onlyIfChanged", onlyIfChanged),
         "This is for tables and dictionaries only.",
         place);
+  }
+
+  private void checkOnlyIfChanged(DataObject.Rows target, Place place) {
+    if (!onlyIfChanged) {
+      return;
+    }
+    if (!target.table().key().isEmpty() || table.key() != null) {
+      place.problem(
+          "This is for a table without a key. With one, method: replace-all writes only what"
+              + " differs.");
+    } else if (!Boolean.TRUE.equals(consumer.clear()) || !table.scope().isEmpty()) {
+      place.problem("This compares the input with the whole table. Set clear: true, and no scope.");
+    } else if (consumer.onError().action() == OnError.Action.SKIP_TRANSACTION
+        || !requireNonNullElse(consumer.transactionSize(), ConsumerOptions.TransactionSize.ALL)
+            .equals(ConsumerOptions.TransactionSize.ALL)) {
+      place.problem(
+          "This needs the load in one transaction. Remove transactionSize, and use no"
+              + " skip-transaction.");
+    }
   }
 }

@@ -22,6 +22,7 @@ import dev.drover.sql.ddl.OutsideTable;
 import dev.drover.step.Lease;
 import dev.drover.step.Workspace;
 import dev.drover.step.sink.ForwardingSink;
+import dev.drover.step.sink.Sink;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -92,25 +93,17 @@ final class TablePreparation {
     return target;
   }
 
-  ConsumerPlanner.Target before(ConsumerPlanner.Target load) {
+  Sink before(Sink sink, Workspace workspace) {
     if (table == null || (!addsColumns && table.outside() == null)) {
-      return load;
+      return sink;
     }
-    return new ConsumerPlanner.Target(
-        load.toInput(),
-        load.toTarget(),
-        load.anyText(),
-        load.refusesEmpty(),
-        load.closes(),
-        load.journals(),
-        workspace ->
-            new ForwardingSink(load.sink().apply(workspace)) {
-              @Override
-              public long open(Lease lease) {
-                prepare(lease, workspace);
-                return super.open(lease);
-              }
-            });
+    return new ForwardingSink(sink) {
+      @Override
+      public long open(Lease lease) {
+        prepare(lease, workspace);
+        return super.open(lease);
+      }
+    };
   }
 
   private void prepare(Lease lease, Workspace workspace) {

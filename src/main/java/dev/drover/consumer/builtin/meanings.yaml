@@ -4,6 +4,7 @@ ConsumerStep:
   object: {object: "The table, dictionary, document or shortcut to write."}
   file: {file: A path in the files folder.}
   newColumns: "With add, the table gains an optional column for each input field that it lacks."
+  onlyIfChanged: "With clear, for a table without a key: whether to write nothing if the table has just these rows already."
   undo: Whether changes are journalled, so that the run can be undone.
   palette:
     - {label: To repository, icon: database-zap, stem: load, asks: object}

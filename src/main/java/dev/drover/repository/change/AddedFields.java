@@ -68,6 +68,11 @@ public final class AddedFields {
         || given.path(FIELDS).isEmpty()) {
       return given;
     }
+    return withThoseOf(stored, given);
+  }
+
+  /** The given definition, with each added field of the stored one that it lacks. */
+  public static JsonNode withThoseOf(JsonNode stored, JsonNode given) {
     Set<String> added = folded(stored.path(ADDED).valueStream());
     return append(
         given,

@@ -56,7 +56,7 @@ public final class ExistingTable {
           columns,
           List.of(),
           Map.of(),
-          true,
+          catalog.seesTriggers(name),
           catalog.hasSchema(name.schema())
               ? null
               : "There is no schema %s in %s to create %s in. Create it, or correct the name."

@@ -194,7 +194,8 @@ record MariaDbCatalog(Session session) implements SystemCatalog {
   /**
    * MySQL hides them from a user who may not make any. A right that comes by a role is not seen.
    */
-  private boolean seesTriggers(Name name) throws SQLException {
+  @Override
+  public boolean seesTriggers(Name name) throws SQLException {
     return session.connection().getMetaData().getDatabaseProductName().equals("MariaDB")
         || session.number(
                 """

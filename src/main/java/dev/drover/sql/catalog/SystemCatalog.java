@@ -43,6 +43,11 @@ interface SystemCatalog {
   /** Whether it is no view, and is known to have no trigger or rule. */
   boolean isPlain(Name name) throws SQLException;
 
+  /** Whether this user would see the triggers of a table of that name. */
+  default boolean seesTriggers(Name name) throws SQLException {
+    return true;
+  }
+
   /** Why Drover will not write to it, if it will not. */
   @Nullable String writeProblem(Name name) throws SQLException;
 

@@ -32,7 +32,7 @@ public record TableLayout(
     @Nullable PeriodFields period) {
   private static final int MOST_COLUMNS = 1016;
   private static final int MOST_INDEXES = 60;
-  static final int MOST_KEY_BYTES = 3072;
+  public static final int MOST_KEY_BYTES = 3072;
   private static final int MOST_KEY_PARTS = 32;
   private static final int MOST_ROW_BYTES = 65_535;
 

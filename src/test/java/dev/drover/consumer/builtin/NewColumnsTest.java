@@ -9,6 +9,7 @@ import dev.drover.testing.AlsoOnMariaDb;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Harness;
 import dev.drover.testing.Run;
+import dev.drover.testing.SqlServer;
 import io.restassured.response.Response;
 import org.junit.jupiter.api.Test;
 
@@ -101,5 +102,22 @@ class NewColumnsTest {
                     drover.read("a\n"),
                     "id: load, type: consumer, from: read, file: a.csv, " + ADD)))
         .containsExactly("steps[1].newColumns: This is for tables and dictionaries only.");
+  }
+
+  @Test
+  void aWorkflowSeesTheTablesAndColumnsThatItsChildrenMade() {
+    String there =
+        "table: item, connection: "
+            + drover.connection("connection", SqlServer.MARIADB.newDatabase().url());
+    String made = drover.table("id integer", there);
+    String copy = drover.table("id integer", "key: [id]");
+    String child = drover.task(drover.read("id,phone\n1,0042\n"), into(made) + ", " + ADD);
+    drover
+        .runSteps(
+            "id: first, type: tasks, run: [{task: " + child + "}]",
+            "id: read, type: provider, object: " + made,
+            into(copy) + ", " + ADD)
+        .is("succeeded", "inserted=1");
+    assertThat(drover.rows(copy)).containsExactly("1|0042");
   }
 }
