@@ -94,6 +94,7 @@ export interface components {
       | "UNDO_CONFLICT"
       | "UNDO_UNAVAILABLE"
       | "REPLAY_UNAVAILABLE"
+      | "CHILD_FAILED"
       | "INTERRUPTED"
       | "INVALID_DEFINITION"
       | "INVALID_REQUEST"
@@ -203,8 +204,8 @@ export interface components {
     PeriodNames: {
       start: string;
       end: string;
-      open?: string | null;
-      current?: string | null;
+      open: string | null;
+      current: string | null;
     };
     PortField: {
       id: string;
@@ -289,6 +290,9 @@ export interface components {
       dryRun: boolean;
       undoOf: string | null;
       replayOf: string | null;
+      parent: string | null;
+      full: boolean;
+      window: components["schemas"]["Window"] | null;
       trigger: string;
       startedBy: string | null;
       error: components["schemas"]["Failure"] | null;
@@ -365,6 +369,10 @@ export interface components {
       problem: string | null;
       lastRun: string | null;
       next: components["schemas"]["Instant"] | null;
+    };
+    Window: {
+      from: string | null;
+      before: string | null;
     };
     PageErrorEntry: {
       items: components["schemas"]["ErrorEntry"][];

@@ -82,7 +82,7 @@ public final class OnlyIfChanged extends ForwardingSink {
     if (count == 0 || count > held.size()) {
       return false;
     }
-    RecordValidator validator = new RecordValidator(load, session);
+    RecordValidator validator = new RecordValidator(load, session, () -> null);
     StoredSpellings spellings = new StoredSpellings(load, rows, session);
     AtomicReference<BigInteger> difference = new AtomicReference<>(BigInteger.ZERO);
     for (List<Entry> batch : Iterators.batches(held, Entry::weight)) {
