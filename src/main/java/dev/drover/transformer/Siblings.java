@@ -77,6 +77,11 @@ public final class Siblings {
     return sum;
   }
 
+  /** The name of a further mark of this step. */
+  public String markFor(String what) {
+    return step + "#" + what;
+  }
+
   public boolean isReplay() {
     return replay != null;
   }

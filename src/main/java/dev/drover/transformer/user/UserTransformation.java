@@ -1,5 +1,9 @@
 package dev.drover.transformer.user;
 
+import java.util.stream.IntStream;
+import java.util.Objects;
+import dev.drover.record.flow.Origin;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.record.BadValue;
@@ -35,6 +39,8 @@ final class UserTransformation implements Transformer {
       Fields input,
       Fields output,
       Siblings siblings) {}
+
+  private static final String SHARED = "shared";
 
   private final Ports ports;
   private final Plan plan;
@@ -95,7 +101,7 @@ final class UserTransformation implements Transformer {
     } else if (results.isEmpty() && !plan.siblings().hasGiven(record)) {
       return List.<Runnable>of(() -> ports.account(false)).iterator();
     }
-    return plan.siblings().emit(record, new Results(results));
+    return plan.siblings().emit(record, new Results(record, results));
   }
 
   private void passBad(DataRecord bad) {
@@ -110,8 +116,24 @@ final class UserTransformation implements Transformer {
   private final class Results implements Siblings.Family {
     private final List<List<?>> records;
 
-    Results(List<List<?>> records) {
+    /** As bits, the fields that were the same in all when the record first came here. */
+    private final long shared;
+
+    Results(DataRecord from, List<List<?>> records) {
       this.records = records;
+      Long before = from.origin().markOf(plan.siblings().markFor(SHARED));
+      this.shared = before == null ? sharedNow() : before;
+    }
+
+    private long sharedNow() {
+      long bits = 0;
+      int width = records.size() < 2 ? 0 : records.stream().mapToInt(List::size).min().orElse(0);
+      for (int field = 0; field < Math.min(width, Long.SIZE); field++) {
+        int at = field;
+        Object first = records.get(0).get(at);
+        bits |= records.stream().allMatch(each -> Objects.equals(each.get(at), first)) ? 1L << at : 0;
+      }
+      return bits;
     }
 
     @Override
@@ -119,10 +141,16 @@ final class UserTransformation implements Transformer {
       return records.size();
     }
 
-    /** A correction may change them all, so only their number can be held against it. */
+    /** Without what they share, which a correction may change, as it may an unpivot's kept fields. */
     @Override
     public long checksum(long index) {
-      return 1;
+      List<?> given = records.get((int) index);
+      return Siblings.checksum(
+          index + 1,
+          IntStream.range(0, given.size())
+              .filter(field -> field >= Long.SIZE || (shared >>> field & 1) == 0)
+              .mapToObj(field -> UserValues.valueOf(given.get(field)))
+              .toArray());
     }
 
     @Override
@@ -152,7 +180,8 @@ final class UserTransformation implements Transformer {
         }
       }
       if (fault == null || !ports.divert(0, marked.withFault(fault))) {
-        ports.emit(new DataRecord(values, marked.origin(), fault));
+        Origin origin = marked.origin();
+        ports.emit(new DataRecord(values, records.size() > 1 ? origin.marked(plan.siblings().markFor(SHARED), shared) : origin, fault));
       }
     }
 

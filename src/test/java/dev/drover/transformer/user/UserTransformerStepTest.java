@@ -45,10 +45,24 @@ class UserTransformerStepTest extends StepContract {
     assertThat(run.counts("code")).isEqualTo("emitted=3 filtered=1");
     assertThat(run.errors()).containsExactly("3:TOO_LONG", "4:REJECTED");
 
-    run.replay(
-            "{'source': 'read', 'row': 3, 'values': {'shop': 'b'}}, {'source': 'read', 'row': 4,"
-                + " 'values': {'times': 2}}")
-        .is("succeeded");
-    assertThat(drover.rows(table)).containsExactly("2|bb", "2|b!", "3|c", "3|c!");
+    run.replay("{'source': 'read', 'row': 4, 'values': {'times': 2}}").is("partial");
+    assertThat(drover.rows(table)).containsExactly("2|bb", "3|c", "3|c!");
+  }
+
+  @Test
+  void aCorrectionMayChangeWhatTheResultsShareButNotOneThatIsLoaded() {
+    String table = drover.table("id integer, shop", "");
+    Run run =
+        drover.runSteps(
+            drover.read("id,shop,times\n1,a,2\n")
+                + ", "
+                + Drover.fields("id integer, shop, times integer"),
+            "id: code, type: user-transformer, " + KEYS,
+            "id: load, type: consumer, from: code, object: %s, %s, checks: [{where: \"id > 1 OR shop <> 'a!'\", message: taken}]".formatted(table, Drover.SKIP));
+
+    assertThat(run.replay("{'source': 'read', 'row': 2, 'values': {'shop': 'b'}}").errors())
+        .containsExactly("2:MANY_MATCHES");
+    run.replay("{'source': 'read', 'row': 2, 'values': {'shop': 'a', 'id': 2}}").is("succeeded");
+    assertThat(drover.rows(table)).containsExactly("1|a", "2|a!");
   }
 }
