@@ -85,13 +85,29 @@ public record Layout(
     }
     RawRow top = rows.get(0);
     List<RawRow> below = rows.subList(1, Math.min(rows.size(), 1 + ROWS_COMPARED));
-    if (!RowShape.hasOnlyNames(top) || headsValues(top, below) || RowShape.hasUsualNames(top)) {
+    if (!RowShape.hasOnlyNames(top) || TextHeader.hasUsualNames(top.texts())) {
       return false;
     }
-    // With nothing but text, the line just above may be a title, or the header of this record.
+    // The line just above may be a title, or the header of this record.
     RawRow last = above.isEmpty() ? null : above.get(above.size() - 1);
-    return recursBelow(top, below)
-        || (last != null && last.number() + 1 == top.number() && !RowShape.isComment(last));
+    if (last != null && (last.number() + 1 < top.number() || RowShape.isComment(last))) {
+      last = null;
+    }
+    if (headsValues(top, below)) {
+      return last != null && lacksOneName(last, top);
+    }
+    return last != null
+        || recursBelow(top, below)
+        || !TextHeader.standsOut(top, rows.subList(1, rows.size()));
+  }
+
+  /** As a header does that leaves its first or last column unnamed. */
+  private static boolean lacksOneName(RawRow row, RawRow next) {
+    long names = RowShape.filled(row);
+    return RowShape.hasOnlyNames(row)
+        && !RowShape.isCommentOrLabel(row)
+        && names + 1 == RowShape.filled(next)
+        && (names > 1 || row.filledWidth() == next.filledWidth());
   }
 
   private static boolean headsValues(RawRow top, List<RawRow> below) {

@@ -16,11 +16,6 @@ public final class RowShape {
   private static final Pattern COMMENT = Pattern.compile("(?s)(#|//)\\h.*|##.*");
   private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
 
-  private static final Pattern USUAL_NAME =
-      Pattern.compile(
-          "(?i)(.*[ _])?(id|key|code|sku|name|label|title|description|type|category|status|address"
-              + "|city|country|region|e-?mail|comment)");
-
   private RowShape() {}
 
   /** Whether it looks like a number, a date or a boolean. */
@@ -47,11 +42,6 @@ public final class RowShape {
 
   static boolean hasOnlyNames(RawRow row) {
     return row.texts().stream().allMatch(text -> text.isEmpty() || isName(text));
-  }
-
-  /** Whether at least half of its texts are what columns are often called. */
-  static boolean hasUsualNames(RawRow row) {
-    return 2 * row.texts().stream().filter(USUAL_NAME.asMatchPredicate()).count() >= filled(row);
   }
 
   /** Whether it has only names, and one of them stands above a value. */

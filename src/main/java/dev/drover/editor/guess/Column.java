@@ -28,6 +28,7 @@ final class Column {
 
   private final Map<String, Reading> dates = new HashMap<>();
   private long values;
+  private long valuesBefore;
   private int longest;
   private boolean isBoolean = true;
   private boolean hasGaps;
@@ -77,6 +78,10 @@ final class Column {
     return field.id();
   }
 
+  String name() {
+    return field.name();
+  }
+
   int longest() {
     return longest;
   }
@@ -92,11 +97,17 @@ final class Column {
   }
 
   boolean addsUpTo(String text) {
-    return values > 1 && numbers.values().stream().anyMatch(reading -> reading.addsUpTo(text));
+    return values - valuesBefore > 1 && numbers.values().stream().anyMatch(reading -> reading.addsUpTo(text));
   }
 
   boolean groupAddsUpTo(String text) {
     return numbers.values().stream().anyMatch(reading -> reading.groupAddsUpTo(text));
+  }
+
+  /** Each file has totals of its own. */
+  void startFile() {
+    valuesBefore = values;
+    numbers.values().forEach(Reading::startFile);
   }
 
   void endGroup() {

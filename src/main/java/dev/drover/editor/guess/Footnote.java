@@ -1,5 +1,8 @@
 package dev.drover.editor.guess;
 
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
 import dev.drover.format.RowShape;
 import dev.drover.record.Spelling;
 import dev.drover.record.Values;
@@ -186,26 +189,60 @@ record Footnote(long line, List<String> texts, boolean isMalformed, boolean isLa
         .toList();
   }
 
-  /** A formula over the provider's columns that is true for such a row, and never null. */
-  String condition(List<Column> columns) {
-    List<String> tests = new ArrayList<>();
-    boolean hasLabel = isLabelled && !RowShape.isValue(label());
-    IntStream.range(0, texts.size())
+  /** Whether it is called a total, and does not sum all the rows above it. */
+  boolean mayBeSubtotal(List<Column> columns) {
+    return TOTAL.matcher(label()).matches() && !isSum(columns);
+  }
+
+  private boolean hasLabel() {
+    return isLabelled && !RowShape.isValue(label());
+  }
+
+  private Stream<Integer> gapsTested(List<Column> columns) {
+    return IntStream.range(0, texts.size())
         .filter(column -> texts.get(column).isEmpty())
         .boxed()
         .sorted(Comparator.comparing(column -> columns.get(column).hasGaps()))
-        .limit(hasLabel ? EMPTY_COLUMNS_TESTED : Long.MAX_VALUE)
+        .limit(hasLabel() ? EMPTY_COLUMNS_TESTED : Long.MAX_VALUE);
+  }
+
+  /** A formula over the provider's columns that is true for such a row, and never null. */
+  String condition(List<Column> columns) {
+    List<String> tests = new ArrayList<>();
+    gapsTested(columns)
         .forEach(column -> tests.add("IsNull(%s)".formatted(reference(columns.get(column)))));
-    if (hasLabel) {
+    if (hasLabel()) {
       String start = opening();
-      String text = "Coalesce(Trim(%s), '')".formatted(reference(columns.get(labelColumn())));
-      String literal = "'" + start.replace("'", "''") + "'";
+      String text = trimmed(columns.get(labelColumn()));
       tests.add(
           start.equals(label())
-              ? text + " = " + literal
-              : "StartsWith(%s, %s)".formatted(text, literal));
+              ? text + " = " + literal(start)
+              : "StartsWith(%s, %s)".formatted(text, literal(start)));
     }
     return String.join(" AND ", tests);
+  }
+
+  /** Whether {@link #condition} is true for that row. */
+  boolean catches(Footnote row, List<Column> columns) {
+    String text = row.texts.get(labelColumn());
+    return (!hasLabel() || (opening().equals(label()) ? text.equals(label()) : text.startsWith(opening())))
+        && gapsTested(columns).allMatch(column -> row.texts.get(column).isEmpty());
+  }
+
+  /** Likewise for a row that repeats the header. */
+  static String headerCondition(List<Column> columns) {
+    return columns.stream()
+        .limit(2)
+        .map(column -> trimmed(column) + " = " + literal(column.name()))
+        .collect(Collectors.joining(" AND "));
+  }
+
+  private static String trimmed(Column column) {
+    return "Coalesce(Trim(%s), '')".formatted(reference(column));
+  }
+
+  private static String literal(String text) {
+    return "'" + text.replace("'", "''") + "'";
   }
 
   private static String reference(Column column) {

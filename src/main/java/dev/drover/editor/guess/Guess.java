@@ -187,6 +187,12 @@ public final class Guess {
     boolean isHeaderOpen = !options.has("header");
     MergedLayout merged = MergedLayout.of(layout, top);
     if (isHeaderOpen && merged.headerRows().size() > 1 && !layout.startsWithRecord()) {
+      if (merged.isInDoubt()) {
+        throw new DroverException(
+            ErrorCode.UNREADABLE_FILE,
+            "%s, line %d: this could be part of the header or a record. Set the header option to the header's row, or to its rows, such as %d,%d."
+                .formatted(file.name(), merged.last(), merged.last() - 1, merged.last()));
+      }
       suppose("header", merged.headerRows(), "merged cells join these rows");
       isHeaderOpen = false;
     } else if (isHeaderOpen) {
@@ -222,6 +228,20 @@ public final class Guess {
         options.remove("footer");
       }
     }
+    Footnote mistaken = survey.noteLikeARecord(source);
+    if (mistaken != null) {
+      suppose("footer", survey.lastNotes(), "a record above reads like the note or total there");
+      long records = survey.records();
+      source = open();
+      survey = new Survey(source, true, options.has("fillDown"));
+      if (survey.records() != records || survey.noteLikeARecord(source) != null) {
+        throw new DroverException(
+            ErrorCode.UNREADABLE_FILE,
+            "%s: line %d, %s, looks like a note or total, and nothing tells it from a record above it. Take it out of the file, or reword it."
+                .formatted(file.name(), mistaken.line(), Values.quote(mistaken.label())));
+      }
+    }
+
     DataRecord misfit = survey.misfit();
     if (isHeaderOpen && misfit != null) {
       throw new DroverException(

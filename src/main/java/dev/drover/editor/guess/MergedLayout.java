@@ -1,5 +1,7 @@
 package dev.drover.editor.guess;
 
+import dev.drover.format.TextHeader;
+
 import dev.drover.format.Layout;
 import dev.drover.format.MergedCells;
 import dev.drover.format.RawRow;
@@ -30,6 +32,18 @@ record MergedLayout(Layout layout, long first, long last) {
 
   List<Long> headerRows() {
     return LongStream.rangeClosed(first, last).boxed().toList();
+  }
+
+  /** Whether its last row was taken for names below a merged cell, and may as well be a record. */
+  boolean isInDoubt() {
+    List<String> names = textsOf(last);
+    return last > layout.rows().get(0).number()
+        && layout.merged().stream()
+            .noneMatch(cells -> cells.firstRow() < last && cells.lastRow() == last)
+        && IntStream.range(0, names.size())
+            .noneMatch(
+                column -> !names.get(column).isEmpty() && RowShape.isValue(textAt(last + 1, column)))
+        && !TextHeader.hasUsualNames(names);
   }
 
   private MergedLayout grown() {

@@ -93,6 +93,11 @@ final class Reading {
     return isAbout(sum.subtract(beforeGroup), text);
   }
 
+  void startFile() {
+    sum = BigDecimal.ZERO;
+    endGroup();
+  }
+
   void endGroup() {
     beforeGroup = sum;
   }

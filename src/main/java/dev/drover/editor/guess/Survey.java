@@ -1,5 +1,13 @@
 package dev.drover.editor.guess;
 
+import java.util.function.BooleanSupplier;
+import java.util.HashMap;
+import java.util.stream.IntStream;
+import java.util.Iterator;
+import java.util.Map;
+import dev.drover.record.flow.Source;
+import java.util.stream.Stream;
+
 import dev.drover.format.RowShape;
 import dev.drover.record.Cell;
 import dev.drover.record.Fault;
@@ -28,7 +36,17 @@ final class Survey {
   private final List<Column> columns;
   private final List<Footnote> footnotes = new ArrayList<>();
   private final List<Footnote> doubtful = new ArrayList<>();
-  private final BitSet subtotals = new BitSet();
+
+  /** By file, the lines that are no records. */
+  private final Map<String, BitSet> leftOut = new HashMap<>();
+
+  /** The notes below the records of the last file that has any. */
+  private List<Footnote> last = List.of();
+
+  /** Those that cannot be subtotals, by file: a row above that reads alike is a record. */
+  private final Map<String, List<Footnote>> unique = new HashMap<>();
+
+  private boolean repeatsHeader;
   private final Set<String> subtotalConditions = new HashSet<>();
   private long records;
   private long unreadable;
@@ -41,16 +59,37 @@ final class Survey {
   /** Only a text file or sheet may have notes among its rows. */
   Survey(RecordSource source, boolean hasNotes, boolean fillsDown) {
     columns = source.columns().list().stream().map(Column::new).toList();
+    Cursor<DataRecord> rows = Cursor.over(source.records());
+    while (rows.hasNext()) {
+      columns.forEach(Column::startFile);
+      nextLine = 0;
+      takeFile(rows, hasNotes, fillsDown);
+    }
+  }
+
+  private static String fileOf(DataRecord row) {
+    Source source = row.origin().source();
+    return source.file() + "/" + source.details().sheet();
+  }
+
+  private void takeFile(Cursor<DataRecord> rows, boolean hasNotes, boolean fillsDown) {
+    String file = fileOf(rows.peek());
+    BooleanSupplier goesOn = () -> rows.hasNext() && (!hasNotes || fileOf(rows.peek()).equals(file));
     // Rows that may be footnotes wait, until a record follows them or the file ends.
     Deque<DataRecord> waiting = new ArrayDeque<>();
-    Cursor<DataRecord> rows = Cursor.over(source.records());
     DataRecord units =
-        hasNotes && rows.hasNext() && Footnote.of(rows.peek()).hasOnlyNames() ? rows.next() : null;
-    while (rows.hasNext()) {
+        hasNotes && !isHeader(rows.peek()) && Footnote.of(rows.peek()).hasOnlyNames() ? rows.next() : null;
+    while (goesOn.getAsBoolean()) {
       DataRecord row = rows.next();
+      if (hasNotes && isHeader(row)) {
+        repeatsHeader = true;
+        leaveOut(row);
+        nextLine = Math.max(nextLine, row.origin().row() + 1);
+        continue;
+      }
       waiting.add(row);
       int room =
-          hasNotes && (Footnote.of(row).isPossible() || (fillsDown && !rows.hasNext()))
+          hasNotes && (Footnote.of(row).isPossible() || (fillsDown && !goesOn.getAsBoolean()))
               ? MOST_FOOTNOTES
               : 0;
       while (waiting.size() > room) {
@@ -61,10 +100,11 @@ final class Survey {
       }
     }
     if (units != null && Footnote.of(units).givesUnits(columns)) {
-      footnotes.add(Footnote.of(units));
+      leaveOut(units, Footnote.of(units));
     } else if (units != null) {
       take(units);
     }
+    int notesBefore = footnotes.size();
     boolean followsNote = false;
     for (DataRecord row : waiting) {
       Footnote note = Footnote.of(row);
@@ -74,9 +114,12 @@ final class Survey {
         nextLine = note.line() + 1;
       } else if (note.isLikely(columns, note.line() > nextLine, followsNote)) {
         followsNote = true;
-        footnotes.add(note);
+        leaveOut(row, note);
+        if (!note.isMalformed() && !note.mayBeSubtotal(columns)) {
+          unique.computeIfAbsent(file, none -> new ArrayList<>()).add(note);
+        }
       } else if (bare.isPresent()) {
-        footnotes.add(bare.get());
+        leaveOut(row, bare.get());
       } else {
         if (note.standsAlone(columns)) {
           doubtful.add(note);
@@ -84,6 +127,30 @@ final class Survey {
         take(row);
       }
     }
+    List<Footnote> below = footnotes.stream().skip(notesBefore).filter(note -> note.line() >= nextLine).toList();
+    last = below.isEmpty() ? last : below;
+  }
+
+  /** As where one export follows another, or each page has the header. */
+  private boolean isHeader(DataRecord row) {
+    @Nullable Object[] cells = row.origin().asRead();
+    return row.fault() == null
+        && cells.length > 1
+        && IntStream.range(0, cells.length)
+            .allMatch(
+                at ->
+                    cells[at] == null
+                        ? at > 1 && columns.get(at).isSpare()
+                        : Spelling.strip(Values.text(cells[at])).equals(columns.get(at).name()));
+  }
+
+  private void leaveOut(DataRecord row, Footnote note) {
+    leaveOut(row);
+    footnotes.add(note);
+  }
+
+  private void leaveOut(DataRecord row) {
+    leftOut.computeIfAbsent(fileOf(row), file -> new BitSet()).set(Math.toIntExact(row.origin().row()));
   }
 
   /** The first of them stands for all in the task, since one condition leaves them out. */
@@ -93,7 +160,7 @@ final class Survey {
       return false;
     }
     columns.forEach(Column::endGroup);
-    subtotals.set(Math.toIntExact(note.line()));
+    leaveOut(row);
     if (subtotalConditions.add(note.condition(columns))) {
       footnotes.add(note);
     }
@@ -150,7 +217,6 @@ final class Survey {
    * leave out, and no record of a later file is likely to start so.
    */
   Optional<String> footer() {
-    List<Footnote> last = footnotes.stream().filter(note -> note.line() >= nextLine).toList();
     return last.stream()
         .findFirst()
         .filter(
@@ -175,9 +241,41 @@ final class Survey {
   }
 
   boolean isRecord(DataRecord row) {
-    return isReadable(row)
-        && !subtotals.get(Math.toIntExact(row.origin().row()))
-        && footnotes.stream().noneMatch(note -> note.line() == row.origin().row());
+    BitSet lines = leftOut.get(fileOf(row));
+    return isReadable(row) && (lines == null || !lines.get(Math.toIntExact(row.origin().row())));
+  }
+
+  /** A note whose condition would leave out a record too, or null. It reads the records again. */
+  @Nullable Footnote noteLikeARecord(RecordSource source) {
+    if (unique.isEmpty()) {
+      return null;
+    }
+    for (Iterator<DataRecord> rows = source.records(); rows.hasNext(); ) {
+      DataRecord row = rows.next();
+      for (Footnote note : unique.getOrDefault(fileOf(row), List.of())) {
+        if (isRecord(row) && note.catches(Footnote.of(row), columns)) {
+          return note;
+        }
+      }
+    }
+    return null;
+  }
+
+  int lastNotes() {
+    return last.size();
+  }
+
+  /** Whether the header comes again among the records. */
+  boolean repeatsHeader() {
+    return repeatsHeader;
+  }
+
+  /** Formulas that are true for the rows to leave out. */
+  Stream<String> conditions() {
+    return Stream.concat(
+            repeatsHeader ? Stream.of(Footnote.headerCondition(columns)) : Stream.of(),
+            footnotes.stream().filter(note -> !note.isMalformed()).map(note -> note.condition(columns)))
+        .distinct();
   }
 
   /** The first malformed record if most are, since then the header is at fault; else null. */

@@ -241,7 +241,15 @@ class GuessTest {
         "name\nSmith,John\nDoe,Jane\nRoe,Ann\n",
         "Staff;;\nAnn;Oslo;red\nBob;Rome;blue\n",
         "Staff\n\nAnn,Oslo\nBob,Rome\nCy,Oslo\n",
-        "Ann,Oslo\nBob,Rome\nCy,Oslo\n"
+        "Ann,Oslo\nBob,Rome\nCy,Oslo\n",
+        "Ann,Kansas City\nBob,Rome\nCy,Bern\n",
+        "DE,Germany\nFR,France\nIT,Italy\n",
+        "A-100,Lamp\nA-101,Desk\n",
+        "iPhone,Apple\nGalaxy,Samsung\n",
+        "apple\npear\nplum\n",
+        "Staff\n\nAnn,Oslo\nBob,Rome\n",
+        ",qty\nAnn,open\nBob,3\nCy,4\n",
+        "who,qty\nAnn,x,open\nBob,y,3\nCy,z,4\n"
       })
   void aRowOfTextThatMayBeARecordIsNotTakenForTheHeader(String text) {
     assertThat(guess("doubt.csv", text.getBytes(UTF_8), "").asString())
@@ -253,6 +261,11 @@ class GuessTest {
       strings = {
         "Staff\n\nname,city\nAnn,Oslo\nBob,Rome\n",
         "Staff\nname,age\nAnn,\nBob,41\n",
+        "river,mouth\nNile,Egypt\nPo,Italy\n",
+        "RIVER,MOUTH\nNile,Egypt\nPo,Italy\n",
+        "Part,Wood\nA-100,Oak\nA-101,Ash\n",
+        "Iso,Capital\nDE,Berlin\nFR,Paris\n",
+        "Vorname,Rolle,Verein\nAnn,Tor,Ulm\nBob,Sturm,Hof\n",
         "name,n\nAnn,1\nBob,2\n\nUnaudited\n",
         "name,n\nEND OF LINE,1\nEND,2\nEND\n",
         "name,n,m\nAnn,1,1\nBob,2,2\nEOF,,\n"
@@ -262,6 +275,20 @@ class GuessTest {
 
     assertThat(load(proposal)).hasSize(2);
     drover.run(proposal.path("task").asText()).is("succeeded");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Total, Total", "Total Oil, Total 2026"})
+  void aRecordThatReadsLikeTheTotalIsKept(String record, String total) {
+    assertThat(load(guess("name,n\nShell,5\n%s,8\nBP,6\n%s,19\n".formatted(record, total))))
+        .containsExactly("Shell|5", record + "|8", "BP|6");
+  }
+
+  @Test
+  void aRepeatedHeaderIsNoRecord() {
+    JsonNode proposal = guess("id,n\n1,5\n2,6\n\nid,n\n3,7\n");
+    assertThat(proposal.path("yaml").asText()).contains("{id: n, type: integer}", "comes again");
+    assertThat(load(proposal)).containsExactly("1|5", "2|6", "3|7");
   }
 
   @Test
@@ -274,6 +301,10 @@ class GuessTest {
   }
 
   private JsonNode guessSheet(String merged, String... lines) throws IOException {
+    return Drover.ok(trySheet(merged, lines));
+  }
+
+  private Response trySheet(String merged, String... lines) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (Workbook workbook = new XSSFWorkbook()) {
       Sheet sheet = workbook.createSheet();
@@ -285,7 +316,15 @@ class GuessTest {
       Stream.of(merged.split(" ")).map(CellRangeAddress::valueOf).forEach(sheet::addMergedRegion);
       workbook.write(bytes);
     }
-    return Drover.ok(guess(Drover.name("merged") + ".xlsx", bytes.toByteArray(), ""));
+    return guess(Drover.name("merged") + ".xlsx", bytes.toByteArray(), "");
+  }
+
+  @Test
+  void textBelowAMergedNameIsHeaderOnlyIfItShowsThat() throws IOException {
+    assertThat(trySheet("A1:B1", "Name,,Qty", "Ann,Lee,", "Bob,Ray,2", "Cy,Day,3").asString())
+        .contains("line 2: this could be part of the header or a record");
+    assertThat(load(guessSheet("A1:B1", "Name,,Qty", "First,Last,", "Bob,Ray,2", "Cy,Day,3")))
+        .containsExactly("Bob|Ray|2", "Cy|Day|3");
   }
 
   @Test
@@ -326,19 +365,29 @@ class GuessTest {
   })
   void ofAnArchiveItTakesFilesWithTheSameColumnsAndNamesTheRest(
       String first, String second, String entry, int rows) throws IOException {
+    JsonNode proposal =
+        guessZip(Map.of(first, "shop,n\na,1\nb,2\n", second, "N,Shop\n3,c\n", "shops.csv", "s,m\na,1\n"));
+
+    assertThat(proposal.path("yaml").asText()).contains("entry: \"" + entry, "\"shops.csv\".");
+    assertThat(load(proposal)).hasSize(rows);
+  }
+
+  private JsonNode guessZip(Map<String, String> files) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
-      for (Map.Entry<String, String> file :
-          Map.of(first, "shop,n\na,1\nb,2\n", second, "N,Shop\n3,c\n", "shops.csv", "s,m\na,1\n")
-              .entrySet()) {
+      for (Map.Entry<String, String> file : files.entrySet()) {
         zip.putNextEntry(new ZipEntry(file.getKey()));
         zip.write(file.getValue().getBytes(UTF_8));
       }
     }
-    JsonNode proposal = Drover.ok(guess(Drover.name("pack") + ".zip", bytes.toByteArray(), ""));
+    return Drover.ok(guess(Drover.name("pack") + ".zip", bytes.toByteArray(), ""));
+  }
 
-    assertThat(proposal.path("yaml").asText()).contains("entry: \"" + entry, "\"shops.csv\".");
-    assertThat(load(proposal)).hasSize(rows);
+  @ParameterizedTest
+  @CsvSource({"'Total,3', 'Total,7'", "'Total,3', ''", "'', 'Total,7'"})
+  void eachFileOfAnArchiveMayEndInItsOwnTotal(String first, String second) throws IOException {
+    assertThat(load(guessZip(Map.of("a.csv", "shop,n\na,1\nb,2\n" + first, "b.csv", "shop,n\nc,3\nd,4\n" + second))))
+        .containsExactly("a|1", "b|2", "c|3", "d|4");
   }
 
   @Test
