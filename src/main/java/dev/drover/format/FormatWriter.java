@@ -15,6 +15,11 @@ public interface FormatWriter {
   /** What is written for a cell that has no type. */
   Object valueOf(Cell cell);
 
+  /** Likewise in an append, where the file may have a say. */
+  default Object appendedValueOf(Cell cell) {
+    return valueOf(cell);
+  }
+
   /** Whether clearing a file leaves a part of it, as it leaves a workbook's other sheets. */
   default boolean clearsPart() {
     return false;

@@ -1,5 +1,7 @@
 package dev.drover.scratch;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.drover.record.Fault;
 import dev.drover.record.Spelling;
 import dev.drover.record.flow.DataRecord;
@@ -41,6 +43,11 @@ public final class RecordCodec implements Codec<DataRecord> {
           return shared.get(reference);
         }
       };
+
+  /** For values alone, whose cells keep their spelling. */
+  public Codec<@Nullable Object[]> values() {
+    return values;
+  }
 
   @Override
   public void write(DataOutput out, DataRecord record) throws IOException {

@@ -60,7 +60,7 @@ public record DocumentPlanner(
     return new ConsumerPlanner.Target(
         input,
         null,
-        writer::valueOf,
+        clears ? writer::valueOf : writer::appendedValueOf,
         clears && !consumer.allowsEmpty(true),
         false,
         undo,

@@ -1,5 +1,8 @@
 package dev.drover.consumer.file;
 
+import dev.drover.scratch.Codec;
+import dev.drover.scratch.RecordCodec;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.format.FileDraft;
@@ -49,8 +52,9 @@ public final class DocumentSink implements Sink, SinkFeatures.Publication {
   public DocumentSink(DocumentLoad load, Workspace workspace) {
     this.load = load;
     this.workspace = workspace;
-    this.pending = new SpillingList<>(workspace.scratch(), ValueCodec.PLAIN, Values::weight);
-    this.committed = workspace.scratch().spool(ValueCodec.PLAIN);
+    Codec<@Nullable Object[]> rows = new RecordCodec().values();
+    this.pending = new SpillingList<>(workspace.scratch(), rows, Values::weight);
+    this.committed = workspace.scratch().spool(rows);
   }
 
   @Override

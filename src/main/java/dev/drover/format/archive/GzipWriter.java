@@ -27,6 +27,11 @@ public record GzipWriter(FormatWriter plain) implements FormatWriter {
   }
 
   @Override
+  public Object appendedValueOf(Cell cell) {
+    return plain.appendedValueOf(cell);
+  }
+
+  @Override
   public Object valueOf(Cell cell) {
     return plain.valueOf(cell);
   }

@@ -1,5 +1,15 @@
 package dev.drover.format.text;
 
+import dev.drover.record.Cell;
+import dev.drover.format.Delimiter;
+import dev.drover.record.Fault;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import dev.drover.record.ValueOrder;
+import static java.util.Objects.requireNonNull;
+
+import org.apache.commons.lang3.StringUtils;
+
 import dev.drover.format.AppendedColumns;
 import dev.drover.format.FileDraft;
 import dev.drover.record.BadValue;
@@ -21,6 +31,8 @@ final class DecimalMarks {
   private static final Spelling COMMA =
       new Spelling(NumberSpelling.DECIMAL_COMMA, DateSpelling.BY_SHAPE);
 
+  private static final Pattern UNIT = Pattern.compile("^[\\p{Sc}\\h]++|\\h?[\\p{Sc}%]$");
+
   /** How many cells can only be numbers with a point, only with a comma, and so on. */
   private static final class Tally {
     private int points;
@@ -30,7 +42,8 @@ final class DecimalMarks {
     private int numbers;
     private int others;
 
-    void take(String text) {
+    void take(String cell) {
+      String text = UNIT.matcher(cell).replaceAll("");
       BigDecimal withPoint = read(POINT, text);
       BigDecimal withComma = read(COMMA, text);
       if (withPoint == null && withComma == null) {
@@ -61,6 +74,10 @@ final class DecimalMarks {
 
   private final FileDraft draft;
   private final @Nullable String option;
+
+  /** As in reading, {@code 1.500} is then no sign of a decimal point. */
+  private final boolean hasSemicolons;
+
   private final List<Tally> byField = new ArrayList<>();
   private final Tally file = new Tally();
 
@@ -68,10 +85,12 @@ final class DecimalMarks {
   DecimalMarks(
       FileDraft draft,
       @Nullable String option,
+      Delimiter delimiter,
       AppendedColumns placement,
       List<List<String>> rows) {
     this.draft = draft;
     this.option = option;
+ this.hasSemicolons = delimiter.mark() == ';';
     List<Tally> columns =
         IntStream.range(0, placement.fieldAt().size()).mapToObj(column -> new Tally()).toList();
     for (List<String> row : rows) {
@@ -87,6 +106,7 @@ final class DecimalMarks {
         file.points += column.points;
         file.commas += column.commas;
         file.eitherWithComma += column.eitherWithComma;
+file.eitherWithPoint += column.eitherWithPoint;
       }
     }
   }
@@ -99,13 +119,33 @@ final class DecimalMarks {
     }
   }
 
+  /** That of a cell which has marks, if its own file says what they mean. Else null. */
+  static @Nullable String knownOf(Cell cell) {
+    if (cell.typed() instanceof Fault || !StringUtils.containsAny(cell.text(), '.', ',')) {
+      return null;
+    } else if (cell.typed() != null) {
+      return cell.typed() instanceof Number ? "." : null;
+    }
+    return switch (cell.spelling().numbers()) {
+      case DECIMAL_POINT -> ".";
+      case DECIMAL_COMMA -> ",";
+      case BY_SHAPE, BY_SHAPE_COMMA_LIKELY -> null;
+    };
+  }
+
+  private @Nullable String shownFor(int field) {
+    String own = byField.get(field).shown();
+    return own == null ? file.shown() : own;
+  }
+
   /** The column's own mark, else the file's, else the option. Throws {@link BadValue}. */
   String spell(int field, BigDecimal number) {
     String text = number.toPlainString();
-    String mark = byField.get(field).shown();
-    mark = mark == null ? file.shown() : mark;
+    String mark = shownFor(field);
     mark = mark == null ? option : mark;
-    if (mark == null && number.scale() > 0 && file.commas + file.eitherWithComma > 0) {
+    boolean mayBeComma =
+        file.commas + file.eitherWithComma > 0 || (hasSemicolons && file.eitherWithPoint > 0);
+    if (mark == null && number.scale() > 0 && mayBeComma) {
       throw BadValue.of(
           text,
           "needs a decimal mark, and the numbers in %s do not show which it uses. Set text.decimal."
@@ -114,16 +154,30 @@ final class DecimalMarks {
     return mark == null ? text : text.replace(".", mark);
   }
 
+  /** For a cell whose mark is known. Null unless it is a number that goes among numbers. */
+  @Nullable String respell(int field, Cell cell) {
+    Tally column = byField.get(field);
+    String mark = shownFor(field);
+    boolean hasMarks = mark != null || column.eitherWithPoint + column.eitherWithComma > 0;
+    if (!column.holdsNumbers() || !hasMarks || !ValueOrder.isNumber(cell)) {
+      return null;
+    }
+    return Objects.equals(mark, knownOf(cell))
+        ? cell.text()
+        : spell(field, (BigDecimal) requireNonNull(Values.convert(cell, FieldType.REAL)));
+  }
+
   /** For text without a type, which is a number if it goes among numbers with the other mark. */
   String respell(int field, String text) {
     Tally column = byField.get(field);
-    String mark = column.shown();
+    String mark = shownFor(field);
     if (mark == null
         || !column.holdsNumbers()
         || draft.fields().get(field).type() == FieldType.STRING
         || text.indexOf(mark.equals(",") ? '.' : ',') < 0) {
       return text;
     }
+
     BigDecimal own = read(mark.equals(",") ? COMMA : POINT, text);
     BigDecimal foreign = read(mark.equals(",") ? POINT : COMMA, text);
     boolean groupsDigits = (mark.equals(",") ? column.eitherWithPoint : column.eitherWithComma) > 0;
@@ -135,6 +189,7 @@ final class DecimalMarks {
           "could be %s or %s among the numbers in %s. Give its field a type."
               .formatted(Values.text(foreign), Values.text(own), draft.name()));
     }
-    return spell(field, foreign);
+    // A column that is empty so far may be one of versions or codes.
+    return column.numbers == 0 ? text : spell(field, foreign);
   }
 }

@@ -71,11 +71,8 @@ public record TextOutput(
   @Override
   public Object valueOf(Cell cell) {
     Object text = requireNonNull(Values.convert(cell, FieldType.TEXT));
-    boolean respellsNumber =
-        ",".equals(decimal)
-            && cell.text().contains(".")
-            && (cell.typed() instanceof Number
-                || cell.spelling().numbers() == NumberSpelling.DECIMAL_POINT);
+    String mark = DecimalMarks.knownOf(cell);
+    boolean respellsNumber = decimal != null && mark != null && !mark.equals(decimal);
     boolean respellsDate =
         dateFormat != null
             && (cell.typed() instanceof Temporal || !cell.spelling().dates().pattern().isEmpty());
@@ -91,6 +88,12 @@ public record TextOutput(
     } catch (BadValue neither) {
       return text;
     }
+  }
+
+  /** A cell with a known decimal mark stays one, until it meets the numbers in its column. */
+  @Override
+  public Object appendedValueOf(Cell cell) {
+    return DecimalMarks.knownOf(cell) == null ? valueOf(cell) : cell;
   }
 
   @Override

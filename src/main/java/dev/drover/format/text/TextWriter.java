@@ -1,5 +1,7 @@
 package dev.drover.format.text;
 
+import dev.drover.record.Cell;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -215,11 +217,14 @@ public final class TextWriter implements RowFormat {
   }
 
   private String guard(Object value, String text) {
-    return options.guardFormulas() && value instanceof String ? FormulaGuard.apply(text) : text;
+    return options.guardFormulas() && (value instanceof String || value instanceof Cell) ? FormulaGuard.apply(text) : text;
   }
 
   private String spell(int field, Object value) {
-    if (value instanceof BigDecimal number) {
+    if (value instanceof Cell cell) {
+      String following = kept == null ? null : kept.marks().respell(field, cell);
+      return following == null ? spell(field, options.valueOf(cell)) : following;
+    } else if (value instanceof BigDecimal number) {
       return kept == null
           ? number.toPlainString().replace(".", requireNonNullElse(options.decimal(), "."))
           : kept.marks().spell(field, number);
