@@ -1,5 +1,11 @@
 package dev.drover.provider.query;
 
+import java.sql.ResultSetMetaData;
+import java.sql.SQLWarning;
+import java.util.Set;
+import java.sql.Statement;
+import static java.util.Objects.requireNonNullElse;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -22,16 +28,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A user's query with its values, on a connection that can change nothing. */
 record Query(Database database, UserSql sql, List<Object> arguments, Runnable stopCheck) {
+  /** MariaDB and MySQL only warn that a result was cut short, or was too large and became null. */
+  private static final Set<Integer> VALUE_LOST = Set.of(1260, 1301);
+
   /** Asks the server, which does not run the query for that. */
   QueryResult describe() {
     return read(
         sql.text(),
         arguments,
-        statement -> QueryResult.of(requireNonNull(statement.getMetaData()), database.dialect()));
+        statement -> {
+ ResultSetMetaData result = statement.getMetaData();
+ return result == null ? new QueryResult(List.of()) : QueryResult.of(result, database.dialect());
+ });
   }
 
   void forEach(Consumer<QueryResult> columns, Consumer<@Nullable Object[]> rows) {
-    forEach(sql.text(), arguments, columns, rows);
+    forEach(null, arguments, columns, rows);
   }
 
   /** Only the rows whose column is within the bounds, or null if {@code takesNulls}. */
@@ -42,9 +54,8 @@ record Query(Database database, UserSql sql, List<Object> arguments, Runnable st
       Consumer<QueryResult> columns,
       Consumer<@Nullable Object[]> rows) {
     forEach(
-        "SELECT * FROM %s WHERE %s%s"
+        " WHERE %s%s"
             .formatted(
-                sql.asSubquery(),
                 bounds.stream()
                     .map(bound -> column.sql() + " " + bound.operator() + " ?")
                     .collect(joining(" AND ")),
@@ -58,22 +69,36 @@ record Query(Database database, UserSql sql, List<Object> arguments, Runnable st
   }
 
   private void forEach(
-      String text,
+      @Nullable String where,
       List<Object> values,
       Consumer<QueryResult> columns,
       Consumer<@Nullable Object[]> rows) {
+    QueryResult withBits = database.dialect() == Dialect.MARIADB ? describe().ifWithBits() : null;
+    String text =
+        where == null && withBits == null
+            ? sql.text()
+            : "SELECT %s FROM %s%s".formatted(withBits == null ? "*" : withBits.selectList(), sql.asSubquery(), requireNonNullElse(where, ""));
     read(
         text,
         values,
         statement -> {
           statement.setFetchSize(1);
           try (ResultSet found = statement.executeQuery()) {
-            QueryResult result = QueryResult.of(found.getMetaData(), database.dialect());
+            QueryResult result = withBits == null ? QueryResult.of(found.getMetaData(), database.dialect()) : withBits;
             columns.accept(result);
             result.forEach(found, database.dialect(), rows);
           }
+          requireWholeValues(statement);
           return true;
         });
+  }
+
+  private void requireWholeValues(Statement statement) throws SQLException {
+    for (SQLWarning warning = statement.getWarnings(); warning != null; warning = warning.getNextWarning()) {
+      if (VALUE_LOST.contains(warning.getErrorCode())) {
+        throw new DroverException(ErrorCode.DATABASE_REFUSED, "The server could not give a value whole: " + warning.getMessage());
+      }
+    }
   }
 
   /** Nothing is committed. */

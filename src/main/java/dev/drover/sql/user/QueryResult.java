@@ -1,5 +1,7 @@
 package dev.drover.sql.user;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
 import dev.drover.record.Field;
@@ -33,15 +35,23 @@ public record QueryResult(List<SqlColumn> columns) {
   private static final int MOST_ROWS = 4096;
   private static final long FETCH_BYTES = 8 << 20;
 
-  /** The driver gives 64 bits as a signed number. */
+  /**
+   * A computed BIT comes as its bytes, as its digits or in UTF-8, with nothing to tell them apart.
+   * So it is asked for as a number.
+   */
   private static final ColumnType BITS =
       new ColumnType() {
         @Override
+        public String selected(String column) {
+          return "CAST(%s AS UNSIGNED) AS %1$s".formatted(column);
+        }
+
+        @Override
         public @Nullable Object read(ResultSet row, int index, Field field) throws SQLException {
-          byte[] bytes = row.getBytes(index);
-          return bytes == null
-              ? null
-              : Values.convert(new BigDecimal(new BigInteger(1, bytes)), field.type());
+          BigDecimal number = row.getBigDecimal(index);
+          return number != null && field.type() == FieldType.BOOLEAN
+              ? Boolean.valueOf(number.signum() != 0)
+              : Values.convert(number, field.type());
         }
       };
 
@@ -80,7 +90,7 @@ public record QueryResult(List<SqlColumn> columns) {
       throws SQLException {
     String name = result.getColumnTypeName(index).toLowerCase(Locale.ROOT);
     boolean isPostgres = dialect == Dialect.POSTGRESQL;
-    if (name.equals("bit") && !isPostgres) {
+    if (name.matches("bit|boolean") && !isPostgres) {
       int bits = result.getPrecision(index);
       return new Kind(
           bits == 1 ? FieldType.BOOLEAN : bits < Long.SIZE ? FieldType.INTEGER : FieldType.REAL,
@@ -127,6 +137,15 @@ public record QueryResult(List<SqlColumn> columns) {
             default -> new Kind(FieldType.STRING);
           };
     };
+  }
+
+  /** Itself, if it can be read only through its {@link #selectList}. */
+  public @Nullable QueryResult ifWithBits() {
+    return columns.stream().anyMatch(column -> column.type().equals(BITS)) ? this : null;
+  }
+
+  public String selectList() {
+    return columns.stream().map(column -> column.type().equals(BITS) ? BITS.selected(column.sql()) : column.sql()).collect(joining(", "));
   }
 
   /**
