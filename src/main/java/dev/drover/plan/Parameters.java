@@ -117,6 +117,17 @@ public final class Parameters {
     return Collections.unmodifiableMap(values);
   }
 
+  /** By identifier, the values of those that have no type. */
+  public Map<String, String> untyped() {
+    Map<String, String> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    for (ParameterDefinition parameter : declared) {
+      if (parameter.type() == null && values.get(parameter.id()) instanceof String text) {
+        texts.put(parameter.id(), text);
+      }
+    }
+    return texts;
+  }
+
   public List<String> ids() {
     return declared.stream().map(ParameterDefinition::id).toList();
   }

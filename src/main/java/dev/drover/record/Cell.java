@@ -1,5 +1,9 @@
 package dev.drover.record;
 
+import java.math.BigDecimal;
+import java.util.Optional;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.Set;
@@ -15,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Cell(String text, @Nullable Object typed, Spelling spelling) {
   private static final Pattern ZEROS_FIRST = Pattern.compile("-?0\\d");
+  private static final Pattern POINT_OR_THOUSANDS = Pattern.compile("\\s*-?\\d{1,3}\\.\\d{3}\\s*");
 
   @Nullable Object read(FieldType type) {
     if (typed instanceof Fault fault) {
@@ -58,5 +63,24 @@ public record Cell(String text, @Nullable Object typed, Spelling spelling) {
     return typed == null || (typed instanceof Number && ZEROS_FIRST.matcher(text).lookingAt())
         ? plain
         : typed;
+  }
+
+  /** Whether its text, parted from its file's options, would pass for another number or date. */
+  public boolean needsItsSpelling() {
+    if (POINT_OR_THOUSANDS.matcher(text).matches()) {
+      return !spells(new BigDecimal(text.strip()));
+    }
+    Cell parted = new Cell(text, null, Spelling.PLAIN);
+    return Stream.of(FieldType.REAL, FieldType.DATETIME)
+        .anyMatch(type -> readable(type).filter(own -> parted.readable(type).isPresent() && !parted.spells(own)).isPresent());
+  }
+
+  /** Empty if it is no value of that type. */
+  public Optional<Object> readable(FieldType type) {
+    try {
+      return Optional.ofNullable(read(type));
+    } catch (BadValue e) {
+      return Optional.empty();
+    }
   }
 }

@@ -1,5 +1,7 @@
 package dev.drover.consumer.sql;
 
+import dev.drover.sql.user.UntypedText;
+
 import dev.drover.definition.Place;
 import dev.drover.plan.Parameters;
 import dev.drover.plan.Planning;
@@ -19,24 +21,23 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement, and where each of its values comes from. */
 record BoundSql(UserSql sql, List<Function<@Nullable Object[], @Nullable Object>> values) {
-  private static final Pattern DAY_OR_MONTH_FIRST =
-      Pattern.compile("\\s*\\d\\d?([./-])\\d\\d?\\1(\\d\\d|\\d{4})(\\s.*)?");
-  private static final Pattern POINT_OR_THOUSANDS = Pattern.compile("\\s*-?\\d{1,3}\\.\\d{3}\\s*");
-
   /** Without an input, every name is a parameter. */
   static List<BoundSql> bind(
       List<UserSql> statements, @Nullable Shape input, Planning planning, Place place) {
+    statements.stream()
+        .flatMap(sql -> UntypedText.misreadAmong(planning.parameters().untyped(), sql).stream())
+        .forEach(problem -> place.problem(ErrorCode.INVALID_PARAMETER, problem));
     return statements.stream()
         .map(
             sql ->
                 new BoundSql(
                     sql,
-                    sql.names().stream().map(name -> bind(name, input, planning, place)).toList()))
+                    sql.names().stream().map(name -> bind(name, sql, input, planning, place)).toList()))
         .toList();
   }
 
   private static Function<@Nullable Object[], @Nullable Object> bind(
-      String name, @Nullable Shape input, Planning planning, Place place) {
+      String name, UserSql sql, @Nullable Shape input, Planning planning, Place place) {
     Parameters parameters = planning.parameters();
     int position = input == null ? -1 : input.fields().indexOf(name);
     if (parameters.has(name)) {
@@ -58,28 +59,24 @@ record BoundSql(UserSql sql, List<Function<@Nullable Object[], @Nullable Object>
                   Identifiers.suggestion(name, input.fields().ids()),
                   planning.describeHeaders()));
     }
-    return record -> valueOf(name, record[position]);
+    return record -> valueOf(name, record[position], sql);
   }
 
-  private static @Nullable Object valueOf(String field, @Nullable Object value) {
+  private static @Nullable Object valueOf(String field, @Nullable Object value, UserSql sql) {
     try {
-      return Values.convert(value instanceof Cell cell ? plain(cell) : value, FieldType.UNTYPED);
+      return Values.convert(value instanceof Cell cell ? plain(cell, sql) : value, FieldType.UNTYPED);
     } catch (BadValue e) {
       throw new BadValue(e.fault().inField(field, Values.textOrNull(value)));
     }
   }
 
-  /** Text without a type is read by the database, which knows nothing of its file's ways. */
-  private static Object plain(Cell cell) {
+  private static Object plain(Cell cell, UserSql sql) {
     Object value = cell.ownValue();
-    if (value instanceof String text
-        && (DAY_OR_MONTH_FIRST.matcher(text).matches()
-            || (POINT_OR_THOUSANDS.matcher(text).matches()
-                && !cell.spells(new BigDecimal(text.strip()))))) {
+    if (value instanceof String text && UntypedText.couldBeMisread(cell, sql)) {
       throw BadValue.of(
           text,
           "could be read by the database as another value than the file means. Give the field a"
-              + " type: date, real or string.");
+              + " type: date, datetime, real or string.");
     }
     return value;
   }

@@ -1,5 +1,10 @@
 package dev.drover.consumer.tasks;
 
+import dev.drover.record.BadValue;
+import dev.drover.record.Cell;
+import dev.drover.record.FieldType;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.Binder;
 import dev.drover.definition.Json;
@@ -79,7 +84,7 @@ final class ChildParameters {
                 // No formula can name this identifier, so it hides no field. Null must not pass for
                 // the default.
                 Field field =
-                    Field.of(task + "." + parameter.id(), parameter.fieldType()).withRequired(true);
+                    Field.of(task + "." + parameter.id(), parameter.type() == null ? FieldType.UNTYPED : parameter.fieldType()).withRequired(true);
                 given.add(
                     new Given(
                         child, parameter.id(), field, new FieldList.Own(formula, place.key(id))));
@@ -109,6 +114,14 @@ final class ChildParameters {
     return given.stream()
         .map(one -> planning.evaluate(one.formula().text(), one.field(), one.formula().place()))
         .toArray();
+  }
+
+  /** A child gets only text, and reads that of a parameter without a type by its shape. */
+  static Object textOf(Cell cell) {
+    if (cell.needsItsSpelling()) {
+      throw BadValue.of(cell.text(), "would be read by the task as another value than the file means. Give the parameter a type: date, datetime, real or string.");
+    }
+    return requireNonNull(Values.convert(cell, FieldType.TEXT));
   }
 
   /** Takes a value for each field. */

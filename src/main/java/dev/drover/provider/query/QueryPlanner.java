@@ -1,5 +1,8 @@
 package dev.drover.provider.query;
 
+import dev.drover.record.ErrorCode;
+import dev.drover.sql.user.UntypedText;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.definition.Place;
@@ -40,6 +43,7 @@ public record QueryPlanner(
       return;
     }
     Parameters parameters = provider.planning.parameters();
+    UntypedText.misreadAmong(parameters.untyped(), statements.get(0)).forEach(problem -> place.problem(ErrorCode.INVALID_PARAMETER, problem));
     statements.get(0).names().stream()
         .filter(name -> !parameters.has(name))
         .forEach(

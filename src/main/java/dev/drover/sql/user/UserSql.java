@@ -1,5 +1,7 @@
 package dev.drover.sql.user;
 
+import java.util.stream.Stream;
+
 import dev.drover.sql.dialect.Dialect;
 import java.util.List;
 import java.util.Locale;
@@ -43,6 +45,18 @@ public record UserSql(String text, List<String> names, List<String> words, Diale
   /** Whether it changes rows and gives none back, so that it can be sent in a batch. */
   public boolean onlyChangesRows() {
     return CHANGES.contains(word(0)) && !words.contains("returning");
+  }
+
+  /** Whether it inserts the values that it is given, whatever is there already. */
+  public boolean onlyAddsRows() {
+    return word(0).equals("insert")
+        && words.contains("values")
+        && Stream.of("conflict", "duplicate", "ignore").noneMatch(words::contains);
+  }
+
+  /** MariaDB and MySQL read "1,5" as 1, unless they are about to store something. */
+  boolean cutsNumbersShort() {
+    return dialect == Dialect.MARIADB && (!Set.of("insert", "update", "replace").contains(word(0)) || words.contains("ignore"));
   }
 
   /** MariaDB and MySQL commit before and after DDL, and wherever a procedure says so. */
