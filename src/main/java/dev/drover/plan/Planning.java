@@ -61,15 +61,17 @@ public record Planning(
    * @param wanted the columns that are asked of a provider
    * @param overwritten the providers whose own chain writes to what they read
    * @param readAfresh the steps that a replay runs whole
-   * @param writing what each consumer of a table, document or file does with what is there
+   * @param writing what each consumer does with what is there
+   * @param shapedByHeader the unions whose fields are those of a header
    */
   public record Findings(
       Map<String, Set<Shape.Wanted>> wanted,
       Set<String> overwritten,
       Set<String> readAfresh,
-      Map<String, Writing> writing) {
+      Map<String, Writing> writing,
+      Set<String> shapedByHeader) {
     public Findings(Set<String> readAfresh) {
-      this(new HashMap<>(), new HashSet<>(), readAfresh, new HashMap<>());
+      this(new HashMap<>(), new HashSet<>(), readAfresh, new HashMap<>(), new HashSet<>());
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.drover.task;
 
+import java.util.function.IntPredicate;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.definition.Place;
@@ -38,12 +40,18 @@ public record StepPlanner(List<StepDefinition> steps, TaskGraph graph, Place pla
     Planning pass =
         chain.workspace() == null
             ? chain
-            : chain.after(graph.upTo(position).stream().map(fed -> steps.get(fed).id()).toList());
+            : chain.after(idsUpTo(position));
     Set<Integer> linked =
         Stream.concat(
                 watched.stream(), graph.edgesOf(position).stream().map(PlannedStep.Edge::output))
             .collect(Collectors.toSet());
-    return step.plan(new StepContext(pass, upstream, linked, steps.size(), here));
+    IntPredicate lacksHeader = input -> graph.sourcesOf(position).get(input)
+        .filter(source -> chain.after(idsUpTo(source.step())).readsFileWithoutHeader()).isPresent();
+    return step.plan(new StepContext(pass, upstream, lacksHeader, linked, steps.size(), here));
+  }
+
+  private List<String> idsUpTo(int position) {
+    return graph.upTo(position).stream().map(fed -> steps.get(fed).id()).toList();
   }
 
   /** The steps at those positions, in that order. */

@@ -1,5 +1,7 @@
 package dev.drover.transformer;
 
+import java.util.function.IntPredicate;
+
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Place;
 import dev.drover.formula.Formula;
@@ -38,6 +40,7 @@ public final class TransformerContext {
   private final Planning planning;
   private final TransformerStep step;
   private final List<Shape> upstream;
+  private final IntPredicate lacksHeader;
   private final Set<Integer> linked;
   private final int stepsInTask;
   private final int plain;
@@ -54,6 +57,7 @@ public final class TransformerContext {
     this.planning = context.planning();
     this.step = step;
     this.upstream = context.upstream();
+    this.lacksHeader = context.lacksHeader();
     this.linked = context.linked();
     this.place = context.place();
     this.inlets = step.ports(place).inputs();
@@ -89,6 +93,10 @@ public final class TransformerContext {
 
   public Shape input(int number) {
     return shapes.get(number);
+  }
+
+  public boolean lacksHeader(int number) {
+    return lacksHeader.test(number);
   }
 
   public String nameOf(int number) {

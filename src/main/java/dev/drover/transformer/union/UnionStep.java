@@ -1,5 +1,10 @@
 package dev.drover.transformer.union;
 
+import dev.drover.record.Field;
+import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.stream.Stream;
+
 import dev.drover.definition.Default;
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Inline;
@@ -58,7 +63,7 @@ public record UnionStep(
             ? declared
             : FieldList.of(
                 new Fields(
-                    context.input(0).fields().list().stream()
+                    fieldsOfFirst(context).stream()
                         .map(field -> field.withoutLimits(field.type()))
                         .toList()));
     List<Link> links = new ArrayList<>();
@@ -76,5 +81,23 @@ public record UnionStep(
         list.fields(),
         declared == null && context.input(0).isOpen(),
         (ports, scratch) -> new Union(ports, links, scratch));
+  }
+
+  /** With no file to read, the first input has only the fields that are asked of it. */
+  private List<Field> fieldsOfFirst(TransformerContext context) {
+    Set<String> shapedByHeader = context.planning().findings().shapedByHeader();
+    Fields first = context.input(0).fields();
+    if (context.input(0).isOpen()) {
+      shapedByHeader.add(id());
+    }
+    if (!shapedByHeader.contains(id()) || !context.lacksHeader(0)) {
+      return first.list();
+    }
+    Fields next = IntStream.range(1, inputs.size())
+        .filter(number -> !context.lacksHeader(number))
+        .mapToObj(number -> context.input(number).fields())
+        .findFirst()
+        .orElse(first);
+    return Stream.concat(next.list().stream(), first.list().stream().filter(field -> !next.has(field.id()))).toList();
   }
 }
