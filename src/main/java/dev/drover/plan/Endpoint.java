@@ -1,5 +1,7 @@
 package dev.drover.plan;
 
+import java.util.Locale;
+
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,5 +30,10 @@ public record Endpoint(
 
   public boolean isExternal() {
     return external != null;
+  }
+
+  /** Whether it is a file that each run has for itself. */
+  public boolean isFileOfRun() {
+    return file != null && file.toLowerCase(Locale.ROOT).contains("${run}");
   }
 }

@@ -1,5 +1,7 @@
 package dev.drover.plan;
 
+import java.util.List;
+
 import dev.drover.definition.Default;
 import dev.drover.definition.Place;
 import java.math.BigDecimal;
@@ -28,6 +30,15 @@ public interface StepDefinition {
 
   /** Notes every problem at its place. It is called several times, and must write nothing. */
   StepDraft plan(StepContext context);
+
+  /** The formulas and SQL that decide which records it gives or writes, as they are written. */
+  default List<String> conditions() {
+    return List.of();
+  }
+
+  default Combining combining() {
+    return Combining.NONE;
+  }
 
   default String id() {
     return common().id();

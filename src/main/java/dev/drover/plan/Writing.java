@@ -6,6 +6,8 @@ public enum Writing {
   MERGES,
   APPENDS_ROWS,
   APPENDS_TO_FILE,
+  /** It hands each record to SQL or a task, which may or may not bear having it twice. */
+  HANDS_ON,
   /** It takes its input for all there is. */
   REPLACES
 }

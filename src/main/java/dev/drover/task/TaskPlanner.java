@@ -45,7 +45,7 @@ public final class TaskPlanner {
    * A chain that is ready to run.
    *
    * @param showsColumns false if a file had no header, so that the links say nothing
-   * @param appenders by incremental provider, the consumers that append its records to a table
+   * @param appenders by incremental provider, the consumers that must not get its records twice
    */
   public record ChainPlan(
       List<PlannedStep> steps,

@@ -1,5 +1,7 @@
 package dev.drover.consumer.sql;
 
+import dev.drover.plan.Writing;
+
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -56,6 +58,9 @@ public record SqlStep(
   }
 
   @Override
+  public List<String> conditions() { return statement == null ? List.of() : statement.texts(); }
+
+  @Override
   public StepBehaviour behaviour() {
     return StepBehaviour.ofConsumer(Endpoint.ofSql(connection), consumer);
   }
@@ -88,6 +93,8 @@ public record SqlStep(
                     .problem(
                         "%s would commit halfway through a transaction. Put it in a sql step without from."
                             .formatted(sql.words().get(0).toUpperCase(Locale.ROOT))));
+    boolean onlyAdds = !statements.isEmpty() && statements.stream().allMatch(UserSql::onlyAddsRows);
+    planning.findings().writing().put(id(), onlyAdds ? Writing.APPENDS_ROWS : Writing.HANDS_ON);
     ConsumerPlanner planner =
         ConsumerPlanner.of(this, consumer, Binder.defaults(UnlinkedOptions.class), context);
     FieldLinks input = planner.schemaless();

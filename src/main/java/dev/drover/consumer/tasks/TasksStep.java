@@ -1,5 +1,7 @@
 package dev.drover.consumer.tasks;
 
+import dev.drover.plan.Writing;
+
 import dev.drover.consumer.ConsumerPlanner;
 import dev.drover.definition.Binder;
 import dev.drover.definition.Inline;
@@ -56,6 +58,7 @@ public record TasksStep(
           workspace -> new StartAction(id(), parameters.requests(values), workspace));
     }
     consumer.refuseClearing(place);
+    planning.findings().writing().put(id(), Writing.HANDS_ON);
     ConsumerPlanner planner =
         ConsumerPlanner.of(this, consumer, Binder.defaults(UnlinkedOptions.class), context);
     FieldLinks input = planner.schemaless();
@@ -66,7 +69,7 @@ public record TasksStep(
         new ConsumerPlanner.Target(
             input,
             filled,
-            null,
+            ChildParameters::textOf,
             false,
             false,
             false,

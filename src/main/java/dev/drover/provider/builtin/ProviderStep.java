@@ -1,5 +1,8 @@
 package dev.drover.provider.builtin;
 
+import java.util.Objects;
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.definition.Default;
@@ -60,6 +63,9 @@ public record ProviderStep(
   public StepPorts ports(Place place) {
     return StepPorts.ofProvider(output, place);
   }
+
+  @Override
+  public List<String> conditions() { return Stream.of(query, where, asOf).filter(Objects::nonNull).toList(); }
 
   @Override
   public StepBehaviour behaviour() {

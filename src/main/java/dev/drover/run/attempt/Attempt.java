@@ -87,6 +87,7 @@ public final class Attempt {
       }
       if (startsRuns(planner, chain)) {
         awaitChildren.accept(planner.stepsOf(chain));
+        positions.release(planner.stepsOf(chain));
       }
       if (due.contains(chain) && needsNewPlanAfter(planner, chain)) {
         return false;

@@ -40,7 +40,12 @@ record KeptReadings(
     if (run.kind == RunKind.LOAD
         && !run.dryRun
         && provider.behaviour().increments() != StepBehaviour.Increments.NONE) {
-      new PositionMoves(session, run, provider.id()).advance(run.id);
+      PositionMoves moves = new PositionMoves(session, run, provider.id());
+      if (task.chains().stream().filter(chain -> chain.contains(provider)).flatMap(List::stream).allMatch(step -> step.behaviour().starts().isEmpty())) {
+        moves.advance(run.id);
+      } else {
+        moves.hold();
+      }
     }
   }
 }

@@ -1,5 +1,10 @@
 package dev.drover.run.execution;
 
+import dev.drover.run.state.DryStates;
+import dev.drover.task.Routes;
+import dev.drover.run.state.StateCheck;
+import dev.drover.task.StepLocations;
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.format.NamedFile;
@@ -78,7 +83,7 @@ public class RunExecution {
   record Ending(RunStatus status, RunReport report, RunReport.@Nullable Failure cause) {}
 
   /** What a dry run shares with its children. */
-  private record DryRun(DryRunState state, Optional<UnsavedDefinitions> unsaved) {}
+  private record DryRun(DryRunState state, DryStates positions, Optional<UnsavedDefinitions> unsaved) {}
 
   private final ObjectStore store;
   private final Workflow.Services workflows;
@@ -170,7 +175,7 @@ public class RunExecution {
       Optional<UnsavedDefinitions> unsaved =
           parent == null ? UnsavedDefinitions.of(run, repository, scratch) : parent.unsaved;
       DryRun dryRun =
-          parent == null && run.dryRun ? new DryRun(new DryRunState(scratch), unsaved) : parent;
+          parent == null && run.dryRun ? new DryRun(new DryRunState(scratch), new DryStates(), unsaved) : parent;
       TaskDefinition task =
           unsaved
               .filter(given -> given.has(run.task))
@@ -216,7 +221,9 @@ public class RunExecution {
       Readings readings = targets.readings(files, parametersOf(task, run));
       TaskPlanner.Surroundings around =
           new TaskPlanner.Surroundings(catalog, code, files, workspaces.limits(), replay);
-      RunPositions positions = new RunPositions(run, repository, lineage, queue);
+      RunPositions positions = new RunPositions(run, repository, lineage, queue,
+ new StateCheck(run, new Routes(task, new StepLocations(catalog, files, parametersOf(task, run))), live.warnings()),
+ dryRun == null ? new DryStates() : dryRun.positions);
       boolean isDone =
           new Attempt(
                   live,
@@ -233,6 +240,9 @@ public class RunExecution {
                       parametersOf(task, run),
                       first.wallClockAtStart(),
                       ledger::isDone));
+      if (isDone && run.dryRun) {
+        positions.endDry();
+      }
       if (isDone && run.droppedFile != null) {
         repository.transact(Content.ofDrop(repository, run.id)::delete);
       }

@@ -1,5 +1,8 @@
 package dev.drover.run.state;
 
+import java.util.Map;
+import java.util.Set;
+
 import dev.drover.run.queue.StoredRun;
 import dev.drover.sql.Session;
 import dev.drover.step.Positions;
@@ -24,6 +27,9 @@ public final class PositionMoves {
   /** The step's chain has ended well. */
   public void advance(String run) throws SQLException {
     Positions.Position reached = read.position(StateRows.REACHED);
+    if (isWhereItBegan() || read.get(StateRows.CHOSEN).isPresent()) {
+      takeOverRoutes();
+    }
     if (isWhereItBegan()) {
       task.setPosition(
           StateRows.POSITION, reached == null ? read.position(StateRows.POSITION) : reached);
@@ -31,9 +37,22 @@ public final class PositionMoves {
       // Resumed after later runs, it may have written older values over theirs.
       goBackTo(reached == null ? read.position(StateRows.POSITION) : reached);
     }
-    task.put(read.files());
+    task.put(read.filesRead());
     if (task.get(StateRows.APPENDING).filter(run::equals).isPresent()) {
       task.remove(List.of(StateRows.APPENDING));
+    }
+  }
+
+  /** The step's chain has started runs, and ends only when those have. */
+  public void hold() throws SQLException {
+    read.put(Map.of(StateRows.HELD, ""));
+  }
+
+  /** They have ended well. It may be called again. */
+  void release(String run) throws SQLException {
+    if (read.get(StateRows.HELD).isPresent()) {
+      read.remove(List.of(StateRows.HELD));
+      advance(run);
     }
   }
 
@@ -49,15 +68,40 @@ public final class PositionMoves {
       goBackTo(start);
     }
     task.remove(read.files().keySet());
+    Set<String> former = read.words(StateRows.FORMER_ROUTES);
+    if (!former.isEmpty() && !former.containsAll(read.words(StateRows.ROUTES))) {
+      // What came before this load has gone only the routes of its time.
+      task.setWords(StateRows.ROUTES, former);
+    }
+  }
+
+  /** The load is undone, but what it has appended to that file stays. */
+  public void leaveIn(String file) throws SQLException {
+    if (read.position(StateRows.REACHED) != null || !read.filesRead().isEmpty()) {
+      task.put(Map.of(StateRows.LEFT_IN_FILE, file));
+    }
   }
 
   /** Its rows are there again. From any other position, the next run reads on as it would have. */
   public void redo() throws SQLException {
+    if (read.get(StateRows.HELD).isPresent()) {
+      return;
+    }
     Positions.Position reached = read.position(StateRows.REACHED);
     if (reached != null && isWhereItBegan()) {
       task.setPosition(StateRows.POSITION, reached);
+      takeOverRoutes();
+    } else if (!read.filesRead().isEmpty()) {
+      task.put(read.filesRead());
+      takeOverRoutes();
     }
-    task.put(read.files());
+    task.remove(List.of(StateRows.LEFT_IN_FILE));
+  }
+
+  private void takeOverRoutes() throws SQLException {
+    if (read.get(StateRows.ROUTES).isPresent()) {
+      task.setWords(StateRows.ROUTES, read.words(StateRows.ROUTES));
+    }
   }
 
   /** It has committed nothing, and is to read afresh. */

@@ -1,5 +1,11 @@
 package dev.drover.run.state;
 
+import static java.util.function.Predicate.not;
+
+import java.util.stream.Collectors;
+import java.util.List;
+import dev.drover.plan.StepDefinition;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.run.checkpoint.Checkpoints;
@@ -20,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The positions that a run reads from. What it reads is kept with it, for its resume and its undo.
  */
-public record RunPositions(StoredRun run, Database repository, Lineage lineage, RunQueue queue)
+public record RunPositions(StoredRun run, Database repository, Lineage lineage, RunQueue queue, StateCheck check, DryStates dry)
     implements Positions {
   private interface Work<T> {
     T on(StateRows task, StateRows own) throws SQLException;
@@ -47,9 +53,14 @@ public record RunPositions(StoredRun run, Database repository, Lineage lineage, 
             step,
             (task, own) -> {
               if (own.get(StateRows.POSITION).isEmpty() || run.dryRun) {
-                own.setPosition(StateRows.POSITION, task.position(StateRows.POSITION));
+                own.setPosition(StateRows.POSITION, dry.position(task));
+                if (extent().window() == null) {
+                  check.begin(step, task, own);
+                }
               }
-              return Optional.ofNullable(own.position(StateRows.POSITION));
+              return extent().window() != null || check.positionHolds(step, task, own)
+                  ? Optional.ofNullable(own.position(StateRows.POSITION))
+                  : Optional.<Position>empty();
             })
         .orElse(null);
   }
@@ -72,11 +83,35 @@ public record RunPositions(StoredRun run, Database repository, Lineage lineage, 
           if (own.get(StateRows.CHOSEN).isEmpty()) {
             Map<String, String> chosen = new HashMap<>(files);
             chosen.keySet().removeAll(extent().full() ? Set.of() : task.files().keySet());
+            chosen.keySet().removeAll(extent().full() ? Set.of() : dry.files(task));
             chosen.put(StateRows.CHOSEN, "");
             own.put(chosen);
+            check.begin(step, task, own);
           }
-          return own.files().keySet();
+          Set<String> chosen = own.files().keySet();
+          check.checkFiles(step, files.keySet(), chosen, task, own);
+          own.setWords(StateRows.MISSED, chosen.stream().filter(not(files::containsKey)).collect(Collectors.toSet()));
+          return chosen;
         });
+  }
+
+  /** The runs that the chain of these steps has started have ended well. */
+  public void release(List<String> steps) {
+    check.providers().stream()
+        .map(StepDefinition::id)
+        .filter(steps::contains)
+        .forEach(step -> asOwner(step, (task, own) -> {
+          new PositionMoves(task.session(), run, step).release(run.id);
+          return true;
+        }));
+  }
+
+  /** The run is a dry one, and has ended well. */
+  public void endDry() {
+    check.providers().forEach(step -> asOwner(step.id(), (task, own) -> {
+      dry.advance(task, own);
+      return true;
+    }));
   }
 
   /**

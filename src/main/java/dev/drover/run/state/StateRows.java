@@ -1,5 +1,11 @@
 package dev.drover.run.state;
 
+import java.util.stream.Collectors;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.definition.Json;
 import dev.drover.record.Identifiers;
@@ -30,6 +36,21 @@ record StateRows(Session session, String table, String ownerColumn, Object owner
 
   /** In a task: the id of a run that has begun to append and not finished. */
   static final String APPENDING = "appending";
+
+  /** The routes that what is read has gone. Empty if the state was set by hand, and holds for any. */
+  static final String ROUTES = "routes";
+
+  /** In a run: its task's routes when it began. */
+  static final String FORMER_ROUTES = "former routes";
+
+  /** In a run: files that it chose, and that were gone when it came to read them. */
+  static final String MISSED = "missed";
+
+  /** In a run: there while its chain is done, and the runs that this started have not ended well. */
+  static final String HELD = "held";
+
+  /** In a task: a file that keeps the records of a run that was undone. */
+  static final String LEFT_IN_FILE = "left in file";
 
   /** A file's item is a digest of its name and content, and holds its name. */
   private static final String IS_FILE = " AND CHAR_LENGTH(item) = 64";
@@ -64,6 +85,31 @@ record StateRows(Session session, String table, String ownerColumn, Object owner
 
   void setPosition(String item, Positions.@Nullable Position position) throws SQLException {
     put(Map.of(item, position == null ? "" : Json.write(position)));
+  }
+
+  Set<String> words(String item) throws SQLException {
+    return get(item).stream().flatMap(String::lines).collect(Collectors.toCollection(TreeSet::new));
+  }
+
+  void setWords(String item, Set<String> words) throws SQLException {
+    put(Map.of(item, String.join("\n", words)));
+  }
+
+  /** By each other step of the same owner, the routes that it has. */
+  Map<String, List<String>> routesOfOthers() throws SQLException {
+    Map<String, List<String>> routes = new TreeMap<>();
+    session.forEach(
+        "SELECT folded_step, content FROM %s WHERE %s = ? AND folded_step <> ? AND item = ?".formatted(table, ownerColumn),
+        new Object[] {owner, step, ROUTES},
+        row -> routes.put(row.getString(1), row.getString(2).lines().toList()));
+    return routes;
+  }
+
+  /** In a run: the files that it has read, of those that it chose. */
+  Map<String, String> filesRead() throws SQLException {
+    Map<String, String> files = files();
+    files.keySet().removeAll(words(MISSED));
+    return files;
   }
 
   /** Names by item. */

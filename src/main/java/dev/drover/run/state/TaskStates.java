@@ -82,14 +82,16 @@ public class TaskStates {
                                         Identifiers.suggestion(
                                             given.getKey(),
                                             providers.stream().map(StepDefinition::id).toList()))));
-            set(StateRows.ofTask(session, task, step.id()), step, given.getValue());
+            StateRows rows = StateRows.ofTask(session, task, step.id());
+            set(rows, step, given.getValue());
+            rows.setWords(StateRows.ROUTES, Set.of());
           }
           return true;
         });
   }
 
   private static void set(StateRows rows, StepDefinition step, JsonNode value) throws SQLException {
-    rows.remove(List.of(StateRows.APPENDING));
+    rows.remove(List.of(StateRows.APPENDING, StateRows.LEFT_IN_FILE));
     if (value.isNull()) {
       rows.clear();
     } else if (readsFiles(step)) {

@@ -1,5 +1,7 @@
 package dev.drover.run.undo;
 
+import java.util.stream.Stream;
+
 import dev.drover.plan.StepBehaviour;
 import dev.drover.plan.StepDefinition;
 import dev.drover.run.attempt.LiveRun;
@@ -76,9 +78,21 @@ public record OwnUndo(
               } else if (live.stored().kind == RunKind.UNDO
                   && (isDone || ofChain.stream().anyMatch(Checkpoints.Row::hasCommitted))) {
                 moves.takeBack();
+                for (String file : isDone ? filesAppendedTo(chain) : List.<String>of()) {
+                  moves.leaveIn(file);
+                }
               }
             }
           }
         });
+  }
+
+  /** An undo does not put files back. */
+  private static List<String> filesAppendedTo(List<StepDefinition> chain) {
+    return chain.stream()
+        .map(StepDefinition::behaviour)
+        .filter(step -> step.consumer() != null && Boolean.FALSE.equals(step.consumer().clear()) && !step.writes().isFileOfRun())
+        .flatMap(step -> Stream.ofNullable(step.writes().file()))
+        .toList();
   }
 }

@@ -1,5 +1,7 @@
 package dev.drover.transformer.group;
 
+import dev.drover.plan.Combining;
+
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
@@ -33,6 +35,9 @@ public record GroupStep(
 
   /** An entry of {@code aggregates}. */
   public record Figure(String id, Aggregate.Function function, @Nullable String field) {}
+
+  @Override
+  public Combining combining() { return aggregates.isEmpty() ? Combining.NONE : Combining.TOTALS; }
 
   @Override
   public StepBehaviour behaviour() {

@@ -1,5 +1,9 @@
 package dev.drover.transformer.join;
 
+import dev.drover.plan.Combining;
+import dev.drover.definition.Json;
+import java.util.TreeMap;
+
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
@@ -56,6 +60,12 @@ public record JoinStep(
     }
     return StepPorts.ofTransformer(listed, List.of(StepPorts.Output.first(output, place)));
   }
+
+  @Override
+  public List<String> conditions() { return mode == Join.Mode.INNER ? List.of(Json.write(new TreeMap<>(match))) : List.of(); }
+
+  @Override
+  public Combining combining() { return mode == Join.Mode.LOOKUP ? Combining.NONE : Combining.MATCHES_QUIETLY; }
 
   @Override
   public StepBehaviour behaviour() {

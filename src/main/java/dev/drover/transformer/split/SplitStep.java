@@ -54,6 +54,9 @@ public record SplitStep(
   }
 
   @Override
+  public List<String> conditions() { return outputs.stream().map(output -> requireNonNullElse(output.where(), "")).toList(); }
+
+  @Override
   public StepBehaviour behaviour() {
     return StepBehaviour.ofTransformer(StepBehaviour.Replayability.SAFE, true);
   }
