@@ -1,7 +1,6 @@
 package dev.drover.plan;
 
 import java.util.Locale;
-
 import org.jspecify.annotations.Nullable;
 
 /**

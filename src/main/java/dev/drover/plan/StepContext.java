@@ -1,10 +1,9 @@
 package dev.drover.plan;
 
-import java.util.function.IntPredicate;
-
 import dev.drover.definition.Place;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 
 /**
  * What a step is planned with.
@@ -14,4 +13,9 @@ import java.util.Set;
  * @param linked the numbers of the outputs that something takes
  */
 public record StepContext(
-    Planning planning, List<Shape> upstream, IntPredicate lacksHeader, Set<Integer> linked, int stepsInTask, Place place) {}
+    Planning planning,
+    List<Shape> upstream,
+    IntPredicate lacksHeader,
+    Set<Integer> linked,
+    int stepsInTask,
+    Place place) {}

@@ -1,10 +1,9 @@
 package dev.drover.plan;
 
-import java.util.List;
-
 import dev.drover.definition.Default;
 import dev.drover.definition.Place;
 import java.math.BigDecimal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A step as its definition gives it. Nothing outside its folder asks which class it is. */

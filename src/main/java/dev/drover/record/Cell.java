@@ -1,13 +1,12 @@
 package dev.drover.record;
 
-import java.math.BigDecimal;
-import java.util.Optional;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
+import java.math.BigDecimal;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,7 +71,11 @@ public record Cell(String text, @Nullable Object typed, Spelling spelling) {
     }
     Cell parted = new Cell(text, null, Spelling.PLAIN);
     return Stream.of(FieldType.REAL, FieldType.DATETIME)
-        .anyMatch(type -> readable(type).filter(own -> parted.readable(type).isPresent() && !parted.spells(own)).isPresent());
+        .anyMatch(
+            type ->
+                readable(type)
+                    .filter(own -> parted.readable(type).isPresent() && !parted.spells(own))
+                    .isPresent());
   }
 
   /** Empty if it is no value of that type. */

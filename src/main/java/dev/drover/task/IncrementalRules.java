@@ -1,10 +1,7 @@
 package dev.drover.task;
 
-import dev.drover.plan.Combining;
-
-import static java.util.Objects.requireNonNullElse;
-
 import dev.drover.definition.Place;
+import dev.drover.plan.Combining;
 import dev.drover.plan.StepBehaviour;
 import dev.drover.plan.StepDefinition;
 import dev.drover.plan.Writing;
@@ -43,14 +40,24 @@ record IncrementalRules(
         && provider.behaviour().increments() == StepBehaviour.Increments.OVERLAPPING) {
       here.problem(
           "%s gives some records again in the next run, and %s would append them twice. %s, or set strict: true for an ever-growing id."
-              .formatted(provider.id(), step.id(), step.behaviour().writes().isExternal() ? "Have its INSERT update or pass over a key that is there" : "Give it a key to match on"));
+              .formatted(
+                  provider.id(),
+                  step.id(),
+                  step.behaviour().writes().isExternal()
+                      ? "Have its INSERT update or pass over a key that is there"
+                      : "Give it a key to match on"));
     } else if (writing.get(step.id()) == Writing.MERGES) {
       graph.upTo(position).stream()
-          .filter(between -> steps.get(between).combining() == Combining.TOTALS && providersUpTo(between).contains(provider))
+          .filter(
+              between ->
+                  steps.get(between).combining() == Combining.TOTALS
+                      && providersUpTo(between).contains(provider))
           .findFirst()
-          .ifPresent(group -> here.problem(
-              "%s gives only what is new, so %s would put the figures of %s for those records in place of the figures for all. Load the records into a table, and group that in a later chain."
-                  .formatted(provider.id(), step.id(), steps.get(group).id())));
+          .ifPresent(
+              group ->
+                  here.problem(
+                      "%s gives only what is new, so %s would put the figures of %s for those records in place of the figures for all. Load the records into a table, and group that in a later chain."
+                          .formatted(provider.id(), step.id(), steps.get(group).id())));
     }
   }
 
@@ -63,18 +70,23 @@ record IncrementalRules(
     inputs.stream()
         .skip(1)
         .flatMap(List::stream)
-        .filter(provider -> provider.behaviour().reads().file() == null || !inputs.get(0).contains(provider))
+        .filter(
+            provider ->
+                provider.behaviour().reads().file() == null || !inputs.get(0).contains(provider))
         .findFirst()
-        .ifPresent(provider -> place.index(position).problem(
-            "%s gives only what is new, so %s would miss the matches that earlier runs have read. Read all of it, or load it into a table and join that."
-                .formatted(provider.id(), steps.get(position).id())));
+        .ifPresent(
+            provider ->
+                place
+                    .index(position)
+                    .problem(
+                        "%s gives only what is new, so %s would miss the matches that earlier runs have read. Read all of it, or load it into a table and join that."
+                            .formatted(provider.id(), steps.get(position).id())));
   }
 
   private Writing writingOf(StepDefinition step) {
     StepBehaviour behaviour = step.behaviour();
     Writing noted = writing.getOrDefault(step.id(), Writing.MERGES);
-    if (noted == Writing.REPLACES
-        && behaviour.writes().isFileOfRun()) {
+    if (noted == Writing.REPLACES && behaviour.writes().isFileOfRun()) {
       return Writing.MERGES;
     }
     return behaviour.consumer() != null && Boolean.TRUE.equals(behaviour.consumer().clear())
@@ -100,7 +112,8 @@ record IncrementalRules(
       String id = steps.get(position).id();
       if (writing.get(id) == Writing.APPENDS_ROWS || writing.get(id) == Writing.HANDS_ON) {
         feeding(position).stream()
-            .filter(provider -> provider.behaviour().increments() == StepBehaviour.Increments.DISJOINT)
+            .filter(
+                provider -> provider.behaviour().increments() == StepBehaviour.Increments.DISJOINT)
             .forEach(
                 provider ->
                     appenders.computeIfAbsent(provider.id(), unused -> new HashSet<>()).add(id));

@@ -1,23 +1,24 @@
 package dev.drover.task;
 
-import java.util.ArrayList;
-import dev.drover.plan.Combining;
-import org.apache.commons.codec.digest.DigestUtils;
-import dev.drover.plan.Endpoint;
-import dev.drover.record.Identifiers;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.definition.Json;
+import dev.drover.definition.Place;
+import dev.drover.plan.Combining;
+import dev.drover.plan.Endpoint;
+import dev.drover.plan.StepDefinition;
+import dev.drover.record.Identifiers;
+import dev.drover.record.Values;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import dev.drover.definition.Place;
 import java.util.Set;
-import dev.drover.plan.StepDefinition;
 import java.util.TreeSet;
-import dev.drover.record.Values;
-import static java.util.Objects.requireNonNullElse;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * The ways from a provider to its consumers. A position says only that the records before it have
@@ -34,7 +35,8 @@ public record Routes(TaskDefinition task, StepLocations locations) {
     for (int end = 0; end < task.steps().size(); end++) {
       StepDefinition step = task.steps().get(end);
       if (step.behaviour().consumer() != null && graph.upTo(end).contains(start)) {
-        routes.add(DigestUtils.sha256Hex(Json.write(List.of(targetOf(step), choices(graph, start, end)))));
+        routes.add(
+            DigestUtils.sha256Hex(Json.write(List.of(targetOf(step), choices(graph, start, end)))));
       }
     }
     return routes;
@@ -58,7 +60,8 @@ public record Routes(TaskDefinition task, StepLocations locations) {
       Set<Integer> feeding = graph.upTo(position);
       if (feeding.contains(start)) {
         StepDefinition step = task.steps().get(position);
-        boolean dropsUnmatched = step.combining() == Combining.MATCHES_QUIETLY && !step.conditions().isEmpty();
+        boolean dropsUnmatched =
+            step.combining() == Combining.MATCHES_QUIETLY && !step.conditions().isEmpty();
         deciding.addAll(dropsUnmatched ? feeding : Set.of(position));
         graph.sourcesOf(position).stream()
             .flatMap(Optional::stream)
@@ -78,7 +81,10 @@ public record Routes(TaskDefinition task, StepLocations locations) {
     Map<String, Object> values = locations.parameters().values();
     return PARAMETER
         .matcher(condition)
-        .replaceAll(name -> Matcher.quoteReplacement(Json.write(Values.text(values.getOrDefault(name.group(1), name.group())))));
+        .replaceAll(
+            name ->
+                Matcher.quoteReplacement(
+                    Json.write(Values.text(values.getOrDefault(name.group(1), name.group())))));
   }
 
   private static String withoutLayout(String text) {

@@ -1,7 +1,5 @@
 package dev.drover.task;
 
-import java.util.function.IntPredicate;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.definition.Place;
@@ -16,6 +14,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,16 +36,18 @@ public record StepPlanner(List<StepDefinition> steps, TaskGraph graph, Place pla
             .toList();
     StepDefinition step = steps.get(position);
     Place here = place.index(position);
-    Planning pass =
-        chain.workspace() == null
-            ? chain
-            : chain.after(idsUpTo(position));
+    Planning pass = chain.workspace() == null ? chain : chain.after(idsUpTo(position));
     Set<Integer> linked =
         Stream.concat(
                 watched.stream(), graph.edgesOf(position).stream().map(PlannedStep.Edge::output))
             .collect(Collectors.toSet());
-    IntPredicate lacksHeader = input -> graph.sourcesOf(position).get(input)
-        .filter(source -> chain.after(idsUpTo(source.step())).readsFileWithoutHeader()).isPresent();
+    IntPredicate lacksHeader =
+        input ->
+            graph
+                .sourcesOf(position)
+                .get(input)
+                .filter(source -> chain.after(idsUpTo(source.step())).readsFileWithoutHeader())
+                .isPresent();
     return step.plan(new StepContext(pass, upstream, lacksHeader, linked, steps.size(), here));
   }
 

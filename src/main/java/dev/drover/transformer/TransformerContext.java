@@ -1,7 +1,5 @@
 package dev.drover.transformer;
 
-import java.util.function.IntPredicate;
-
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Place;
 import dev.drover.formula.Formula;
@@ -31,6 +29,7 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

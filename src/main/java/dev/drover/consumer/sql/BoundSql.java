@@ -1,7 +1,5 @@
 package dev.drover.consumer.sql;
 
-import dev.drover.sql.user.UntypedText;
-
 import dev.drover.definition.Place;
 import dev.drover.plan.Parameters;
 import dev.drover.plan.Planning;
@@ -12,11 +10,10 @@ import dev.drover.record.ErrorCode;
 import dev.drover.record.FieldType;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
+import dev.drover.sql.user.UntypedText;
 import dev.drover.sql.user.UserSql;
-import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A statement, and where each of its values comes from. */
@@ -32,7 +29,9 @@ record BoundSql(UserSql sql, List<Function<@Nullable Object[], @Nullable Object>
             sql ->
                 new BoundSql(
                     sql,
-                    sql.names().stream().map(name -> bind(name, sql, input, planning, place)).toList()))
+                    sql.names().stream()
+                        .map(name -> bind(name, sql, input, planning, place))
+                        .toList()))
         .toList();
   }
 
@@ -64,7 +63,8 @@ record BoundSql(UserSql sql, List<Function<@Nullable Object[], @Nullable Object>
 
   private static @Nullable Object valueOf(String field, @Nullable Object value, UserSql sql) {
     try {
-      return Values.convert(value instanceof Cell cell ? plain(cell, sql) : value, FieldType.UNTYPED);
+      return Values.convert(
+          value instanceof Cell cell ? plain(cell, sql) : value, FieldType.UNTYPED);
     } catch (BadValue e) {
       throw new BadValue(e.fault().inField(field, Values.textOrNull(value)));
     }

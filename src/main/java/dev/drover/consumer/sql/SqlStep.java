@@ -1,7 +1,5 @@
 package dev.drover.consumer.sql;
 
-import dev.drover.plan.Writing;
-
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -19,6 +17,7 @@ import dev.drover.plan.StepDefinition;
 import dev.drover.plan.StepDraft;
 import dev.drover.plan.StepPorts;
 import dev.drover.plan.StepType;
+import dev.drover.plan.Writing;
 import dev.drover.plan.link.FieldLinks;
 import dev.drover.plan.link.UnlinkedOptions;
 import dev.drover.record.flow.Count;
@@ -58,7 +57,9 @@ public record SqlStep(
   }
 
   @Override
-  public List<String> conditions() { return statement == null ? List.of() : statement.texts(); }
+  public List<String> conditions() {
+    return statement == null ? List.of() : statement.texts();
+  }
 
   @Override
   public StepBehaviour behaviour() {

@@ -1,8 +1,5 @@
 package dev.drover.consumer.tasks;
 
-import dev.drover.record.BadValue;
-import dev.drover.record.Cell;
-import dev.drover.record.FieldType;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,7 +9,10 @@ import dev.drover.definition.Place;
 import dev.drover.plan.ParameterDefinition;
 import dev.drover.plan.Planning;
 import dev.drover.plan.link.FieldList;
+import dev.drover.record.BadValue;
+import dev.drover.record.Cell;
 import dev.drover.record.Field;
+import dev.drover.record.FieldType;
 import dev.drover.record.Fields;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
@@ -84,7 +84,10 @@ final class ChildParameters {
                 // No formula can name this identifier, so it hides no field. Null must not pass for
                 // the default.
                 Field field =
-                    Field.of(task + "." + parameter.id(), parameter.type() == null ? FieldType.UNTYPED : parameter.fieldType()).withRequired(true);
+                    Field.of(
+                            task + "." + parameter.id(),
+                            parameter.type() == null ? FieldType.UNTYPED : parameter.fieldType())
+                        .withRequired(true);
                 given.add(
                     new Given(
                         child, parameter.id(), field, new FieldList.Own(formula, place.key(id))));
@@ -119,7 +122,10 @@ final class ChildParameters {
   /** A child gets only text, and reads that of a parameter without a type by its shape. */
   static Object textOf(Cell cell) {
     if (cell.needsItsSpelling()) {
-      throw BadValue.of(cell.text(), "would be read by the task as another value than the file means. Give the parameter a type: date, datetime, real or string.");
+      throw BadValue.of(
+          cell.text(),
+          "would be read by the task as another value than the file means. Give the parameter a"
+              + " type: date, datetime, real or string.");
     }
     return requireNonNull(Values.convert(cell, FieldType.TEXT));
   }

@@ -1,7 +1,5 @@
 package dev.drover.consumer.tasks;
 
-import dev.drover.plan.Writing;
-
 import dev.drover.consumer.ConsumerPlanner;
 import dev.drover.definition.Binder;
 import dev.drover.definition.Inline;
@@ -15,6 +13,7 @@ import dev.drover.plan.StepDefinition;
 import dev.drover.plan.StepDraft;
 import dev.drover.plan.StepPorts;
 import dev.drover.plan.StepType;
+import dev.drover.plan.Writing;
 import dev.drover.plan.link.FieldLinks;
 import dev.drover.plan.link.UnlinkedOptions;
 import dev.drover.record.flow.Counts;

@@ -1,8 +1,5 @@
 package dev.drover.provider.builtin;
 
-import java.util.Objects;
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.definition.Default;
@@ -37,7 +34,9 @@ import dev.drover.store.FileStore;
 import dev.drover.store.FolderStore;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an object, a file or the result of a query. */
@@ -65,7 +64,9 @@ public record ProviderStep(
   }
 
   @Override
-  public List<String> conditions() { return Stream.of(query, where, asOf).filter(Objects::nonNull).toList(); }
+  public List<String> conditions() {
+    return Stream.of(query, where, asOf).filter(Objects::nonNull).toList();
+  }
 
   @Override
   public StepBehaviour behaviour() {

@@ -164,9 +164,11 @@ public final class Increment {
     }
     if (Values.typeOf(value).isTemporal() && Values.moment(value).isAfter(latest)) {
       if (options.strict() && window == null) {
-        throw new DroverException(ErrorCode.BAD_VALUE,
-            "A record's %s is %s. A date more than a day ahead does not move the position, so each run would give it again. Correct it, or read without strict."
-                .formatted(options.field(), Values.text(value))).inStep(step);
+        throw new DroverException(
+                ErrorCode.BAD_VALUE,
+                "A record's %s is %s. A date more than a day ahead does not move the position, so each run would give it again. Correct it, or read without strict."
+                    .formatted(options.field(), Values.text(value)))
+            .inStep(step);
       }
       workspace
           .warnings()

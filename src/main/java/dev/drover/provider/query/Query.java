@@ -1,12 +1,6 @@
 package dev.drover.provider.query;
 
-import java.sql.ResultSetMetaData;
-import java.sql.SQLWarning;
-import java.util.Set;
-import java.sql.Statement;
 import static java.util.Objects.requireNonNullElse;
-
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.provider.incremental.Increment;
@@ -20,8 +14,12 @@ import dev.drover.sql.user.QueryResult;
 import dev.drover.sql.user.UserSql;
 import dev.drover.sql.user.UserStatements;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +35,11 @@ record Query(Database database, UserSql sql, List<Object> arguments, Runnable st
         sql.text(),
         arguments,
         statement -> {
- ResultSetMetaData result = statement.getMetaData();
- return result == null ? new QueryResult(List.of()) : QueryResult.of(result, database.dialect());
- });
+          ResultSetMetaData result = statement.getMetaData();
+          return result == null
+              ? new QueryResult(List.of())
+              : QueryResult.of(result, database.dialect());
+        });
   }
 
   void forEach(Consumer<QueryResult> columns, Consumer<@Nullable Object[]> rows) {
@@ -77,14 +77,21 @@ record Query(Database database, UserSql sql, List<Object> arguments, Runnable st
     String text =
         where == null && withBits == null
             ? sql.text()
-            : "SELECT %s FROM %s%s".formatted(withBits == null ? "*" : withBits.selectList(), sql.asSubquery(), requireNonNullElse(where, ""));
+            : "SELECT %s FROM %s%s"
+                .formatted(
+                    withBits == null ? "*" : withBits.selectList(),
+                    sql.asSubquery(),
+                    requireNonNullElse(where, ""));
     read(
         text,
         values,
         statement -> {
           statement.setFetchSize(1);
           try (ResultSet found = statement.executeQuery()) {
-            QueryResult result = withBits == null ? QueryResult.of(found.getMetaData(), database.dialect()) : withBits;
+            QueryResult result =
+                withBits == null
+                    ? QueryResult.of(found.getMetaData(), database.dialect())
+                    : withBits;
             columns.accept(result);
             result.forEach(found, database.dialect(), rows);
           }
@@ -94,9 +101,13 @@ record Query(Database database, UserSql sql, List<Object> arguments, Runnable st
   }
 
   private void requireWholeValues(Statement statement) throws SQLException {
-    for (SQLWarning warning = statement.getWarnings(); warning != null; warning = warning.getNextWarning()) {
+    for (SQLWarning warning = statement.getWarnings();
+        warning != null;
+        warning = warning.getNextWarning()) {
       if (VALUE_LOST.contains(warning.getErrorCode())) {
-        throw new DroverException(ErrorCode.DATABASE_REFUSED, "The server could not give a value whole: " + warning.getMessage());
+        throw new DroverException(
+            ErrorCode.DATABASE_REFUSED,
+            "The server could not give a value whole: " + warning.getMessage());
       }
     }
   }

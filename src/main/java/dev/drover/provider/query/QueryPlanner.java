@@ -1,8 +1,5 @@
 package dev.drover.provider.query;
 
-import dev.drover.record.ErrorCode;
-import dev.drover.sql.user.UntypedText;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.definition.Place;
@@ -11,8 +8,10 @@ import dev.drover.plan.Planning;
 import dev.drover.plan.StepDraft;
 import dev.drover.provider.ProviderPlanner;
 import dev.drover.provider.incremental.Incremental;
+import dev.drover.record.ErrorCode;
 import dev.drover.record.Identifiers;
 import dev.drover.repository.ConnectionDefinition;
+import dev.drover.sql.user.UntypedText;
 import dev.drover.sql.user.UserSql;
 import dev.drover.step.Workspace;
 import dev.drover.step.source.RecordSource;
@@ -43,7 +42,8 @@ public record QueryPlanner(
       return;
     }
     Parameters parameters = provider.planning.parameters();
-    UntypedText.misreadAmong(parameters.untyped(), statements.get(0)).forEach(problem -> place.problem(ErrorCode.INVALID_PARAMETER, problem));
+    UntypedText.misreadAmong(parameters.untyped(), statements.get(0))
+        .forEach(problem -> place.problem(ErrorCode.INVALID_PARAMETER, problem));
     statements.get(0).names().stream()
         .filter(name -> !parameters.has(name))
         .forEach(

@@ -41,7 +41,10 @@ record KeptReadings(
         && !run.dryRun
         && provider.behaviour().increments() != StepBehaviour.Increments.NONE) {
       PositionMoves moves = new PositionMoves(session, run, provider.id());
-      if (task.chains().stream().filter(chain -> chain.contains(provider)).flatMap(List::stream).allMatch(step -> step.behaviour().starts().isEmpty())) {
+      if (task.chains().stream()
+          .filter(chain -> chain.contains(provider))
+          .flatMap(List::stream)
+          .allMatch(step -> step.behaviour().starts().isEmpty())) {
         moves.advance(run.id);
       } else {
         moves.hold();

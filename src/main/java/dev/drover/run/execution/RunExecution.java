@@ -1,10 +1,5 @@
 package dev.drover.run.execution;
 
-import dev.drover.run.state.DryStates;
-import dev.drover.task.Routes;
-import dev.drover.run.state.StateCheck;
-import dev.drover.task.StepLocations;
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.drover.format.NamedFile;
@@ -37,7 +32,9 @@ import dev.drover.run.queue.UnsavedDefinitions;
 import dev.drover.run.replay.LaterRuns;
 import dev.drover.run.replay.ReplayInputs;
 import dev.drover.run.replay.SkippedRecords;
+import dev.drover.run.state.DryStates;
 import dev.drover.run.state.RunPositions;
+import dev.drover.run.state.StateCheck;
 import dev.drover.run.undo.OwnUndo;
 import dev.drover.run.workflow.Workflow;
 import dev.drover.run.workflow.WorkflowUndo;
@@ -51,6 +48,8 @@ import dev.drover.step.RunScope;
 import dev.drover.step.UserCode;
 import dev.drover.step.Workspace;
 import dev.drover.step.Workspaces;
+import dev.drover.task.Routes;
+import dev.drover.task.StepLocations;
 import dev.drover.task.TaskDefinition;
 import dev.drover.task.TaskPlanner;
 import jakarta.enterprise.context.ApplicationScoped;
@@ -83,7 +82,8 @@ public class RunExecution {
   record Ending(RunStatus status, RunReport report, RunReport.@Nullable Failure cause) {}
 
   /** What a dry run shares with its children. */
-  private record DryRun(DryRunState state, DryStates positions, Optional<UnsavedDefinitions> unsaved) {}
+  private record DryRun(
+      DryRunState state, DryStates positions, Optional<UnsavedDefinitions> unsaved) {}
 
   private final ObjectStore store;
   private final Workflow.Services workflows;
@@ -175,7 +175,9 @@ public class RunExecution {
       Optional<UnsavedDefinitions> unsaved =
           parent == null ? UnsavedDefinitions.of(run, repository, scratch) : parent.unsaved;
       DryRun dryRun =
-          parent == null && run.dryRun ? new DryRun(new DryRunState(scratch), new DryStates(), unsaved) : parent;
+          parent == null && run.dryRun
+              ? new DryRun(new DryRunState(scratch), new DryStates(), unsaved)
+              : parent;
       TaskDefinition task =
           unsaved
               .filter(given -> given.has(run.task))
@@ -221,9 +223,17 @@ public class RunExecution {
       Readings readings = targets.readings(files, parametersOf(task, run));
       TaskPlanner.Surroundings around =
           new TaskPlanner.Surroundings(catalog, code, files, workspaces.limits(), replay);
-      RunPositions positions = new RunPositions(run, repository, lineage, queue,
- new StateCheck(run, new Routes(task, new StepLocations(catalog, files, parametersOf(task, run))), live.warnings()),
- dryRun == null ? new DryStates() : dryRun.positions);
+      RunPositions positions =
+          new RunPositions(
+              run,
+              repository,
+              lineage,
+              queue,
+              new StateCheck(
+                  run,
+                  new Routes(task, new StepLocations(catalog, files, parametersOf(task, run))),
+                  live.warnings()),
+              dryRun == null ? new DryStates() : dryRun.positions);
       boolean isDone =
           new Attempt(
                   live,

@@ -1,13 +1,13 @@
 package dev.drover.run.state;
 
+import dev.drover.step.Positions;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.drover.step.Positions;
-import java.sql.SQLException;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Where the runs of a dry run would have left their tasks' states, for its later runs. */
 public final class DryStates {

@@ -1,14 +1,13 @@
 package dev.drover.run.state;
 
-import java.util.Map;
-import java.util.Set;
-
 import dev.drover.run.queue.StoredRun;
 import dev.drover.sql.Session;
 import dev.drover.step.Positions;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

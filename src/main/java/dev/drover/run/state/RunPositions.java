@@ -2,10 +2,7 @@ package dev.drover.run.state;
 
 import static java.util.function.Predicate.not;
 
-import java.util.stream.Collectors;
-import java.util.List;
 import dev.drover.plan.StepDefinition;
-
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.run.checkpoint.Checkpoints;
@@ -18,15 +15,23 @@ import dev.drover.step.Extent;
 import dev.drover.step.Positions;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The positions that a run reads from. What it reads is kept with it, for its resume and its undo.
  */
-public record RunPositions(StoredRun run, Database repository, Lineage lineage, RunQueue queue, StateCheck check, DryStates dry)
+public record RunPositions(
+    StoredRun run,
+    Database repository,
+    Lineage lineage,
+    RunQueue queue,
+    StateCheck check,
+    DryStates dry)
     implements Positions {
   private interface Work<T> {
     T on(StateRows task, StateRows own) throws SQLException;
@@ -90,7 +95,9 @@ public record RunPositions(StoredRun run, Database repository, Lineage lineage, 
           }
           Set<String> chosen = own.files().keySet();
           check.checkFiles(step, files.keySet(), chosen, task, own);
-          own.setWords(StateRows.MISSED, chosen.stream().filter(not(files::containsKey)).collect(Collectors.toSet()));
+          own.setWords(
+              StateRows.MISSED,
+              chosen.stream().filter(not(files::containsKey)).collect(Collectors.toSet()));
           return chosen;
         });
   }
@@ -100,18 +107,28 @@ public record RunPositions(StoredRun run, Database repository, Lineage lineage, 
     check.providers().stream()
         .map(StepDefinition::id)
         .filter(steps::contains)
-        .forEach(step -> asOwner(step, (task, own) -> {
-          new PositionMoves(task.session(), run, step).release(run.id);
-          return true;
-        }));
+        .forEach(
+            step ->
+                asOwner(
+                    step,
+                    (task, own) -> {
+                      new PositionMoves(task.session(), run, step).release(run.id);
+                      return true;
+                    }));
   }
 
   /** The run is a dry one, and has ended well. */
   public void endDry() {
-    check.providers().forEach(step -> asOwner(step.id(), (task, own) -> {
-      dry.advance(task, own);
-      return true;
-    }));
+    check
+        .providers()
+        .forEach(
+            step ->
+                asOwner(
+                    step.id(),
+                    (task, own) -> {
+                      dry.advance(task, own);
+                      return true;
+                    }));
   }
 
   /**

@@ -1,11 +1,5 @@
 package dev.drover.run.state;
 
-import java.util.stream.Collectors;
-import java.util.List;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.definition.Json;
 import dev.drover.record.Identifiers;
@@ -15,8 +9,13 @@ import dev.drover.step.Positions;
 import java.sql.SQLException;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,7 +36,9 @@ record StateRows(Session session, String table, String ownerColumn, Object owner
   /** In a task: the id of a run that has begun to append and not finished. */
   static final String APPENDING = "appending";
 
-  /** The routes that what is read has gone. Empty if the state was set by hand, and holds for any. */
+  /**
+   * The routes that what is read has gone. Empty if the state was set by hand, and holds for any.
+   */
   static final String ROUTES = "routes";
 
   /** In a run: its task's routes when it began. */
@@ -46,7 +47,9 @@ record StateRows(Session session, String table, String ownerColumn, Object owner
   /** In a run: files that it chose, and that were gone when it came to read them. */
   static final String MISSED = "missed";
 
-  /** In a run: there while its chain is done, and the runs that this started have not ended well. */
+  /**
+   * In a run: there while its chain is done, and the runs that this started have not ended well.
+   */
   static final String HELD = "held";
 
   /** In a task: a file that keeps the records of a run that was undone. */
@@ -99,7 +102,8 @@ record StateRows(Session session, String table, String ownerColumn, Object owner
   Map<String, List<String>> routesOfOthers() throws SQLException {
     Map<String, List<String>> routes = new TreeMap<>();
     session.forEach(
-        "SELECT folded_step, content FROM %s WHERE %s = ? AND folded_step <> ? AND item = ?".formatted(table, ownerColumn),
+        "SELECT folded_step, content FROM %s WHERE %s = ? AND folded_step <> ? AND item = ?"
+            .formatted(table, ownerColumn),
         new Object[] {owner, step, ROUTES},
         row -> routes.put(row.getString(1), row.getString(2).lines().toList()));
     return routes;

@@ -1,7 +1,5 @@
 package dev.drover.run.undo;
 
-import java.util.stream.Stream;
-
 import dev.drover.plan.StepBehaviour;
 import dev.drover.plan.StepDefinition;
 import dev.drover.run.attempt.LiveRun;
@@ -17,6 +15,7 @@ import dev.drover.step.Workspace;
 import dev.drover.step.Workspaces;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 
 /** Takes back what a run's own chains wrote, and the positions that they moved. */
 public record OwnUndo(
@@ -91,7 +90,11 @@ public record OwnUndo(
   private static List<String> filesAppendedTo(List<StepDefinition> chain) {
     return chain.stream()
         .map(StepDefinition::behaviour)
-        .filter(step -> step.consumer() != null && Boolean.FALSE.equals(step.consumer().clear()) && !step.writes().isFileOfRun())
+        .filter(
+            step ->
+                step.consumer() != null
+                    && Boolean.FALSE.equals(step.consumer().clear())
+                    && !step.writes().isFileOfRun())
         .flatMap(step -> Stream.ofNullable(step.writes().file()))
         .toList();
   }

@@ -10,12 +10,15 @@ import java.util.Properties;
 
 /** Opens connections to MariaDB and MySQL, with the settings that Drover relies on. */
 public final class MariaDbConnector {
-  /** Strict, or bad values are stored altered. GROUP_CONCAT would cut its text short, on MySQL at 1,024 bytes. Long IN lists stay index lookups. */
+  /**
+   * Strict, or bad values are stored altered. GROUP_CONCAT would cut its text short, on MySQL at
+   * 1,024 bytes. Long IN lists stay index lookups.
+   */
   private static final String SESSION =
       "SET sql_mode ="
           + " 'STRICT_ALL_TABLES,NO_ZERO_DATE,NO_ZERO_IN_DATE,ERROR_FOR_DIVISION_BY_ZERO,NO_ENGINE_SUBSTITUTION,NO_AUTO_VALUE_ON_ZERO',"
-          + " time_zone = '+00:00', lock_wait_timeout = 60, group_concat_max_len = 1073741824 /*M!100318 ,"
-          + " in_predicate_conversion_threshold = 0 */";
+          + " time_zone = '+00:00', lock_wait_timeout = 60, group_concat_max_len = 1073741824"
+          + " /*M!100318 , in_predicate_conversion_threshold = 0 */";
 
   /** The driver has no code for it. */
   private static final String NO_TLS = "ssl not enabled in the server";

@@ -15,7 +15,6 @@ import dev.drover.sql.type.NumberTypes;
 import dev.drover.sql.type.TemporalType;
 import dev.drover.sql.type.TextTypes;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -145,7 +144,9 @@ public record QueryResult(List<SqlColumn> columns) {
   }
 
   public String selectList() {
-    return columns.stream().map(column -> column.type().equals(BITS) ? BITS.selected(column.sql()) : column.sql()).collect(joining(", "));
+    return columns.stream()
+        .map(column -> column.type().equals(BITS) ? BITS.selected(column.sql()) : column.sql())
+        .collect(joining(", "));
   }
 
   /**

@@ -1,19 +1,22 @@
 package dev.drover.sql.user;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.record.Cell;
-import dev.drover.sql.dialect.Dialect;
 import dev.drover.record.FieldType;
+import dev.drover.record.Spelling;
+import dev.drover.record.Values;
+import dev.drover.sql.dialect.Dialect;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import dev.drover.record.Spelling;
-import dev.drover.record.Values;
-import static java.util.Objects.requireNonNull;
 
 /** Text without a type is read by the database, which has its own ways with dates and numbers. */
 public final class UntypedText {
-  private static final Pattern DAY_OR_MONTH_FIRST = Pattern.compile("\\d\\d?([./-])\\d\\d?\\1(\\d\\d|\\d{4})(\\s.*)?");
-  private static final Pattern WITH_OFFSET = Pattern.compile("\\d{4}-.*\\d:\\d\\d[\\d:.]*\\s*[-+](?!00:?00|00$)\\d\\d(:?\\d\\d)?");
+  private static final Pattern DAY_OR_MONTH_FIRST =
+      Pattern.compile("\\d\\d?([./-])\\d\\d?\\1(\\d\\d|\\d{4})(\\s.*)?");
+  private static final Pattern WITH_OFFSET =
+      Pattern.compile("\\d{4}-.*\\d:\\d\\d[\\d:.]*\\s*[-+](?!00:?00|00$)\\d\\d(:?\\d\\d)?");
   private static final Pattern WITH_COMMA = Pattern.compile("-?\\d[\\d.\\h]*,[\\d.,]+");
   private static final Pattern NO_LETTERS = Pattern.compile("[\\P{L}T]*");
 
@@ -43,8 +46,15 @@ public final class UntypedText {
   public static List<String> misreadAmong(Map<String, String> untyped, UserSql sql) {
     return sql.names().stream()
         .distinct()
-        .filter(name -> untyped.containsKey(name) && couldBeMisread(new Cell(requireNonNull(untyped.get(name)), null, Spelling.PLAIN), sql))
-        .map(name -> "The database could read :%s, which is %s, as another value than is meant. Give the parameter a type: date, datetime, real or string.".formatted(name, Values.quote(requireNonNull(untyped.get(name)))))
+        .filter(
+            name ->
+                untyped.containsKey(name)
+                    && couldBeMisread(
+                        new Cell(requireNonNull(untyped.get(name)), null, Spelling.PLAIN), sql))
+        .map(
+            name ->
+                "The database could read :%s, which is %s, as another value than is meant. Give the parameter a type: date, datetime, real or string."
+                    .formatted(name, Values.quote(requireNonNull(untyped.get(name)))))
         .toList();
   }
 }

@@ -1,12 +1,11 @@
 package dev.drover.sql.user;
 
-import java.util.stream.Stream;
-
 import dev.drover.sql.dialect.Dialect;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * One statement as a user wrote it, ready for a driver.
@@ -56,7 +55,8 @@ public record UserSql(String text, List<String> names, List<String> words, Diale
 
   /** MariaDB and MySQL read "1,5" as 1, unless they are about to store something. */
   boolean cutsNumbersShort() {
-    return dialect == Dialect.MARIADB && (!Set.of("insert", "update", "replace").contains(word(0)) || words.contains("ignore"));
+    return dialect == Dialect.MARIADB
+        && (!Set.of("insert", "update", "replace").contains(word(0)) || words.contains("ignore"));
   }
 
   /** MariaDB and MySQL commit before and after DDL, and wherever a procedure says so. */

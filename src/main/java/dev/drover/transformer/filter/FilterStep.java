@@ -26,7 +26,9 @@ public record FilterStep(
       new StepType("filter", StepType.Role.TRANSFORMER, FilterStep.class);
 
   @Override
-  public List<String> conditions() { return List.of(where); }
+  public List<String> conditions() {
+    return List.of(where);
+  }
 
   @Override
   public StepBehaviour behaviour() {

@@ -1,10 +1,9 @@
 package dev.drover.transformer.group;
 
-import dev.drover.plan.Combining;
-
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
+import dev.drover.plan.Combining;
 import dev.drover.plan.StepBehaviour;
 import dev.drover.plan.StepDraft;
 import dev.drover.plan.StepType;
@@ -37,7 +36,9 @@ public record GroupStep(
   public record Figure(String id, Aggregate.Function function, @Nullable String field) {}
 
   @Override
-  public Combining combining() { return aggregates.isEmpty() ? Combining.NONE : Combining.TOTALS; }
+  public Combining combining() {
+    return aggregates.isEmpty() ? Combining.NONE : Combining.TOTALS;
+  }
 
   @Override
   public StepBehaviour behaviour() {

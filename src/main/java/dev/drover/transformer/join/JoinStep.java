@@ -1,12 +1,10 @@
 package dev.drover.transformer.join;
 
-import dev.drover.plan.Combining;
-import dev.drover.definition.Json;
-import java.util.TreeMap;
-
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
+import dev.drover.definition.Json;
 import dev.drover.definition.Place;
+import dev.drover.plan.Combining;
 import dev.drover.plan.StepBehaviour;
 import dev.drover.plan.StepDraft;
 import dev.drover.plan.StepPorts;
@@ -27,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,10 +61,14 @@ public record JoinStep(
   }
 
   @Override
-  public List<String> conditions() { return mode == Join.Mode.INNER ? List.of(Json.write(new TreeMap<>(match))) : List.of(); }
+  public List<String> conditions() {
+    return mode == Join.Mode.INNER ? List.of(Json.write(new TreeMap<>(match))) : List.of();
+  }
 
   @Override
-  public Combining combining() { return mode == Join.Mode.LOOKUP ? Combining.NONE : Combining.MATCHES_QUIETLY; }
+  public Combining combining() {
+    return mode == Join.Mode.LOOKUP ? Combining.NONE : Combining.MATCHES_QUIETLY;
+  }
 
   @Override
   public StepBehaviour behaviour() {

@@ -54,7 +54,9 @@ public record SplitStep(
   }
 
   @Override
-  public List<String> conditions() { return outputs.stream().map(output -> requireNonNullElse(output.where(), "")).toList(); }
+  public List<String> conditions() {
+    return outputs.stream().map(output -> requireNonNullElse(output.where(), "")).toList();
+  }
 
   @Override
   public StepBehaviour behaviour() {

@@ -1,10 +1,5 @@
 package dev.drover.transformer.union;
 
-import dev.drover.record.Field;
-import java.util.stream.IntStream;
-import java.util.Set;
-import java.util.stream.Stream;
-
 import dev.drover.definition.Default;
 import dev.drover.definition.FieldDefinition;
 import dev.drover.definition.Inline;
@@ -17,13 +12,17 @@ import dev.drover.plan.StepType;
 import dev.drover.plan.link.FieldLinks;
 import dev.drover.plan.link.FieldList;
 import dev.drover.plan.link.UnlinkedOptions;
+import dev.drover.record.Field;
 import dev.drover.record.Fields;
 import dev.drover.step.transform.ErrorLimit;
 import dev.drover.transformer.TransformerContext;
 import dev.drover.transformer.TransformerStep;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Passes on every record of each input in turn. */
@@ -93,11 +92,14 @@ public record UnionStep(
     if (!shapedByHeader.contains(id()) || !context.lacksHeader(0)) {
       return first.list();
     }
-    Fields next = IntStream.range(1, inputs.size())
-        .filter(number -> !context.lacksHeader(number))
-        .mapToObj(number -> context.input(number).fields())
-        .findFirst()
-        .orElse(first);
-    return Stream.concat(next.list().stream(), first.list().stream().filter(field -> !next.has(field.id()))).toList();
+    Fields next =
+        IntStream.range(1, inputs.size())
+            .filter(number -> !context.lacksHeader(number))
+            .mapToObj(number -> context.input(number).fields())
+            .findFirst()
+            .orElse(first);
+    return Stream.concat(
+            next.list().stream(), first.list().stream().filter(field -> !next.has(field.id())))
+        .toList();
   }
 }

@@ -228,16 +228,25 @@ class StatementsTest {
         .contains("a chain of its own");
   }
 
-
   @Test
   void soDoesAParameterAndADateInItsFilesOwnOrder() {
     SqlServer.Schema database = SqlServer.MARIADB.newDatabase();
     database.sql("create table t (id int, day date)", "insert into t values (1, null)");
 
-    drover.run(drover.define("task", "parameters: [{id: p}], " + Drover.steps(sql(database.url(), "'delete from t where id = :p'"))), "{'parameters': {'p': '1,2'}}").is("INVALID_PARAMETER");
-    drover.runSteps(drover.read("day\n010326\n") + ", text: {dateFormat: ddMMyy}", sql(database.url(), "'update t set day = :day'") + ", from: read").is("BAD_VALUE");
+    drover
+        .run(
+            drover.define(
+                "task",
+                "parameters: [{id: p}], "
+                    + Drover.steps(sql(database.url(), "'delete from t where id = :p'"))),
+            "{'parameters': {'p': '1,2'}}")
+        .is("INVALID_PARAMETER");
+    drover
+        .runSteps(
+            drover.read("day\n010326\n") + ", text: {dateFormat: ddMMyy}",
+            sql(database.url(), "'update t set day = :day'") + ", from: read")
+        .is("BAD_VALUE");
 
     assertThat(database.sql("select id from t where day is null")).containsExactly("1");
   }
-
 }

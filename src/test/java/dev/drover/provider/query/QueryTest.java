@@ -1,8 +1,5 @@
 package dev.drover.provider.query;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.Map;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.testing.Drover;
@@ -12,8 +9,10 @@ import dev.drover.testing.Processes;
 import dev.drover.testing.Run;
 import dev.drover.testing.SqlServer;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 class QueryTest {
@@ -203,31 +202,62 @@ class QueryTest {
     assertThat(database.sql(active)).isEmpty();
   }
 
-
   @ParameterizedTest
   @EnumSource(names = {"MARIADB", "MYSQL"})
   void computedBitsAndLongListsComeWhole(SqlServer server) {
     SqlServer.Schema database = server.newDatabase();
-    database.sql("create table t (id int, b bit(8), f bit(1))", "insert into t values (1, 200, 1), (2, 49, 0)");
+    database.sql(
+        "create table t (id int, b bit(8), f bit(1))",
+        "insert into t values (1, 200, 1), (2, 49, 0)");
 
-    assertThat(preview(query(database, "select b, (select b from t where id = 1) s, if(id > 0, b, null) i, ifnull(f, f) f from t order by id desc")))
+    assertThat(
+            preview(
+                query(
+                    database,
+                    "select b, (select b from t where id = 1) s, if(id > 0, b, null) i, ifnull(f,"
+                        + " f) f from t order by id desc")))
         .containsExactly("49|200|49|false", "200|200|200|true");
-    assertThat(preview(query(database, "select length(group_concat(repeat('x', 600000))) n from t"))).containsExactly("1200001");
-    drover.runSteps(query(database, "select repeat('x', 2000000000) v"), Drover.into(drover.table("v text", ""))).is("DATABASE_REFUSED");
+    assertThat(
+            preview(query(database, "select length(group_concat(repeat('x', 600000))) n from t")))
+        .containsExactly("1200001");
+    drover
+        .runSteps(
+            query(database, "select repeat('x', 2000000000) v"),
+            Drover.into(drover.table("v text", "")))
+        .is("DATABASE_REFUSED");
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {"POSTGRESQL|01.03.2026|date|2026-03-01", "POSTGRESQL|2026-03-01T10:00:00+02:00|datetime|2026-03-01T08:00:00", "MARIADB|1,5|real|1.5"})
-  void aParameterThatTheDatabaseWouldMisreadNeedsAType(SqlServer server, String text, String type, String value) {
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "POSTGRESQL|01.03.2026|date|2026-03-01",
+        "POSTGRESQL|2026-03-01T10:00:00+02:00|datetime|2026-03-01T08:00:00",
+        "MARIADB|1,5|real|1.5"
+      })
+  void aParameterThatTheDatabaseWouldMisreadNeedsAType(
+      SqlServer server, String text, String type, String value) {
     String table = drover.table("v " + type, "");
-    String steps = Drover.steps(
-        query(server.newDatabase(), "select cast(:p as %s) v".formatted(Map.of("date", "date", "datetime", "timestamp", "real", "decimal(2,1)").get(type))), Drover.into(table));
+    String steps =
+        Drover.steps(
+            query(
+                server.newDatabase(),
+                "select cast(:p as %s) v"
+                    .formatted(
+                        Map.of("date", "date", "datetime", "timestamp", "real", "decimal(2,1)")
+                            .get(type))),
+            Drover.into(table));
     String given = "{'parameters': {'p': '%s'}}".formatted(text);
 
-    drover.run(drover.define("task", "parameters: [{id: p}], " + steps), given).is("INVALID_PARAMETER");
-    drover.run(drover.define("task", "parameters: [{id: p, type: %s}], ".formatted(type) + steps), given).is("succeeded");
+    drover
+        .run(drover.define("task", "parameters: [{id: p}], " + steps), given)
+        .is("INVALID_PARAMETER");
+    drover
+        .run(
+            drover.define("task", "parameters: [{id: p, type: %s}], ".formatted(type) + steps),
+            given)
+        .is("succeeded");
 
     assertThat(drover.rows(table)).containsExactly(value);
   }
-
 }
