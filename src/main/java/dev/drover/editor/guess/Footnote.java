@@ -42,6 +42,9 @@ record Footnote(long line, List<String> texts, boolean isMalformed, boolean isLa
 
   private static final Pattern KEYWORD =
       Pattern.compile("(?i)null|true|false|not|and|or|div|mod|increment");
+  private static final Pattern UNIT =
+      Pattern.compile("[(\\[].*[)\\]]|.*[\\p{Sc}%°²³/].*|\\p{L}?\\p{Ll}\\p{L}?|\\p{Lu}|EUR|USD|GBP|CHF");
+
   private static final int EMPTY_COLUMNS_TESTED = 3;
 
   static Footnote of(DataRecord record) {
@@ -91,8 +94,10 @@ record Footnote(long line, List<String> texts, boolean isMalformed, boolean isLa
 
   /** Whether each of its texts stands above numbers or dates, as {@code kg} would. */
   boolean givesUnits(List<Column> columns) {
-    // A lone text in the first column is as likely a code among numeric ones.
+    // A text in the first column is as likely a code among numeric ones.
     return texts.stream().skip(1).anyMatch(text -> !text.isEmpty())
+        && (texts.get(0).isEmpty()
+            || texts.stream().allMatch(text -> text.isEmpty() || UNIT.matcher(text).matches()))
         && IntStream.range(0, texts.size())
             .allMatch(column -> texts.get(column).isEmpty() || columns.get(column).holdsValues());
   }

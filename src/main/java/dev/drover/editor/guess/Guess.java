@@ -237,7 +237,7 @@ public final class Guess {
       if (survey.records() != records || survey.noteLikeARecord(source) != null) {
         throw new DroverException(
             ErrorCode.UNREADABLE_FILE,
-            "%s: line %d, %s, looks like a note or total, and nothing tells it from a record above it. Take it out of the file, or reword it."
+            "%s: line %d, %s, looks like a note or total, and nothing tells it from a record. Take it out of the file, or reword it."
                 .formatted(file.name(), mistaken.line(), Values.quote(mistaken.label())));
       }
     }

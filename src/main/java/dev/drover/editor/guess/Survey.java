@@ -1,5 +1,7 @@
 package dev.drover.editor.guess;
 
+import java.util.LinkedHashMap;
+
 import java.util.function.BooleanSupplier;
 import java.util.HashMap;
 import java.util.stream.IntStream;
@@ -43,8 +45,8 @@ final class Survey {
   /** The notes below the records of the last file that has any. */
   private List<Footnote> last = List.of();
 
-  /** Those that cannot be subtotals, by file: a row above that reads alike is a record. */
-  private final Map<String, List<Footnote>> unique = new HashMap<>();
+  /** By condition, those that cannot be subtotals: another row that reads alike is a record. */
+  private final Map<String, Footnote> unique = new LinkedHashMap<>();
 
   private boolean repeatsHeader;
   private final Set<String> subtotalConditions = new HashSet<>();
@@ -116,7 +118,7 @@ final class Survey {
         followsNote = true;
         leaveOut(row, note);
         if (!note.isMalformed() && !note.mayBeSubtotal(columns)) {
-          unique.computeIfAbsent(file, none -> new ArrayList<>()).add(note);
+          unique.putIfAbsent(note.condition(columns), note);
         }
       } else if (bare.isPresent()) {
         leaveOut(row, bare.get());
@@ -250,11 +252,15 @@ final class Survey {
     if (unique.isEmpty()) {
       return null;
     }
-    for (Iterator<DataRecord> rows = source.records(); rows.hasNext(); ) {
+    for (Cursor<DataRecord> rows = Cursor.over(source.records()); rows.hasNext(); ) {
       DataRecord row = rows.next();
-      for (Footnote note : unique.getOrDefault(fileOf(row), List.of())) {
-        if (isRecord(row) && note.catches(Footnote.of(row), columns)) {
-          return note;
+      // A file may be too short to show that its own last row is a total.
+      if (isRecord(row) && rows.hasNext() && fileOf(rows.peek()).equals(fileOf(row))) {
+        Footnote seen = Footnote.of(row);
+        for (Footnote note : unique.values()) {
+          if (note.catches(seen, columns)) {
+            return note;
+          }
         }
       }
     }

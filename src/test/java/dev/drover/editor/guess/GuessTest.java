@@ -233,6 +233,8 @@ class GuessTest {
     assertThat(load(proposal)).containsExactly("nut|1.5|2", "bolt|2.5|3");
     assertThat(load(guess("part,mass\nnut,unknown\nbolt,2.5\n"))).hasSize(2);
     assertThat(load(guess("code,note\nABC,\n123,x\n"))).hasSize(2);
+    assertThat(load(guess("code,n\nA7,open\n123,1\n124,2\n"))).hasSize(3);
+    assertThat(load(guess("at,mass\ns,[kg]\n123,1\n124,2\n"))).hasSize(2);
   }
 
   @ParameterizedTest
@@ -366,13 +368,13 @@ class GuessTest {
   void ofAnArchiveItTakesFilesWithTheSameColumnsAndNamesTheRest(
       String first, String second, String entry, int rows) throws IOException {
     JsonNode proposal =
-        guessZip(Map.of(first, "shop,n\na,1\nb,2\n", second, "N,Shop\n3,c\n", "shops.csv", "s,m\na,1\n"));
+        Drover.ok(guessZip(Map.of(first, "shop,n\na,1\nb,2\n", second, "N,Shop\n3,c\n", "shops.csv", "s,m\na,1\n")));
 
     assertThat(proposal.path("yaml").asText()).contains("entry: \"" + entry, "\"shops.csv\".");
     assertThat(load(proposal)).hasSize(rows);
   }
 
-  private JsonNode guessZip(Map<String, String> files) throws IOException {
+  private Response guessZip(Map<String, String> files) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (ZipOutputStream zip = new ZipOutputStream(bytes)) {
       for (Map.Entry<String, String> file : files.entrySet()) {
@@ -380,13 +382,19 @@ class GuessTest {
         zip.write(file.getValue().getBytes(UTF_8));
       }
     }
-    return Drover.ok(guess(Drover.name("pack") + ".zip", bytes.toByteArray(), ""));
+    return guess(Drover.name("pack") + ".zip", bytes.toByteArray(), "");
+  }
+
+  @Test
+  void oneFilesTotalLeavesOutNoRecordOfAnother() throws IOException {
+    assertThat(guessZip(Map.of("a.csv", "name,n\nShell,2\nTotal,9\nBP,8\n", "b.csv", "name,n\nc,3\nd,4\nTotal,7\n")).asString())
+        .contains("nothing tells it from a record");
   }
 
   @ParameterizedTest
   @CsvSource({"'Total,3', 'Total,7'", "'Total,3', ''", "'', 'Total,7'"})
   void eachFileOfAnArchiveMayEndInItsOwnTotal(String first, String second) throws IOException {
-    assertThat(load(guessZip(Map.of("a.csv", "shop,n\na,1\nb,2\n" + first, "b.csv", "shop,n\nc,3\nd,4\n" + second))))
+    assertThat(load(Drover.ok(guessZip(Map.of("a.csv", "shop,n\na,1\nb,2\n" + first, "b.csv", "shop,n\nc,3\nd,4\n" + second)))))
         .containsExactly("a|1", "b|2", "c|3", "d|4");
   }
 
