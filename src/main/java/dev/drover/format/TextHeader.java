@@ -1,19 +1,20 @@
 package dev.drover.format;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
 
 /** Tells whether a row of text names the columns, where no number or date below it shows that. */
 public final class TextHeader {
   /** A place such as {@code Kansas City} is no name of a column. */
   private static final Pattern USUAL_NAME =
       Pattern.compile(
-          "(?iu)(.*[ _.-])?(id|key|code|sku|no|nr|number|(first|last|full|user|sur|nick|file|vor|nach)?name"
+          "(?iu)(.*["
+              + " _.-])?(id|key|code|sku|no|nr|number|(first|last|full|user|sur|nick|file|vor|nach)?name"
               + "|label|title|description|type|kind|category|group|status|address|country|e-?mail"
               + "|comments?|notes?|text|value|date|phone|url|language|currency|unit|department|role"
               + "|bezeichnung|beschreibung|nummer|adresse|nom|prénom|libellé|nombre|apellidos?|código"
@@ -76,7 +77,8 @@ public final class TextHeader {
                 DIGIT.asPredicate(),
                 ADDRESS.asPredicate(),
                 CAPITALS.asMatchPredicate().and(text -> text.length() == length))
-            .anyMatch(sign -> column.size() > 1 && column.stream().allMatch(sign) && !sign.test(name));
+            .anyMatch(
+                sign -> column.size() > 1 && column.stream().allMatch(sign) && !sign.test(name));
   }
 
   /** Names are often all in small letters, or all in capitals. */

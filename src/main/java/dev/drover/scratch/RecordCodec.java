@@ -1,7 +1,5 @@
 package dev.drover.scratch;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.drover.record.Fault;
 import dev.drover.record.Spelling;
 import dev.drover.record.flow.DataRecord;
@@ -16,6 +14,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Records as bytes that only this codec can read back: it keeps what they share in memory. */
 public final class RecordCodec implements Codec<DataRecord> {

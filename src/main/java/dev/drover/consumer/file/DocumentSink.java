@@ -1,8 +1,5 @@
 package dev.drover.consumer.file;
 
-import dev.drover.scratch.Codec;
-import dev.drover.scratch.RecordCodec;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.format.FileDraft;
@@ -14,9 +11,10 @@ import dev.drover.record.Fingerprint;
 import dev.drover.record.Values;
 import dev.drover.record.flow.Count;
 import dev.drover.record.flow.Iterators;
+import dev.drover.scratch.Codec;
+import dev.drover.scratch.RecordCodec;
 import dev.drover.scratch.SpillingList;
 import dev.drover.scratch.Spool;
-import dev.drover.scratch.ValueCodec;
 import dev.drover.step.Lease;
 import dev.drover.step.Workspace;
 import dev.drover.step.sink.Effects;

@@ -97,7 +97,8 @@ final class Column {
   }
 
   boolean addsUpTo(String text) {
-    return values - valuesBefore > 1 && numbers.values().stream().anyMatch(reading -> reading.addsUpTo(text));
+    return values - valuesBefore > 1
+        && numbers.values().stream().anyMatch(reading -> reading.addsUpTo(text));
   }
 
   boolean groupAddsUpTo(String text) {

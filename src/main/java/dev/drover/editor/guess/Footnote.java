@@ -1,8 +1,5 @@
 package dev.drover.editor.guess;
 
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-
 import dev.drover.format.RowShape;
 import dev.drover.record.Spelling;
 import dev.drover.record.Values;
@@ -14,7 +11,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A note or a total below the records, or a row of units above them. It is told by what it says and
@@ -43,7 +42,8 @@ record Footnote(long line, List<String> texts, boolean isMalformed, boolean isLa
   private static final Pattern KEYWORD =
       Pattern.compile("(?i)null|true|false|not|and|or|div|mod|increment");
   private static final Pattern UNIT =
-      Pattern.compile("[(\\[].*[)\\]]|.*[\\p{Sc}%°²³/].*|\\p{L}?\\p{Ll}\\p{L}?|\\p{Lu}|EUR|USD|GBP|CHF");
+      Pattern.compile(
+          "[(\\[].*[)\\]]|.*[\\p{Sc}%°²³/].*|\\p{L}?\\p{Ll}\\p{L}?|\\p{Lu}|EUR|USD|GBP|CHF");
 
   private static final int EMPTY_COLUMNS_TESTED = 3;
 
@@ -230,7 +230,8 @@ record Footnote(long line, List<String> texts, boolean isMalformed, boolean isLa
   /** Whether {@link #condition} is true for that row. */
   boolean catches(Footnote row, List<Column> columns) {
     String text = row.texts.get(labelColumn());
-    return (!hasLabel() || (opening().equals(label()) ? text.equals(label()) : text.startsWith(opening())))
+    return (!hasLabel()
+            || (opening().equals(label()) ? text.equals(label()) : text.startsWith(opening())))
         && gapsTested(columns).allMatch(column -> row.texts.get(column).isEmpty());
   }
 

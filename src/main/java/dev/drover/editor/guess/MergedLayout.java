@@ -1,11 +1,10 @@
 package dev.drover.editor.guess;
 
-import dev.drover.format.TextHeader;
-
 import dev.drover.format.Layout;
 import dev.drover.format.MergedCells;
 import dev.drover.format.RawRow;
 import dev.drover.format.RowShape;
+import dev.drover.format.TextHeader;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -42,7 +41,8 @@ record MergedLayout(Layout layout, long first, long last) {
             .noneMatch(cells -> cells.firstRow() < last && cells.lastRow() == last)
         && IntStream.range(0, names.size())
             .noneMatch(
-                column -> !names.get(column).isEmpty() && RowShape.isValue(textAt(last + 1, column)))
+                column ->
+                    !names.get(column).isEmpty() && RowShape.isValue(textAt(last + 1, column)))
         && !TextHeader.hasUsualNames(names);
   }
 

@@ -99,10 +99,14 @@ record ProposalWriter(
             quoted(file.name()),
             Stream.of(
                     remarks.stream(),
-                    Stream.of("The header comes again among the records. The where below leaves it out.").filter(remark -> survey.repeatsHeader()),
+                    Stream.of(
+                            "The header comes again among the records. The where below leaves it"
+                                + " out.")
+                        .filter(remark -> survey.repeatsHeader()),
                     survey.doubtful().stream().map(ProposalWriter::doubt),
                     survey.footnotes().stream().map(ProposalWriter::remark))
-                .flatMap(Function.identity()).distinct()
+                .flatMap(Function.identity())
+                .distinct()
                 .map(remark -> "  # " + remark.replaceAll("[\\p{C}\\u2028\\u2029]", " ") + "\n")
                 .collect(joining()),
             (file.entry() == null ? "" : "    entry: " + quoted(file.entry()) + "\n")
@@ -177,8 +181,7 @@ record ProposalWriter(
 
   private String where() {
     String formula =
-        survey.conditions().map(condition -> "NOT (" + condition + ")")
-            .collect(joining(" AND "));
+        survey.conditions().map(condition -> "NOT (" + condition + ")").collect(joining(" AND "));
     return formula.isEmpty() ? "" : "    where: " + quoted(formula) + "\n";
   }
 

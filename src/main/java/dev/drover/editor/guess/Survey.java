@@ -1,21 +1,12 @@
 package dev.drover.editor.guess;
 
-import java.util.LinkedHashMap;
-
-import java.util.function.BooleanSupplier;
-import java.util.HashMap;
-import java.util.stream.IntStream;
-import java.util.Iterator;
-import java.util.Map;
-import dev.drover.record.flow.Source;
-import java.util.stream.Stream;
-
 import dev.drover.format.RowShape;
 import dev.drover.record.Cell;
 import dev.drover.record.Fault;
 import dev.drover.record.Spelling;
 import dev.drover.record.Values;
 import dev.drover.record.flow.DataRecord;
+import dev.drover.record.flow.Source;
 import dev.drover.scratch.Cursor;
 import dev.drover.step.source.RecordSource;
 import java.util.ArrayDeque;
@@ -23,11 +14,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over all of a file's records, and the options and fields that fit them. */
@@ -76,11 +73,14 @@ final class Survey {
 
   private void takeFile(Cursor<DataRecord> rows, boolean hasNotes, boolean fillsDown) {
     String file = fileOf(rows.peek());
-    BooleanSupplier goesOn = () -> rows.hasNext() && (!hasNotes || fileOf(rows.peek()).equals(file));
+    BooleanSupplier goesOn =
+        () -> rows.hasNext() && (!hasNotes || fileOf(rows.peek()).equals(file));
     // Rows that may be footnotes wait, until a record follows them or the file ends.
     Deque<DataRecord> waiting = new ArrayDeque<>();
     DataRecord units =
-        hasNotes && !isHeader(rows.peek()) && Footnote.of(rows.peek()).hasOnlyNames() ? rows.next() : null;
+        hasNotes && !isHeader(rows.peek()) && Footnote.of(rows.peek()).hasOnlyNames()
+            ? rows.next()
+            : null;
     while (goesOn.getAsBoolean()) {
       DataRecord row = rows.next();
       if (hasNotes && isHeader(row)) {
@@ -129,7 +129,8 @@ final class Survey {
         take(row);
       }
     }
-    List<Footnote> below = footnotes.stream().skip(notesBefore).filter(note -> note.line() >= nextLine).toList();
+    List<Footnote> below =
+        footnotes.stream().skip(notesBefore).filter(note -> note.line() >= nextLine).toList();
     last = below.isEmpty() ? last : below;
   }
 
@@ -152,7 +153,9 @@ final class Survey {
   }
 
   private void leaveOut(DataRecord row) {
-    leftOut.computeIfAbsent(fileOf(row), file -> new BitSet()).set(Math.toIntExact(row.origin().row()));
+    leftOut
+        .computeIfAbsent(fileOf(row), file -> new BitSet())
+        .set(Math.toIntExact(row.origin().row()));
   }
 
   /** The first of them stands for all in the task, since one condition leaves them out. */
@@ -280,7 +283,9 @@ final class Survey {
   Stream<String> conditions() {
     return Stream.concat(
             repeatsHeader ? Stream.of(Footnote.headerCondition(columns)) : Stream.of(),
-            footnotes.stream().filter(note -> !note.isMalformed()).map(note -> note.condition(columns)))
+            footnotes.stream()
+                .filter(note -> !note.isMalformed())
+                .map(note -> note.condition(columns)))
         .distinct();
   }
 

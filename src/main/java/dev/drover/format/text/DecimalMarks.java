@@ -1,27 +1,26 @@
 package dev.drover.format.text;
 
-import dev.drover.record.Cell;
-import dev.drover.format.Delimiter;
-import dev.drover.record.Fault;
-import java.util.Objects;
-import java.util.regex.Pattern;
-import dev.drover.record.ValueOrder;
 import static java.util.Objects.requireNonNull;
 
-import org.apache.commons.lang3.StringUtils;
-
 import dev.drover.format.AppendedColumns;
+import dev.drover.format.Delimiter;
 import dev.drover.format.FileDraft;
 import dev.drover.record.BadValue;
+import dev.drover.record.Cell;
 import dev.drover.record.DateSpelling;
+import dev.drover.record.Fault;
 import dev.drover.record.FieldType;
 import dev.drover.record.NumberSpelling;
 import dev.drover.record.Spelling;
+import dev.drover.record.ValueOrder;
 import dev.drover.record.Values;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The decimal marks of a file that is added to, which the new numbers follow. */
@@ -90,7 +89,7 @@ final class DecimalMarks {
       List<List<String>> rows) {
     this.draft = draft;
     this.option = option;
- this.hasSemicolons = delimiter.mark() == ';';
+    this.hasSemicolons = delimiter.mark() == ';';
     List<Tally> columns =
         IntStream.range(0, placement.fieldAt().size()).mapToObj(column -> new Tally()).toList();
     for (List<String> row : rows) {
@@ -106,7 +105,7 @@ final class DecimalMarks {
         file.points += column.points;
         file.commas += column.commas;
         file.eitherWithComma += column.eitherWithComma;
-file.eitherWithPoint += column.eitherWithPoint;
+        file.eitherWithPoint += column.eitherWithPoint;
       }
     }
   }

@@ -103,7 +103,11 @@ public record ExistingText(
         lineEnd(text, delimiter, output),
         placement,
         new DecimalMarks(
-            draft, output.decimal(), delimiter, placement, firstRecords(text, delimiter, placement)));
+            draft,
+            output.decimal(),
+            delimiter,
+            placement,
+            firstRecords(text, delimiter, placement)));
   }
 
   private static List<List<String>> firstRecords(

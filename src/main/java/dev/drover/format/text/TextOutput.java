@@ -13,7 +13,6 @@ import dev.drover.record.BadValue;
 import dev.drover.record.Cell;
 import dev.drover.record.FieldType;
 import dev.drover.record.Fields;
-import dev.drover.record.NumberSpelling;
 import dev.drover.record.ValueOrder;
 import dev.drover.record.Values;
 import java.io.IOException;

@@ -1,7 +1,5 @@
 package dev.drover.format.text;
 
-import dev.drover.record.Cell;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -12,6 +10,7 @@ import dev.drover.format.FormulaGuard;
 import dev.drover.format.NamedFile;
 import dev.drover.format.RowFormat;
 import dev.drover.record.BadValue;
+import dev.drover.record.Cell;
 import dev.drover.record.DatePattern;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -217,7 +216,9 @@ public final class TextWriter implements RowFormat {
   }
 
   private String guard(Object value, String text) {
-    return options.guardFormulas() && (value instanceof String || value instanceof Cell) ? FormulaGuard.apply(text) : text;
+    return options.guardFormulas() && (value instanceof String || value instanceof Cell)
+        ? FormulaGuard.apply(text)
+        : text;
   }
 
   private String spell(int field, Object value) {

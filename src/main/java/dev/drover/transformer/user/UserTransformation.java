@@ -1,9 +1,5 @@
 package dev.drover.transformer.user;
 
-import java.util.stream.IntStream;
-import java.util.Objects;
-import dev.drover.record.flow.Origin;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.record.BadValue;
@@ -15,6 +11,7 @@ import dev.drover.record.Fields;
 import dev.drover.record.Values;
 import dev.drover.record.flow.Chunk;
 import dev.drover.record.flow.DataRecord;
+import dev.drover.record.flow.Origin;
 import dev.drover.scratch.Scratch;
 import dev.drover.spi.UserTransformer;
 import dev.drover.step.UserCode;
@@ -26,7 +23,9 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@link UserTransformer} at work. It is opened for the first valid record. */
@@ -131,7 +130,8 @@ final class UserTransformation implements Transformer {
       for (int field = 0; field < Math.min(width, Long.SIZE); field++) {
         int at = field;
         Object first = records.get(0).get(at);
-        bits |= records.stream().allMatch(each -> Objects.equals(each.get(at), first)) ? 1L << at : 0;
+        bits |=
+            records.stream().allMatch(each -> Objects.equals(each.get(at), first)) ? 1L << at : 0;
       }
       return bits;
     }
@@ -141,7 +141,9 @@ final class UserTransformation implements Transformer {
       return records.size();
     }
 
-    /** Without what they share, which a correction may change, as it may an unpivot's kept fields. */
+    /**
+     * Without what they share, which a correction may change, as it may an unpivot's kept fields.
+     */
     @Override
     public long checksum(long index) {
       List<?> given = records.get((int) index);
@@ -181,7 +183,13 @@ final class UserTransformation implements Transformer {
       }
       if (fault == null || !ports.divert(0, marked.withFault(fault))) {
         Origin origin = marked.origin();
-        ports.emit(new DataRecord(values, records.size() > 1 ? origin.marked(plan.siblings().markFor(SHARED), shared) : origin, fault));
+        ports.emit(
+            new DataRecord(
+                values,
+                records.size() > 1
+                    ? origin.marked(plan.siblings().markFor(SHARED), shared)
+                    : origin,
+                fault));
       }
     }
 

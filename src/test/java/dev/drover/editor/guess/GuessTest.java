@@ -368,7 +368,15 @@ class GuessTest {
   void ofAnArchiveItTakesFilesWithTheSameColumnsAndNamesTheRest(
       String first, String second, String entry, int rows) throws IOException {
     JsonNode proposal =
-        Drover.ok(guessZip(Map.of(first, "shop,n\na,1\nb,2\n", second, "N,Shop\n3,c\n", "shops.csv", "s,m\na,1\n")));
+        Drover.ok(
+            guessZip(
+                Map.of(
+                    first,
+                    "shop,n\na,1\nb,2\n",
+                    second,
+                    "N,Shop\n3,c\n",
+                    "shops.csv",
+                    "s,m\na,1\n")));
 
     assertThat(proposal.path("yaml").asText()).contains("entry: \"" + entry, "\"shops.csv\".");
     assertThat(load(proposal)).hasSize(rows);
@@ -387,14 +395,29 @@ class GuessTest {
 
   @Test
   void oneFilesTotalLeavesOutNoRecordOfAnother() throws IOException {
-    assertThat(guessZip(Map.of("a.csv", "name,n\nShell,2\nTotal,9\nBP,8\n", "b.csv", "name,n\nc,3\nd,4\nTotal,7\n")).asString())
+    assertThat(
+            guessZip(
+                    Map.of(
+                        "a.csv",
+                        "name,n\nShell,2\nTotal,9\nBP,8\n",
+                        "b.csv",
+                        "name,n\nc,3\nd,4\nTotal,7\n"))
+                .asString())
         .contains("nothing tells it from a record");
   }
 
   @ParameterizedTest
   @CsvSource({"'Total,3', 'Total,7'", "'Total,3', ''", "'', 'Total,7'"})
   void eachFileOfAnArchiveMayEndInItsOwnTotal(String first, String second) throws IOException {
-    assertThat(load(Drover.ok(guessZip(Map.of("a.csv", "shop,n\na,1\nb,2\n" + first, "b.csv", "shop,n\nc,3\nd,4\n" + second)))))
+    assertThat(
+            load(
+                Drover.ok(
+                    guessZip(
+                        Map.of(
+                            "a.csv",
+                            "shop,n\na,1\nb,2\n" + first,
+                            "b.csv",
+                            "shop,n\nc,3\nd,4\n" + second)))))
         .containsExactly("a|1", "b|2", "c|3", "d|4");
   }
 

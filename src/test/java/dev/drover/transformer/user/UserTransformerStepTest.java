@@ -58,7 +58,8 @@ class UserTransformerStepTest extends StepContract {
                 + ", "
                 + Drover.fields("id integer, shop, times integer"),
             "id: code, type: user-transformer, " + KEYS,
-            "id: load, type: consumer, from: code, object: %s, %s, checks: [{where: \"id > 1 OR shop <> 'a!'\", message: taken}]".formatted(table, Drover.SKIP));
+            "id: load, type: consumer, from: code, object: %s, %s, checks: [{where: \"id > 1 OR shop <> 'a!'\", message: taken}]"
+                .formatted(table, Drover.SKIP));
 
     assertThat(run.replay("{'source': 'read', 'row': 2, 'values': {'shop': 'b'}}").errors())
         .containsExactly("2:MANY_MATCHES");
