@@ -63,11 +63,11 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   public TableSink(TableLoad load, Workspace workspace) {
     this.load = load;
     this.workspace = workspace;
-    this.mergeState = new MergeState(load, workspace.scratch());
-    this.clearing = new Clearing(load, workspace);
-    this.sweep = new MissingKeys(load, workspace);
-    this.sameTable = new SameTable(load, workspace.dryRunState() != null);
     this.listDates = new ListDates(load);
+    this.mergeState = new MergeState(load, listDates.later(), workspace.scratch());
+    this.clearing = new Clearing(load, workspace);
+    this.sweep = new MissingKeys(load, listDates.later(), workspace);
+    this.sameTable = new SameTable(load, workspace.dryRunState() != null);
     this.committed = mergeState.mark();
   }
 

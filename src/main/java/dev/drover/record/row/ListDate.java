@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param scope a line for the period's start field, and one for each part of the load's scope
  * @param date as a bound of a {@link Period}
- * @param serial greater for a list of this scope that was loaded later
+ * @param serial greater for a list of this table that was loaded later
  * @param lastWrite as the serial, but a replay of the list raises it too
  * @param hadRows whether the list put any row into the table
  */

@@ -1,5 +1,7 @@
 package dev.drover.sql.rows;
 
+import dev.drover.record.row.Period;
+
 import dev.drover.record.row.ListDate;
 import java.sql.SQLException;
 import java.util.List;
@@ -9,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 public interface ListDateStore {
   /** Those of one scope or of all, in ascending order. */
   List<ListDate> read(@Nullable String scope) throws SQLException;
+
+  /** Those of any scope that lie after the period's start and before its end. */
+  List<ListDate> within(Period period) throws SQLException;
+
+  /** The greatest {@link ListDate#lastWrite} of any scope, or 0. */
+  long lastWrite() throws SQLException;
 
   void add(ListDate date) throws SQLException;
 

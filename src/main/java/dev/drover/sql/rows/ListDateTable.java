@@ -1,5 +1,8 @@
 package dev.drover.sql.rows;
 
+import dev.drover.record.row.Period;
+import java.util.stream.Stream;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.row.ListDate;
@@ -62,11 +65,22 @@ public record ListDateTable(Session session, SqlTable table) implements ListDate
 
   @Override
   public List<ListDate> read(@Nullable String scope) throws SQLException {
+    return scope == null
+        ? select("1 = 1")
+        : select("scope_digest = ?", DigestUtils.sha256Hex(scope));
+  }
+
+  @Override
+  public List<ListDate> within(Period period) throws SQLException {
+    return select("list_date > ? AND list_date < ?", period.start(), period.end());
+  }
+
+  private List<ListDate> select(String condition, Object... arguments) throws SQLException {
     return !exists()
         ? List.of()
         : session.list(
-            "SELECT scope, list_date, serial_number, last_write, had_rows FROM %s WHERE table_name = ? AND scope_digest %s ? ORDER BY list_date"
-                .formatted(sql(), scope == null ? "<>" : "="),
+            "SELECT scope, list_date, serial_number, last_write, had_rows FROM %s WHERE table_name = ? AND %s ORDER BY list_date"
+                .formatted(sql(), condition),
             row ->
                 new ListDate(
                     row.getString(1),
@@ -74,8 +88,16 @@ public record ListDateTable(Session session, SqlTable table) implements ListDate
                     row.getLong(3),
                     row.getLong(4),
                     row.getBoolean(5)),
-            table.name(),
-            scope == null ? "" : DigestUtils.sha256Hex(scope));
+            Stream.concat(Stream.of(table.name()), Stream.of(arguments)).toArray());
+  }
+
+  @Override
+  public long lastWrite() throws SQLException {
+    return !exists()
+        ? 0
+        : session.number(
+            "SELECT COALESCE(MAX(last_write), 0) FROM " + sql() + " WHERE table_name = ?",
+            table.name());
   }
 
   @Override

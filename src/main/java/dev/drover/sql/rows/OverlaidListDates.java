@@ -1,5 +1,8 @@
 package dev.drover.sql.rows;
 
+import dev.drover.record.row.Period;
+import java.util.function.Predicate;
+
 import dev.drover.record.row.Key;
 import dev.drover.record.row.ListDate;
 import dev.drover.scratch.TypedDiskMap;
@@ -18,12 +21,29 @@ import org.jspecify.annotations.Nullable;
 record OverlaidListDates(ListDateStore real, TypedDiskMap<Key> changes) implements ListDateStore {
   @Override
   public List<ListDate> read(@Nullable String scope) throws SQLException {
-    Set<ListDate> dates = new LinkedHashSet<>(real.read(scope));
+    return overlaid(real.read(scope), date -> scope == null || scope.equals(date.scope()));
+  }
+
+  @Override
+  public List<ListDate> within(Period period) throws SQLException {
+    return overlaid(
+        real.within(period), date -> date.date() > period.start() && date.date() < period.end());
+  }
+
+  @Override
+  public long lastWrite() throws SQLException {
+    return overlaid(List.of(), date -> true).stream()
+        .mapToLong(ListDate::lastWrite)
+        .reduce(real.lastWrite(), Math::max);
+  }
+
+  private List<ListDate> overlaid(List<ListDate> stored, Predicate<ListDate> isWanted) {
+    Set<ListDate> dates = new LinkedHashSet<>(stored);
     for (Key change : changes.list(Key.EMPTY)) {
       ListDate date = ListDate.in(change, 1);
       if (Boolean.FALSE.equals(change.values()[0])) {
         dates.remove(date);
-      } else if (scope == null || scope.equals(date.scope())) {
+      } else if (isWanted.test(date)) {
         dates.add(date);
       }
     }

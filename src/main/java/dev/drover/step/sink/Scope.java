@@ -1,5 +1,13 @@
 package dev.drover.step.sink;
 
+import java.util.ArrayList;
+import dev.drover.record.FieldType;
+import java.time.LocalDateTime;
+import java.util.Optional;
+
+import java.net.URLDecoder;
+import java.time.DateTimeException;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -135,4 +143,47 @@ public record Scope(List<Integer> positions, Key values, List<Range> ranges) {
             : Values.text(value instanceof LocalDate day ? day.atStartOfDay() : value);
     return "'" + URLEncoder.encode(text, UTF_8) + "'";
   }
+
+
+  /** The scope that has these {@link #lines}. Empty if its fields are gone, or have other types. */
+  public static Optional<Scope> parse(List<String> lines, Fields fields) {
+    List<Integer> positions = new ArrayList<>();
+    List<@Nullable Object> values = new ArrayList<>();
+    List<Range> ranges = new ArrayList<>();
+    for (String line : lines) {
+      List<String> words = List.of(line.split(" ", -1));
+      int position = fields.indexOf(words.get(0));
+      if (position < 0) {
+        return Optional.empty();
+      }
+      FieldType type = fields.get(position).type();
+      try {
+        if (words.get(1).equals("=")) {
+          positions.add(position);
+          values.add(value(words.get(2), type));
+        } else {
+          ranges.add(new Range(position, value(words.get(2), type), value(words.get(4), type)));
+        }
+      } catch (NumberFormatException | ArithmeticException | DateTimeException ofOtherType) {
+        return Optional.empty();
+      }
+    }
+    return Optional.of(new Scope(positions, new Key(values.toArray()), ranges));
+  }
+
+  private static @Nullable Object value(String word, FieldType type) {
+    if (word.equals("null")) {
+      return null;
+    }
+    String text = URLDecoder.decode(word.substring(1, word.length() - 1), UTF_8);
+    return switch (type) {
+      case INTEGER -> new BigDecimal(text).longValueExact();
+      case REAL -> new BigDecimal(text);
+      case DATE -> LocalDateTime.parse(text).toLocalDate();
+      case DATETIME -> LocalDateTime.parse(text);
+      case BOOLEAN -> Boolean.valueOf(text);
+      case STRING, TEXT, UNTYPED -> text;
+    };
+  }
+
 }

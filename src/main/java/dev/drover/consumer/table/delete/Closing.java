@@ -1,5 +1,8 @@
 package dev.drover.consumer.table.delete;
 
+import dev.drover.consumer.table.lists.LaterLists;
+import java.util.List;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.record.FieldType;
@@ -11,20 +14,24 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What is taken from the rows that go: those that are valid at some time in {@code met} lose {@code
- * removed}.
+ * removed}, up to any of the {@code later} lists that decides about them.
  */
-record Closing(Period met, Period removed) {
-  static final Closing DELETION = new Closing(Period.ALWAYS, Period.ALWAYS);
+record Closing(Period met, Period removed, @Nullable LaterLists later) {
+  static final Closing DELETION = new Closing(Period.ALWAYS, Period.ALWAYS, null);
 
   /** Takes the span of a snapshot's list. */
-  static Closing of(Versioning versioning, @Nullable Period listSpan) {
+  static Closing of(Versioning versioning, @Nullable Period listSpan, LaterLists later) {
     if (listSpan != null) {
-      return new Closing(listSpan, listSpan);
+      return new Closing(listSpan, listSpan, later);
     } else if (!versioning.closes()) {
       return DELETION;
     }
     long moment = versioning.moment();
-    return new Closing(new Period(moment, moment + 1), new Period(moment, Period.ALWAYS.end()));
+    return new Closing(new Period(moment, moment + 1), new Period(moment, Period.ALWAYS.end()), null);
+  }
+
+  Period removedFrom(@Nullable Object[] row) {
+    return later == null ? removed : later.limit(removed, row, List.of());
   }
 
   boolean deletes() {

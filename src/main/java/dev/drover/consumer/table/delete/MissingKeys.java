@@ -1,5 +1,7 @@
 package dev.drover.consumer.table.delete;
 
+import dev.drover.consumer.table.lists.LaterLists;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -42,6 +44,7 @@ public final class MissingKeys {
   private static final String ROWS_AT_START = "rows";
 
   private final TableLoad load;
+  private final LaterLists later;
   private final Removal removal;
   private final TypedDiskMap<Long> seen;
   private final TypedDiskMap<Long> skipped;
@@ -53,9 +56,10 @@ public final class MissingKeys {
   private long rowsAtStart;
   private @Nullable Origin keyless;
 
-  public MissingKeys(TableLoad load, Workspace workspace) {
+  public MissingKeys(TableLoad load, LaterLists later, Workspace workspace) {
     DiskMap map = workspace.scratch().map();
     this.load = load;
+    this.later = later;
     this.removal = new Removal(load, workspace);
     this.seen = map.typed(Codecs.NUMBER);
     this.skipped = map.typed(Codecs.NUMBER);
@@ -66,7 +70,7 @@ public final class MissingKeys {
   /** Takes the span of a snapshot's list, as {@link #run} does. */
   public void open(RowStore table, @Nullable Period listSpan) throws SQLException {
     if (needsRowsAtStart()) {
-      rowsAtStart = table.count(removal.candidates(Closing.of(load.versioning(), listSpan)));
+      rowsAtStart = table.count(removal.candidates(Closing.of(load.versioning(), listSpan, later)));
     }
   }
 
@@ -158,7 +162,7 @@ public final class MissingKeys {
       long displaced,
       Effects effects)
       throws SQLException {
-    Closing closing = Closing.of(load.versioning(), listSpan);
+    Closing closing = Closing.of(load.versioning(), listSpan, later);
     for (List<Key> keys :
         Iterators.batches(inexact.list(Key.EMPTY), key -> Values.weight(key.values()))) {
       resolve(table, keys);
@@ -186,7 +190,7 @@ public final class MissingKeys {
         batch.addAll(
             change.after() == null
                 ? List.of(change)
-                : cuts.leave(row, load.periodOf(row).outside(closing.removed())));
+                : cuts.leave(row, load.periodOf(row).outside(closing.removedFrom(row))));
       }
       table.apply(batch);
       for (Change change : readBack.asStored(batch, table)) {

@@ -53,7 +53,7 @@ final class Removal {
           candidates(closing),
           row -> {
             workspace.stopCheck().run();
-            if (goes.test(row)) {
+            if (goes.test(row) && isReached(row, closing)) {
               changes.add(removal(row, closing));
             }
           });
@@ -61,9 +61,13 @@ final class Removal {
     return changes;
   }
 
+  private boolean isReached(@Nullable Object[] row, Closing closing) {
+    return closing.deletes() || load.periodOf(row).start() < closing.removedFrom(row).end();
+  }
+
   private Change removal(@Nullable Object[] row, Closing closing) {
     List<Period> left =
-        closing.deletes() ? List.of() : load.periodOf(row).outside(closing.removed());
+        closing.deletes() ? List.of() : load.periodOf(row).outside(closing.removedFrom(row));
     return new Change(row, left.isEmpty() ? null : load.withPeriod(row, left.get(0)));
   }
 
@@ -79,7 +83,7 @@ final class Removal {
             workspace.stopCheck().run();
             boolean isValid = closing.deletes() || load.periodOf(row).intersects(closing.met());
             Change change =
-                isValid && load.scope().includes(row) && goes.test(row)
+                isValid && load.scope().includes(row) && goes.test(row) && isReached(row, closing)
                     ? removal(row, closing)
                     : null;
             if (change != null) {
@@ -92,7 +96,7 @@ final class Removal {
                   load.parentOf(row),
                   !closing.deletes()
                       && change == null
-                      && load.periodOf(row).intersects(closing.removed()));
+                      && load.periodOf(row).intersects(closing.removedFrom(row)));
             }
           });
       ancestors.spare(!closing.deletes());

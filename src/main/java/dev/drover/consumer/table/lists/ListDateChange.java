@@ -1,5 +1,12 @@
 package dev.drover.consumer.table.lists;
 
+import java.util.stream.Collectors;
+import java.util.Map;
+import dev.drover.record.row.Period;
+import dev.drover.sql.rows.RowStore;
+import dev.drover.step.sink.Scope;
+import dev.drover.sql.SqlTable;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.record.row.Key;
@@ -85,4 +92,37 @@ public record ListDateChange(
         .filter(earlier -> (before == null || after == null) && earlier.lastWrite() >= own.serial())
         .map(ListDate::date);
   }
+
+
+  /**
+   * As {@link #obstacleIn}, among the lists of other scopes that share rows with this one's. It is
+   * to be asked before any row is restored.
+   */
+  public Optional<Long> obstacleInOtherScopes(RowStore rows, SqlTable table) throws SQLException {
+    ListDate own = requireNonNull(after == null ? before : after);
+    Optional<Scope> scope = ListDates.scopeOf(own.scope(), table);
+    if (end == null || scope.isEmpty()) {
+      return Optional.empty();
+    }
+    Map<String, List<ListDate>> others =
+        rows.listDates().read(null).stream().collect(Collectors.groupingBy(ListDate::scope));
+    others.remove(own.scope());
+    Period span = new Period(own.date(), end);
+    for (List<ListDate> dates : others.values()) {
+      Optional<Long> since =
+          dates.stream()
+              .filter(other -> other.lastWrite() >= own.lastWrite())
+              .map(ListDate::date)
+              .filter(date -> span.intersects(new Period(date, ListDate.endOf(dates, date))))
+              .findFirst();
+      Optional<Scope> other = ListDates.scopeOf(dates.get(0).scope(), table);
+      if (since.isPresent()
+          && other.isPresent()
+          && rows.count(scope.get().in(table).and(other.get().in(table))) > 0) {
+        return since;
+      }
+    }
+    return Optional.empty();
+  }
+
 }

@@ -1,5 +1,8 @@
 package dev.drover.consumer.table.lists;
 
+import dev.drover.step.sink.Scope;
+import dev.drover.sql.SqlTable;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -43,6 +46,7 @@ public final class ListDates {
   private final TableLoad load;
   private final List<String> scopeLines;
   private final String scope;
+  private final LaterLists later;
   private List<ListDate> known = List.of();
   private long end = Period.ALWAYS.end();
 
@@ -56,6 +60,7 @@ public final class ListDates {
     PeriodFields period = load.table().period();
     Fields fields = load.table().fields();
     this.load = load;
+    this.later = new LaterLists(load);
     this.scopeLines = load.scope().lines(fields);
     this.scope =
         period == null
@@ -72,18 +77,34 @@ public final class ListDates {
           rows.count(Condition.ALWAYS) == 0
               && rows.listDates().read(null).stream().anyMatch(ListDate::hadRows);
       known = isStale ? List.of() : rows.listDates().read(scope);
-      FieldType type = requireNonNull(load.table().period()).type();
-      // The period's fields may have been datetimes, and a time of day bounds no version now.
       end =
           ListDate.endOf(
-              known.stream()
-                  .filter(
-                      other ->
-                          Period.micros(requireNonNull(Period.value(other.date(), type)))
-                              == other.date())
-                  .toList(),
+              known.stream().filter(other -> canBound(other, load.table())).toList(),
               load.versioning().moment());
+      if (!isStale && !load.clear()) {
+        later.open(rows, new Period(load.versioning().moment(), end));
+      }
     }
+  }
+
+  /** The period's fields may have been datetimes, and a time of day bounds no version now. */
+  static boolean canBound(ListDate list, SqlTable table) {
+    FieldType type = requireNonNull(table.period()).type();
+    return Period.micros(requireNonNull(Period.value(list.date(), type))) == list.date();
+  }
+
+  /** Reads a {@link ListDate#scope}. Empty if the table no longer has such a period or scope. */
+  static Optional<Scope> scopeOf(String text, SqlTable table) {
+    List<String> lines = text.lines().toList();
+    PeriodFields period = table.period();
+    return period != null && table.fields().indexOf(lines.get(0)) == period.start()
+        ? Scope.parse(lines.subList(1, lines.size()), table.fields())
+        : Optional.empty();
+  }
+
+  /** There are none until this is open. */
+  public LaterLists later() {
+    return later;
   }
 
   /** From the list's date to the next that is kept. Null if the load is no snapshot. */
@@ -129,7 +150,7 @@ public final class ListDates {
     long date = load.versioning().moment();
     List<ListDate> dates = store.read(scope);
     ListDate before = ListDate.at(dates, date).orElse(null);
-    long next = dates.stream().mapToLong(ListDate::lastWrite).max().orElse(0) + 1;
+    long next = store.lastWrite() + 1;
     ListDate after =
         new ListDate(
             scope,

@@ -45,7 +45,7 @@ public final class BatchPlan {
   public BatchPlan(
       TableLoad load, MergeState mergeState, RowView view, RowStore lookup, boolean displaces) {
     this.load = load;
-    this.rules = new RowRules(load);
+    this.rules = new RowRules(load, mergeState.laterLists);
     this.mergeState = mergeState;
     this.view = view;
     this.uniqueKeys = UniqueKey.of(load, lookup);

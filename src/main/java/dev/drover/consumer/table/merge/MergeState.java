@@ -1,5 +1,7 @@
 package dev.drover.consumer.table.merge;
 
+import dev.drover.consumer.table.lists.LaterLists;
+
 import dev.drover.record.row.Key;
 import dev.drover.record.row.Period;
 import dev.drover.scratch.DiskMap;
@@ -20,10 +22,12 @@ public final class MergeState {
   public final WholeHistory history;
   public final Gaps gaps;
   public final GivenKeys givenKeys;
+  final LaterLists laterLists;
   private final TableLoad load;
   private final DiskMap map;
 
-  public MergeState(TableLoad load, Scratch scratch) {
+  public MergeState(TableLoad load, LaterLists laterLists, Scratch scratch) {
+    this.laterLists = laterLists;
     this.load = load;
     map = scratch.map();
     waitingChildren = new WaitingChildren(load, map);

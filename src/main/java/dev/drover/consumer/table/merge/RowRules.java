@@ -1,5 +1,7 @@
 package dev.drover.consumer.table.merge;
 
+import dev.drover.consumer.table.lists.LaterLists;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.record.ErrorCode;
@@ -28,21 +30,21 @@ public final class RowRules {
   private final @Nullable SnapshotRules snapshot;
   private final Versioning.Overlaps overlaps;
 
-  public RowRules(TableLoad load) {
+  public RowRules(TableLoad load, LaterLists later) {
     this.load = load;
     this.linked = new LinkedValues(load);
     this.cuts = new Cuts(load);
-    this.snapshot = load.versioning().isSnapshot() ? new SnapshotRules(load) : null;
+    this.snapshot = load.versioning().isSnapshot() ? new SnapshotRules(load, later) : null;
     this.overlaps = load.versioning().overlaps();
   }
 
   /** Takes the stored rows that {@link TableLoad#spanOf} asks for. */
   public Verdict judge(Entry entry, List<@Nullable Object[]> met) {
     PeriodFields bounds = load.table().period();
-    if (bounds == null || met.isEmpty()) {
-      return met.isEmpty() ? newKey(entry) : knownKey(entry, met);
-    } else if (snapshot != null) {
+    if (snapshot != null) {
       return snapshot.judge(entry, met);
+    } else if (bounds == null || met.isEmpty()) {
+      return met.isEmpty() ? newKey(entry) : knownKey(entry, met);
     } else if (overlaps == Versioning.Overlaps.UNTIL_NEXT) {
       return untilNext(entry, met);
     }

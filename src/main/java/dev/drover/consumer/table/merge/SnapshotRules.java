@@ -1,5 +1,7 @@
 package dev.drover.consumer.table.merge;
 
+import dev.drover.consumer.table.lists.LaterLists;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.record.flow.Count;
@@ -22,13 +24,15 @@ final class SnapshotRules {
   private final TableLoad load;
   private final LinkedValues linked;
   private final Cuts cuts;
+  private final LaterLists later;
 
   /** What other loads may have written. Versions that differ there stay apart. */
   private final List<Integer> unlinked;
 
-  SnapshotRules(TableLoad load) {
+  SnapshotRules(TableLoad load, LaterLists later) {
     SqlTable table = load.table();
     this.load = load;
+    this.later = later;
     this.linked = new LinkedValues(load);
     this.cuts = new Cuts(load);
     this.unlinked =
@@ -46,7 +50,17 @@ final class SnapshotRules {
    * has two versions that intersect.
    */
   Verdict judge(Entry entry, List<@Nullable Object[]> met) {
-    Period span = load.periodOf(entry.values());
+    Period whole = load.periodOf(entry.values());
+    Period span = later.limit(whole, entry.values(), met);
+    return span.equals(whole)
+        ? judge(entry, whole, met)
+        : judge(
+            new Entry(entry.position(), entry.record(), load.withPeriod(entry.values(), span)),
+            span,
+            met.stream().filter(row -> load.periodOf(row).intersects(span.widened())).toList());
+  }
+
+  private Verdict judge(Entry entry, Period span, List<@Nullable Object[]> met) {
     List<@Nullable Object[]> equal = new ArrayList<>();
     List<@Nullable Object[]> replaced = new ArrayList<>();
     List<Change> changes = new ArrayList<>();

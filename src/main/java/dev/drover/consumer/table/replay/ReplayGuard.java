@@ -36,13 +36,15 @@ public final class ReplayGuard extends RepeatedKeys {
   /** Rows that the replay itself has added, where the later writes are not all known. */
   private final TypedDiskMap<Long> added;
 
-  private @Nullable ListDates dates;
+  private final ListDates dates;
+  private boolean hasReadDates;
 
   public ReplayGuard(TableLoad load, LaterWrites later, Scratch scratch) {
     super(load, scratch);
     this.load = load;
     this.later = later;
-    this.rules = new RowRules(load);
+    this.dates = new ListDates(load);
+    this.rules = new RowRules(load, dates.later());
     this.added = scratch.map().typed(Codecs.NUMBER);
   }
 
@@ -59,9 +61,7 @@ public final class ReplayGuard extends RepeatedKeys {
 
   private List<Entry> screen(List<Entry> batch, Session session) throws SQLException {
     RowStore table = SqlRows.of(session, load.table(), load.key(), load.linked());
-    if (dates == null) {
-      dates = new ListDates(load);
-      dates.open(table);
+    if (!hasReadDates) { dates.open(table); hasReadDates = true;
     }
     Period listSpan = dates.span(false);
     RecordValidator validator = new RecordValidator(load, session, () -> listSpan);

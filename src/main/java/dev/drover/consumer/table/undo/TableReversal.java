@@ -1,5 +1,7 @@
 package dev.drover.consumer.table.undo;
 
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -173,6 +175,10 @@ public final class TableReversal implements Reversal {
     if (!load.table().own()) {
       session.allowAnyDate();
     }
+    RowStore rows = SqlRows.of(session, load.table(), load.key(), load.linked());
+    for (ListDateChange change : dateChanges) {
+      refuseFor(change.obstacleInOtherScopes(rows, load.table()), conflicts);
+    }
     Restoration restoration =
         new Restoration(load, session, workspace, conflicts, !reader.isInexact(), this::count);
     for (List<JournalReader.Recorded> batch : batches()) {
@@ -188,19 +194,22 @@ public final class TableReversal implements Reversal {
   private void restoreListDates(ListDateStore store, Conflicts conflicts) throws SQLException {
     for (int number = dateChanges.size() - 1; number >= 0; number--) {
       ListDateChange change = dateChanges.get(number);
-      change
-          .obstacleIn(store, journal.size() > 0)
-          .map(date -> Values.text(requireNonNull(Period.value(date, FieldType.DATETIME))))
-          .ifPresent(
-              date ->
-                  conflicts.add(
-                      load.target().id(),
-                      null,
-                      "has had its list of %s loaded or taken back"
-                          .formatted(date.replace("T00:00:00", ""))));
-      conflicts.refuseIfAny();
+      refuseFor(change.obstacleIn(store, journal.size() > 0), conflicts);
       notes.add(change.takeBack(store).note());
     }
+  }
+
+  private void refuseFor(Optional<Long> listDate, Conflicts conflicts) {
+    listDate
+        .map(date -> Values.text(requireNonNull(Period.value(date, FieldType.DATETIME))))
+        .ifPresent(
+            date ->
+                conflicts.add(
+                    load.target().id(),
+                    null,
+                    "has had its list of %s loaded or taken back"
+                        .formatted(date.replace("T00:00:00", ""))));
+    conflicts.refuseIfAny();
   }
 
   @Override
