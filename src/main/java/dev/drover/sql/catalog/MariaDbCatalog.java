@@ -132,7 +132,8 @@ record MariaDbCatalog(Session session) implements SystemCatalog {
           new NumberTypes.Floating(
               Dialect.MARIADB,
               type.equals("float"),
-              digits,
+              // Without a scale, the precision that is shown limits nothing.
+              row.getObject("numeric_scale") == null ? Integer.MAX_VALUE : digits,
               row.getObject("numeric_scale") == null ? UNLIMITED : row.getInt("numeric_scale"),
               unsigned);
       case "tinyint", "smallint", "mediumint", "int" ->
