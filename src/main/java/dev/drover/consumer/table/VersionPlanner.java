@@ -96,7 +96,7 @@ record VersionPlanner(ConsumerPlanner consumer, TableOptions options, SqlTable t
     if (date == null) {
       return null;
     } else if ((options.snapshot() != null || period.open() != null)
-        && period.meansOpen(Period.micros(date))) {
+        && (period.meansOpen(Period.micros(date)) || period.isBeyondOpen(Period.micros(date)))) {
       place.problem(ErrorCode.BAD_PERIOD, "This date stands for an open end. Give an earlier one.");
     }
     try {

@@ -1,5 +1,7 @@
 package dev.drover.record.row;
 
+import java.time.LocalDate;
+
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record PeriodFields(int start, int end, FieldType type, @Nullable Object open, int current) {
   private static final long OPEN_FROM = Period.micros(Period.OPEN_FROM);
+  private static final long MARKS_UNTIL = Period.micros(LocalDate.of(2000, 1, 1));
 
   public Period of(@Nullable Object[] row) {
     Period period = Period.of(bound(row[start], "-infinity"), bound(row[end], "infinity"));
@@ -27,6 +30,14 @@ public record PeriodFields(int start, int end, FieldType type, @Nullable Object 
   /** Whether a record that ends then has no end. */
   public boolean meansOpen(long moment) {
     return moment >= OPEN_FROM || (open != null && moment == Period.micros(open));
+  }
+
+  /**
+   * Whether a bound would come after the date that stands for no end, so that the table's other
+   * readers would get the versions wrong. An early date, such as 1900-01-01, is only a mark.
+   */
+  public boolean isBeyondOpen(long moment) {
+    return open != null && Period.micros(open) > MARKS_UNTIL && moment > Period.micros(open);
   }
 
   /** Another database may hold what is no date. */

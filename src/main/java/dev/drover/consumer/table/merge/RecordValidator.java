@@ -121,6 +121,13 @@ public final class RecordValidator {
           bounds.start(),
           "In this table, that date stands for an open end, so no version can start then. Correct"
               + " it.");
+    } else if (bounds.isBeyondOpen(isOpen ? period.start() : period.end())) {
+      return entry.refused(
+          ErrorCode.BAD_PERIOD,
+          fields,
+          isOpen ? bounds.start() : bounds.end(),
+          "In this table, %s stands for an open end, so no version can start or end later. Correct it."
+              .formatted(Values.textOrNull(bounds.open())));
     }
     @Nullable Object[] unended = values.clone();
     unended[bounds.end()] = null;

@@ -267,4 +267,19 @@ class ExistingHistoryTest {
     dim.list(5, "A,3");
     assertThat(dim.history()).isEqualTo("A=3 5-20, A=1 20-");
   }
+
+
+  @Test
+  void noVersionLiesBeyondTheDateThatStandsForNoEnd() {
+    String id =
+        drover.dictionary(
+            "code, price integer, since date, until date",
+            "key: [code], period: {start: since, end: until, open: 2099-12-31}");
+    String records = "\nA,1,2100-01-01,\nB,1,2026-01-01,2100-01-01\nC,1,2026-01-01,9999-12-31\n";
+    assertThat(drover.load(HEADER + records, id, SKIP).errors())
+        .containsExactly("2:BAD_PERIOD", "3:BAD_PERIOD");
+    drover.load("code,price\nC,2\n", id, "snapshot: 'Date(2100, 1, 1)'").is("BAD_PERIOD");
+    assertThat(drover.rows(id)).containsExactly("C|1|2026-01-01|2099-12-31");
+  }
+
 }
