@@ -24,6 +24,10 @@ public final class OutsideDdl {
   /** How the columns start that hold converted values until they take the old ones' place. */
   static final String SPARE_COLUMN = "_drover_new_";
 
+  /** What MariaDB shows of a column before its default, and a default that says nothing. */
+  private static final Pattern TYPE_ATTRIBUTES =
+      Pattern.compile("^( CHARACTER SET \\w+| COLLATE \\w+| NOT NULL| NULL| DEFAULT NULL)*");
+
   private final Session session;
   private final FoundTable table;
   private final boolean isPostgres;
@@ -156,15 +160,27 @@ public final class OutsideDdl {
   }
 
   /**
-   * Gives the column another type. Where that {@link #replaces} it, its keys are to be made again.
+   * Gives the column another type, and keeps its default, check and comment. Where that {@link
+   * #replaces} it, its keys are to be made again.
    */
   void convert(FoundColumn column, Field old, OutsideColumn wanted) throws SQLException {
     String name = quote(column.name());
-    String declaration = declaration(column.name(), wanted, wanted.field().required());
+    boolean keepsCollation =
+        column.collation() != null && wanted.nativeType() == null && wanted.suits(column);
+    String type =
+        keepsCollation
+            ? wanted.sqlType() + " COLLATE " + quote(requireNonNull(column.collation()))
+            : typeOf(wanted);
+    String declaration =
+        name
+            + " "
+            + type
+            + (wanted.field().required() ? " NOT NULL" : " NULL")
+            + (isPostgres ? "" : TYPE_ATTRIBUTES.matcher(attributesOf(column)).replaceFirst(""));
     if (isPostgres) {
       clauses.add(
           "ALTER COLUMN %s TYPE %s USING %s"
-              .formatted(name, typeOf(wanted), wanted.converted(column, old)));
+              .formatted(name, type, wanted.converted(column, old)));
       require(column, wanted.field().required());
     } else if (replaces(column, old, wanted)) {
       String spare = SPARE_COLUMN + table.columns().indexOf(column);
