@@ -23,8 +23,13 @@ final class CopyWriter {
     return Json.object().put("kind", kind).put("id", id);
   }
 
-  /** It makes the target hold just the source's rows, and lists those that it cannot. */
-  static ObjectNode task(String id, String source, String target, boolean hasKey) {
+  /**
+   * It makes the target hold just the source's rows, and lists those that it cannot.
+   *
+   * @param mayMergeKeys whether the target may take two keys of the source for one
+   */
+  static ObjectNode task(
+      String id, String source, String target, boolean hasKey, boolean mayMergeKeys) {
     ObjectNode task = heading("task", id);
     ArrayNode steps = task.putArray("steps");
     steps.addObject().put("id", "read").put("type", "provider").put("object", source);
@@ -37,6 +42,9 @@ final class CopyWriter {
             .put("object", target);
     if (hasKey) {
       load.put("method", "replace-all").put("allowEmpty", true);
+      if (mayMergeKeys) {
+        load.put("duplicates", "reject");
+      }
     } else {
       load.put("clear", true).put("onlyIfChanged", true);
     }

@@ -77,8 +77,7 @@ public final class SchemaCopy {
     source.transact(
         session -> {
           for (Map.Entry<String, String> table : names.entrySet()) {
-            copy(
-                session, source, schema, table.getKey(), there, table.getValue(), target.dialect());
+            copy(session, source, schema, table.getKey(), there, table.getValue(), target);
           }
           return true;
         });
@@ -163,7 +162,7 @@ public final class SchemaCopy {
       String table,
       FoundSchema there,
       String name,
-      Dialect dialect)
+      Database target)
       throws SQLException {
     FoundTable found = ExistingTable.find(session, source, schema.nameOf(table));
     if (!found.exists()) {
@@ -172,7 +171,7 @@ public final class SchemaCopy {
     }
     TableCopy copy;
     try {
-      copy = new TableCopy(session, found, dialect);
+      copy = new TableCopy(session, found, target.dialect());
     } catch (SQLException e) {
       if (session.dialect().isPassing(e)) {
         throw e;
@@ -201,7 +200,12 @@ public final class SchemaCopy {
     if (!name.equals(table)) {
       own.add(0, "It cannot have that name there, and becomes " + name + ".");
     }
-    if (there.kinds().containsKey(name)) {
+    boolean isThere = there.kinds().containsKey(name);
+    boolean mayMergeKeys =
+        isThere
+            && copy.mayMergeKeysIn(
+                target.transact(other -> ExistingTable.find(other, target, there.nameOf(name))));
+    if (isThere) {
       own.add("%s has this table already. The copy replaces its rows.".formatted(to));
     }
     own.forEach(note -> notes.add(Values.quote(table) + ": " + note));
@@ -210,7 +214,7 @@ public final class SchemaCopy {
             "copy_" + table,
             id ->
                 CopyWriter.task(
-                    id, read.path("id").asText(), written.path("id").asText(), copy.hasKey()),
+                    id, read.path("id").asText(), written.path("id").asText(), copy.hasKey(), mayMergeKeys),
             (stored, proposed) ->
                 stored.findValues("object").equals(proposed.findValues("object")));
     writer.add(read, List.of());

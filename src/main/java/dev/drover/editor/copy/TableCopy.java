@@ -47,7 +47,14 @@ final class TableCopy {
     this.key = table.key();
     chooseTypes(session);
     chooseNames();
-    chooseKeys();
+    if (FoundSchema.hasHeirs(session, source)) {
+      key = List.of();
+      notes.add(
+          "It shows the rows of the tables that inherit from it too, so its keys may repeat, and are"
+              + " left out.");
+    } else {
+      chooseKeys();
+    }
   }
 
   private void chooseTypes(Session session) throws SQLException {
@@ -202,6 +209,14 @@ final class TableCopy {
 
   boolean hasKey() {
     return !key.isEmpty();
+  }
+
+  /** Whether a table that is there already may compare the key's texts less exactly. */
+  boolean mayMergeKeysIn(FoundTable target) {
+    return key.stream()
+        .filter(part -> columns.get(part).field().type().isText())
+        .map(part -> target.indexOf(names.get(part)))
+        .anyMatch(position -> position >= 0 && !target.columns().get(position).comparesByCodePoint());
   }
 
   /** Adds the keys, types and fields to a table's definition. */

@@ -75,7 +75,9 @@ public final class ExistingTable {
         keys(metadata.getPrimaryKeys(outer, inner, name.table()), true, names).values().stream()
             .findFirst()
             .orElse(List.of()),
-        keys(metadata.getIndexInfo(outer, inner, name.table(), true, true), false, names),
+        catalog instanceof PostgresCatalog postgres
+            ? postgres.uniqueKeys(name, names)
+            : keys(metadata.getIndexInfo(outer, inner, name.table(), true, true), false, names),
         catalog.isPlain(name),
         catalog.writeProblem(name));
   }

@@ -74,6 +74,16 @@ public record FoundSchema(
     return table.contains(".") ? name + "." + table : table;
   }
 
+  /** Whether other tables inherit from it. Their rows are read with its own, and outside its keys. */
+  public static boolean hasHeirs(Session session, FoundTable table) throws SQLException {
+    return session.dialect() == Dialect.POSTGRESQL
+        && session.number(
+                "SELECT COUNT(*) FROM pg_inherits JOIN pg_class c ON c.oid = inhrelid WHERE"
+                    + " inhparent = CAST(? AS regclass) AND NOT relispartition",
+                table.sql())
+            > 0;
+  }
+
   /** The columns that MariaDB declares as JSON, which it keeps as text with a check. */
   public static Set<String> checkedAsJson(Session session, FoundTable table) throws SQLException {
     if (!session.connection().getMetaData().getDatabaseProductName().equals("MariaDB")) {

@@ -1,5 +1,9 @@
 package dev.drover.sql.catalog;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.drover.record.Field;
@@ -47,6 +51,17 @@ record PostgresCatalog(Session session) implements SystemCatalog {
         format_type(type, modifier) AS sized, format_type(type, -1) AS unsized,
         (SELECT NULLIF(collname, 'default') FROM pg_collation k WHERE k.oid = collation_id) AS collation_name
       FROM c JOIN pg_type t ON t.oid = type WHERE typtype <> 'd' ORDER BY number
+      """
+          .formatted(RELATION);
+
+  private static final String UNIQUE_KEYS =
+      """
+      SELECT relname, attname FROM pg_index JOIN pg_class c ON c.oid = indexrelid
+        CROSS JOIN unnest(indkey) WITH ORDINALITY u (number, place)
+        JOIN pg_attribute ON attrelid = indrelid AND attnum = number
+      WHERE indrelid = %s AND indisunique AND indisvalid AND indpred IS NULL AND indexprs IS NULL
+        AND place <= indnkeyatts
+      ORDER BY relname, place
       """
           .formatted(RELATION);
 
@@ -179,6 +194,21 @@ record PostgresCatalog(Session session) implements SystemCatalog {
               modifier < 0 || type.equals("_numeric") ? null : row.getString("unsized"),
               row.getBoolean("is_domain") && row.getBoolean("is_enum"));
     };
+  }
+
+  /**
+   * By their indexes' names. The driver would count an index that failed to build, whose values may
+   * repeat, and the columns that an index only includes.
+   */
+  Map<String, List<Integer>> uniqueKeys(Name name, List<String> columns) throws SQLException {
+    Map<String, List<Integer>> keys = new LinkedHashMap<>();
+    session.forEach(
+        UNIQUE_KEYS,
+        new Object[] {name.schema(), name.table()},
+        row ->
+            keys.computeIfAbsent(row.getString(1), index -> new ArrayList<>())
+                .add(columns.indexOf(row.getString(2))));
+    return keys;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.drover.editor.copy;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -172,4 +174,29 @@ class SchemaCopyTest {
         .contains("zero dates in 1 of its rows", "NUL character in 1 of its rows");
     assertThat(copy("partial")).containsExactly("inserted=1 skipped=2");
   }
+
+
+  @Test
+  void noRowIsLostToAKeyThatDoesNotHold() {
+    SqlServer.Schema source = SqlServer.POSTGRESQL.newDatabase();
+    SqlServer.Schema target = SqlServer.MARIADB.newDatabase();
+    source.sql(
+        """
+        CREATE TABLE base (id int PRIMARY KEY, n int); CREATE TABLE heir () INHERITS (base);
+        CREATE TABLE failed (id int NOT NULL, n int); CREATE TABLE cased (code varchar(5) PRIMARY KEY);
+        CREATE TABLE covered (id int NOT NULL, note text); CREATE UNIQUE INDEX ON covered (id) INCLUDE (note);
+        INSERT INTO base VALUES (1, 1); INSERT INTO heir VALUES (1, 2);
+        INSERT INTO failed VALUES (1, 1), (1, 2); INSERT INTO cased VALUES ('a'), ('A')
+        """);
+    assertThatThrownBy(() -> source.sql("CREATE UNIQUE INDEX CONCURRENTLY ON failed (id)"))
+        .hasStackTraceContaining("is duplicated");
+    target.sql("CREATE TABLE cased (code VARCHAR(5) COLLATE utf8mb4_general_ci PRIMARY KEY)");
+    propose(source, target);
+    assertThat(copy("partial")).contains("inserted=1 skipped=1");
+    assertThat(target.sql("SELECT COUNT(*) FROM base, failed")).containsExactly("4");
+    assertThat(Drover.ok(drover.request().get("/api/objects/" + to + "_covered")).path("key"))
+        .hasToString("[\"id\"]");
+    assertThat(copy("partial")).contains("unchanged=1 skipped=1");
+  }
+
 }
