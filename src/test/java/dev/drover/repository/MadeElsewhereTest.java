@@ -1,7 +1,5 @@
 package dev.drover.repository;
 
-import java.util.List;
-
 import static dev.drover.testing.Drover.into;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,6 +8,7 @@ import dev.drover.testing.Drover;
 import dev.drover.testing.Harness;
 import dev.drover.testing.Run;
 import dev.drover.testing.SqlServer;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -179,13 +178,14 @@ c,a,x,2024-03-01,
   @Test
   void aColumnThatIsNarrowedOrConvertedKeepsItsDefaultAndCollation() {
     schema.sql(
-        "CREATE TABLE item (id INT PRIMARY KEY, name VARCHAR(9) DEFAULT 'new' CHECK (name <> 'bad'),"
-            + " n DECIMAL(5,2) DEFAULT 7)",
+        "CREATE TABLE item (id INT PRIMARY KEY, name VARCHAR(9) DEFAULT 'new' CHECK (name <>"
+            + " 'bad'), n DECIMAL(5,2) DEFAULT 7)",
         "INSERT INTO item VALUES (1, 'old', 1)");
     String table = drover.table("id integer, name string(9), n real(5.2)", there + "key: [id]");
     String equal = "SELECT COUNT(*) FROM item WHERE name = 'OLD'";
     List<String> before = schema.sql(equal);
-    assertThat(redefine(table, "id integer, name string(5), n integer", "key: [id]")).isEqualTo(200);
+    assertThat(redefine(table, "id integer, name string(5), n integer", "key: [id]"))
+        .isEqualTo(200);
     drover.load("id\n2\n", table, "").is("succeeded");
     drover.load("id,name\n3,bad\n", table, "").is("CONSTRAINT_VIOLATED");
     assertThat(drover.rows(table)).containsExactly("1|old|1", "2|new|7");

@@ -214,7 +214,11 @@ public final class SchemaCopy {
             "copy_" + table,
             id ->
                 CopyWriter.task(
-                    id, read.path("id").asText(), written.path("id").asText(), copy.hasKey(), mayMergeKeys),
+                    id,
+                    read.path("id").asText(),
+                    written.path("id").asText(),
+                    copy.hasKey(),
+                    mayMergeKeys),
             (stored, proposed) ->
                 stored.findValues("object").equals(proposed.findValues("object")));
     writer.add(read, List.of());

@@ -50,8 +50,8 @@ final class TableCopy {
     if (FoundSchema.hasHeirs(session, source)) {
       key = List.of();
       notes.add(
-          "It shows the rows of the tables that inherit from it too, so its keys may repeat, and are"
-              + " left out.");
+          "It shows the rows of the tables that inherit from it too, so its keys may repeat, and"
+              + " are left out.");
     } else {
       chooseKeys();
     }
@@ -216,7 +216,8 @@ final class TableCopy {
     return key.stream()
         .filter(part -> columns.get(part).field().type().isText())
         .map(part -> target.indexOf(names.get(part)))
-        .anyMatch(position -> position >= 0 && !target.columns().get(position).comparesByCodePoint());
+        .anyMatch(
+            position -> position >= 0 && !target.columns().get(position).comparesByCodePoint());
   }
 
   /** Adds the keys, types and fields to a table's definition. */

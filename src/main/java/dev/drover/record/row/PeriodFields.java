@@ -1,11 +1,10 @@
 package dev.drover.record.row;
 
-import java.time.LocalDate;
-
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
 import dev.drover.record.FieldType;
+import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

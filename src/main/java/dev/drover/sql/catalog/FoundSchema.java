@@ -74,7 +74,9 @@ public record FoundSchema(
     return table.contains(".") ? name + "." + table : table;
   }
 
-  /** Whether other tables inherit from it. Their rows are read with its own, and outside its keys. */
+  /**
+   * Whether other tables inherit from it. Their rows are read with its own, and outside its keys.
+   */
   public static boolean hasHeirs(Session session, FoundTable table) throws SQLException {
     return session.dialect() == Dialect.POSTGRESQL
         && session.number(

@@ -1,9 +1,5 @@
 package dev.drover.sql.catalog;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.drover.record.Field;
@@ -19,7 +15,10 @@ import dev.drover.sql.type.TemporalType;
 import dev.drover.sql.type.TextTypes;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads PostgreSQL's {@code pg_catalog}. */

@@ -179,8 +179,7 @@ public final class OutsideDdl {
             + (isPostgres ? "" : TYPE_ATTRIBUTES.matcher(attributesOf(column)).replaceFirst(""));
     if (isPostgres) {
       clauses.add(
-          "ALTER COLUMN %s TYPE %s USING %s"
-              .formatted(name, type, wanted.converted(column, old)));
+          "ALTER COLUMN %s TYPE %s USING %s".formatted(name, type, wanted.converted(column, old)));
       require(column, wanted.field().required());
     } else if (replaces(column, old, wanted)) {
       String spare = SPARE_COLUMN + table.columns().indexOf(column);

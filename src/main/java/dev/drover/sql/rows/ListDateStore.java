@@ -1,8 +1,7 @@
 package dev.drover.sql.rows;
 
-import dev.drover.record.row.Period;
-
 import dev.drover.record.row.ListDate;
+import dev.drover.record.row.Period;
 import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

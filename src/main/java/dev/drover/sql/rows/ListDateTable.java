@@ -1,16 +1,15 @@
 package dev.drover.sql.rows;
 
-import dev.drover.record.row.Period;
-import java.util.stream.Stream;
-
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.row.ListDate;
+import dev.drover.record.row.Period;
 import dev.drover.sql.Session;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.dialect.Dialect;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 

@@ -1,16 +1,15 @@
 package dev.drover.sql.rows;
 
-import dev.drover.record.row.Period;
-import java.util.function.Predicate;
-
 import dev.drover.record.row.Key;
 import dev.drover.record.row.ListDate;
+import dev.drover.record.row.Period;
 import dev.drover.scratch.TypedDiskMap;
 import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**

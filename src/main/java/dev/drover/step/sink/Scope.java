@@ -1,17 +1,10 @@
 package dev.drover.step.sink;
 
-import java.util.ArrayList;
-import dev.drover.record.FieldType;
-import java.time.LocalDateTime;
-import java.util.Optional;
-
-import java.net.URLDecoder;
-import java.time.DateTimeException;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.drover.record.Fault;
+import dev.drover.record.FieldType;
 import dev.drover.record.Fields;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
@@ -20,9 +13,14 @@ import dev.drover.sql.Condition;
 import dev.drover.sql.SqlColumn;
 import dev.drover.sql.SqlTable;
 import java.math.BigDecimal;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.time.DateTimeException;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -144,7 +142,6 @@ public record Scope(List<Integer> positions, Key values, List<Range> ranges) {
     return "'" + URLEncoder.encode(text, UTF_8) + "'";
   }
 
-
   /** The scope that has these {@link #lines}. Empty if its fields are gone, or have other types. */
   public static Optional<Scope> parse(List<String> lines, Fields fields) {
     List<Integer> positions = new ArrayList<>();
@@ -185,5 +182,4 @@ public record Scope(List<Integer> positions, Key values, List<Range> ranges) {
       case STRING, TEXT, UNTYPED -> text;
     };
   }
-
 }

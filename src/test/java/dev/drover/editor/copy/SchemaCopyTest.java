@@ -1,9 +1,8 @@
 package dev.drover.editor.copy;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Json;
@@ -175,7 +174,6 @@ class SchemaCopyTest {
     assertThat(copy("partial")).containsExactly("inserted=1 skipped=2");
   }
 
-
   @Test
   void noRowIsLostToAKeyThatDoesNotHold() {
     SqlServer.Schema source = SqlServer.POSTGRESQL.newDatabase();
@@ -198,5 +196,4 @@ class SchemaCopyTest {
         .hasToString("[\"id\"]");
     assertThat(copy("partial")).contains("unchanged=1 skipped=1");
   }
-
 }

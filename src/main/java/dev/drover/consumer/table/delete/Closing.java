@@ -1,15 +1,14 @@
 package dev.drover.consumer.table.delete;
 
-import dev.drover.consumer.table.lists.LaterLists;
-import java.util.List;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.consumer.table.lists.LaterLists;
 import dev.drover.record.FieldType;
 import dev.drover.record.row.Period;
 import dev.drover.sql.Condition;
 import dev.drover.sql.SqlTable;
 import dev.drover.step.sink.Versioning;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +26,8 @@ record Closing(Period met, Period removed, @Nullable LaterLists later) {
       return DELETION;
     }
     long moment = versioning.moment();
-    return new Closing(new Period(moment, moment + 1), new Period(moment, Period.ALWAYS.end()), null);
+    return new Closing(
+        new Period(moment, moment + 1), new Period(moment, Period.ALWAYS.end()), null);
   }
 
   Period removedFrom(@Nullable Object[] row) {

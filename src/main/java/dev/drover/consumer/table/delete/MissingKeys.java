@@ -1,10 +1,9 @@
 package dev.drover.consumer.table.delete;
 
-import dev.drover.consumer.table.lists.LaterLists;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.drover.consumer.table.lists.LaterLists;
 import dev.drover.consumer.table.merge.Cuts;
 import dev.drover.consumer.table.merge.ReadBack;
 import dev.drover.consumer.table.merge.WholeHistory;

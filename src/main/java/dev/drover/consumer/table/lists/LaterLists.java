@@ -1,26 +1,25 @@
 package dev.drover.consumer.table.lists;
 
-import java.util.NavigableSet;
-
-import java.util.ArrayList;
+import dev.drover.record.row.ListDate;
+import dev.drover.record.row.Period;
 import dev.drover.sql.Condition;
+import dev.drover.sql.SqlColumn;
+import dev.drover.sql.SqlTable;
+import dev.drover.sql.rows.RowStore;
+import dev.drover.step.sink.Scope;
+import dev.drover.step.sink.TableLoad;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import dev.drover.record.row.ListDate;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.NavigableSet;
 import java.util.Optional;
-import dev.drover.record.row.Period;
-import java.util.function.Predicate;
-import dev.drover.sql.rows.RowStore;
-import java.sql.SQLException;
-import dev.drover.step.sink.Scope;
 import java.util.Set;
-import dev.drover.sql.SqlColumn;
-import dev.drover.sql.SqlTable;
-import dev.drover.step.sink.TableLoad;
 import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lists of other scopes that are dated within a snapshot's span. Scopes may overlap, and a key

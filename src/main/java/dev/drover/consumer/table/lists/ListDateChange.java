@@ -1,20 +1,19 @@
 package dev.drover.consumer.table.lists;
 
-import java.util.stream.Collectors;
-import java.util.Map;
-import dev.drover.record.row.Period;
-import dev.drover.sql.rows.RowStore;
-import dev.drover.step.sink.Scope;
-import dev.drover.sql.SqlTable;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.record.row.Key;
 import dev.drover.record.row.ListDate;
+import dev.drover.record.row.Period;
+import dev.drover.sql.SqlTable;
 import dev.drover.sql.rows.ListDateStore;
+import dev.drover.sql.rows.RowStore;
+import dev.drover.step.sink.Scope;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +92,6 @@ public record ListDateChange(
         .map(ListDate::date);
   }
 
-
   /**
    * As {@link #obstacleIn}, among the lists of other scopes that share rows with this one's. It is
    * to be asked before any row is restored.
@@ -124,5 +122,4 @@ public record ListDateChange(
     }
     return Optional.empty();
   }
-
 }

@@ -1,8 +1,5 @@
 package dev.drover.consumer.table.lists;
 
-import dev.drover.step.sink.Scope;
-import dev.drover.sql.SqlTable;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
@@ -17,9 +14,11 @@ import dev.drover.record.row.ListDate;
 import dev.drover.record.row.Period;
 import dev.drover.record.row.PeriodFields;
 import dev.drover.sql.Condition;
+import dev.drover.sql.SqlTable;
 import dev.drover.sql.rows.ListDateStore;
 import dev.drover.sql.rows.RowStore;
 import dev.drover.step.sink.Effects;
+import dev.drover.step.sink.Scope;
 import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
 import java.util.Arrays;

@@ -1,7 +1,6 @@
 package dev.drover.consumer.table.merge;
 
 import dev.drover.consumer.table.lists.LaterLists;
-
 import dev.drover.record.row.Key;
 import dev.drover.record.row.Period;
 import dev.drover.scratch.DiskMap;

@@ -1,9 +1,8 @@
 package dev.drover.consumer.table.merge;
 
-import dev.drover.consumer.table.lists.LaterLists;
-
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.consumer.table.lists.LaterLists;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.flow.Count;
 import dev.drover.record.row.Change;

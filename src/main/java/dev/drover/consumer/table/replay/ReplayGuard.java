@@ -61,7 +61,9 @@ public final class ReplayGuard extends RepeatedKeys {
 
   private List<Entry> screen(List<Entry> batch, Session session) throws SQLException {
     RowStore table = SqlRows.of(session, load.table(), load.key(), load.linked());
-    if (!hasReadDates) { dates.open(table); hasReadDates = true;
+    if (!hasReadDates) {
+      dates.open(table);
+      hasReadDates = true;
     }
     Period listSpan = dates.span(false);
     RecordValidator validator = new RecordValidator(load, session, () -> listSpan);

@@ -268,7 +268,6 @@ class ExistingHistoryTest {
     assertThat(dim.history()).isEqualTo("A=3 5-20, A=1 20-");
   }
 
-
   @Test
   void noVersionLiesBeyondTheDateThatStandsForNoEnd() {
     String id =
@@ -281,5 +280,4 @@ class ExistingHistoryTest {
     drover.load("code,price\nC,2\n", id, "snapshot: 'Date(2100, 1, 1)'").is("BAD_PERIOD");
     assertThat(drover.rows(id)).containsExactly("C|1|2026-01-01|2099-12-31");
   }
-
 }
