@@ -6,6 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 COLUMNS = ["id", "customer", "region", "sku", "qty", "price", "sold", "note"]
+TYPES = {"id": "integer", "qty": "integer", "sold": "date"}
+FIELDS = [{"id": name, "type": "real", "length": 10, "decimals": 2} if name == "price"
+          else {"id": name, "type": TYPES.get(name, "string")} for name in COLUMNS]
 DIGEST_SQL = f"SELECT COUNT(*), SUM(CRC32(CONCAT_WS('|', {', '.join(COLUMNS)}))) FROM "
 REGIONS = ["Nord", "Coast", "Alps", "Metro", "Kraków", "Αθήνα", "大阪"]
 NOTES = ["standing order", "fragile, upright", "ring twice on arrival", "collect from the depot", "prepaid"]

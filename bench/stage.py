@@ -56,6 +56,9 @@ class Stage(ExitStack):
                 time.sleep(0.3)
         sys.exit((self.folder / f"{name}.log").read_text())
 
+    def await_port(self, name: str, process: "subprocess.Popen[str]", port: int) -> None:
+        self._await(name, process, lambda: socket.create_connection(("127.0.0.1", port)).close())
+
     def _start_mariadb(self) -> None:
         common = ["--no-defaults", f"--datadir={self.folder}/mariadb", f"--user={getpass.getuser()}"]
         subprocess.run(["mariadb-install-db", *common, "--auth-root-authentication-method=normal"],

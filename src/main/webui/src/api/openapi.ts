@@ -50,6 +50,10 @@ export interface components {
       id: string;
       problems: components["schemas"]["ProblemView"][];
     };
+    ConnectionTest: {
+      ok: boolean;
+      message: string;
+    };
     CopyProposal: {
       task: string;
       tables: string[];
@@ -109,6 +113,7 @@ export interface components {
       | "WRONG_STATUS"
       | "VERSION_MISMATCH"
       | "QUEUE_FULL"
+      | "SOURCE_UNAVAILABLE"
       | "TARGET_UNAVAILABLE"
       | "DISK_FULL"
       | "INTERNAL_ERROR";

@@ -5,6 +5,8 @@ import type { JsonObject } from "../definition/json";
 import type { Schema } from "../definition/schema";
 import { takesKey } from "../definition/stepTypes";
 
+const REPLY_FORMATS = ["json", "xml"];
+
 /** Which of a provider's or consumer's keys fit what it reads or writes. Keys not named here always do. */
 export function fittingKeys(
   root: Schema,
@@ -18,23 +20,34 @@ export function fittingKeys(
   const isAny = !named && (fileName.endsWith("}") || isZip(fileName));
   const ownKey = formatOf(root, fileName, named)?.key;
   const formats = (root["x-formats"] ?? []).map(
-    ({ key }) => [key, !!fileName && (isAny || key === ownKey)] as const,
+    ({ key }) =>
+      [
+        key,
+        step.request != null && takesKey(step, "paging")
+          ? REPLY_FORMATS.includes(key)
+          : !!fileName && (isAny || key === ownKey),
+      ] as const,
   );
   const hasRows = !!layout && layout.kind !== "document";
   const isVersioned = !!layout?.period;
-  const isQuery = step.query != null || step.connection != null;
+  const isCall = step.query != null || step.request != null;
+  const isOpen = step.object == null && step.file == null;
   const method = asText(step.method);
   const isSnapshot = step.snapshot != null;
   const sweeps = method === "replace-all" || step.closeMissing != null || isSnapshot;
   const takesVersions = isVersioned && !isSnapshot && method !== "replace-all";
   const cutsVersions = takesVersions && method !== "update";
   return {
-    object: step.file == null && !isQuery,
-    file: step.object == null && !isQuery,
-    connection: isQuery || (step.object == null && step.file == null),
-    query: isQuery || (step.object == null && step.file == null),
-    incremental: hasRows || isQuery,
+    object: step.file == null && !isCall,
+    file: step.object == null && !isCall,
+    connection: step.object == null,
+    query: step.request == null && isOpen,
+    request: step.query == null && isOpen,
+    paging: step.request != null,
+    batch: step.request != null,
+    incremental: hasRows || isCall,
     newFilesOnly: step.file != null,
+    settle: step.file != null && step.connection != null,
     ...Object.fromEntries(formats),
     format: !!fileName,
     entry: fileName.endsWith("}") || isZip(fileName),

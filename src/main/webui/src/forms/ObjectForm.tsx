@@ -4,6 +4,7 @@ import { kindSchema, propertyOf, useSchema } from "../definition/schema";
 import type { Schema } from "../definition/schema";
 import { useDraft } from "../editor/draft";
 import { asFields } from "../editor/fields";
+import { unfitConnectionKeys } from "./connectionKeys";
 import { Labelled, Section } from "./Labelled";
 import { Properties, Property } from "./Properties";
 import { ScopeContext } from "./scope";
@@ -61,7 +62,12 @@ export function ObjectForm({ isNew }: { isNew: boolean }) {
               isRequired
             />
           )}
-          <Properties schema={schema} path={[]} keys={rest} omit={isRemote ? ["target"] : []} />
+          <Properties
+            schema={schema}
+            path={[]}
+            keys={rest}
+            omit={isRemote ? ["target"] : unfitConnectionKeys(value)}
+          />
         </>
       )}
     </ScopeContext>

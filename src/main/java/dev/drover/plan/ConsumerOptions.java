@@ -1,5 +1,7 @@
 package dev.drover.plan;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.Default;
 import dev.drover.definition.Inline;
@@ -38,16 +40,21 @@ public record ConsumerOptions(
 
   /** In one transaction, unless their size is given or the error action goes by it. */
   public ConsumerOptions wholeByDefault() {
-    return transactionSize != null || onError.action() == OnError.Action.SKIP_TRANSACTION
+    return onError.action() == OnError.Action.SKIP_TRANSACTION
         ? this
-        : new ConsumerOptions(input, link, clear, allowEmpty, TransactionSize.ALL, onError);
+        : withDefaultSize(TransactionSize.ALL);
+  }
+
+  public ConsumerOptions withDefaultSize(TransactionSize size) {
+    return new ConsumerOptions(
+        input, link, clear, allowEmpty, requireNonNullElse(transactionSize, size), onError);
   }
 
   /** For a target that Drover cannot empty. */
   public void refuseClearing(Place place) {
     Planning.refuseKeys(
         Map.of("clear", Boolean.TRUE.equals(clear), "allowEmpty", allowEmpty != null),
-        "This step has no target to empty. Put a sql step without from before its chain.",
+        "Drover cannot empty this step's target. Remove this.",
         place);
   }
 }

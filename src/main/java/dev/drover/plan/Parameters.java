@@ -132,6 +132,11 @@ public final class Parameters {
     return declared.stream().map(ParameterDefinition::id).toList();
   }
 
+  /** Whether <code>${id}</code> stands for something. */
+  public boolean fills(String id) {
+    return id.equalsIgnoreCase(RUN) || has(id);
+  }
+
   public boolean has(String id) {
     return ids().stream().anyMatch(id::equalsIgnoreCase);
   }
@@ -139,7 +144,7 @@ public final class Parameters {
   /** Only a task that is being edited can lack a value. */
   public Object valueOf(String id) {
     requireValuesFor("${" + id + "}");
-    return requireNonNull(values.get(id));
+    return id.equalsIgnoreCase(RUN) ? runId : requireNonNull(values.get(id));
   }
 
   /** Refuses a file parameter that leads out of the files folder. */

@@ -3,6 +3,8 @@ package dev.drover.plan;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.connection.ConnectionKind;
+import dev.drover.connection.files.RemotePaths;
 import dev.drover.definition.Place;
 import dev.drover.definition.Texts;
 import dev.drover.format.registry.FormatOptions;
@@ -34,6 +36,7 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -178,13 +181,14 @@ public record Planning(
   }
 
   /** Null if it is not there. In a run, it must be one that may be opened. */
-  public @Nullable ConnectionDefinition connection(String id, Place place) {
-    if (!catalog.expect(id, ObjectKind.CONNECTION::equals, "connection", place)) {
+  public @Nullable ConnectionDefinition connection(
+      String id, Place place, ConnectionKind... kinds) {
+    if (!catalog.expectConnection(id, place, kinds)) {
       return null;
     }
     ConnectionDefinition connection = catalog.connection(id);
     if (forRun) {
-      connection.forUserSql();
+      Stream.of(kinds).filter(connection::is).forEach(connection::open);
     }
     return connection;
   }
@@ -262,8 +266,23 @@ public record Planning(
     }
   }
 
+  public void checkRemotePath(String template, Place place) {
+    parameters.checkTemplate(template, place);
+    try {
+      if (parameters.upload(template).isEmpty()) {
+        RemotePaths.normal(parameters.fill(template));
+      }
+    } catch (DroverException e) {
+      place.problem(forRun ? e.code() : ErrorCode.INVALID_DEFINITION, e.getMessage());
+    }
+  }
+
   public void checkPathToWrite(String template, Place place) {
     checkPath(template, place);
+    checkOneFile(template, place);
+  }
+
+  public static void checkOneFile(String template, Place place) {
     if (template.contains("*") || template.isBlank() || template.endsWith("/")) {
       place.problem("Name one file, such as out/sales.csv.");
     }
@@ -275,6 +294,10 @@ public record Planning(
     if (options != null && !options.isObject()) {
       place.key("options").problem("Expected keys with values, such as {a: b}.");
     }
+  }
+
+  public Map<String, Object> optionsForCode(@Nullable JsonNode options) {
+    return code.options(options, parameters::fill);
   }
 
   public static boolean hasObjectOrFile(

@@ -1,8 +1,10 @@
 package dev.drover.repository;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.connection.ConnectionKind;
 import dev.drover.definition.Binder;
 import dev.drover.definition.DefinitionText;
 import dev.drover.definition.Place;
@@ -25,6 +27,7 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -332,6 +335,20 @@ public final class Catalog {
     T definition = Binder.bind(source, type, place);
     place.refuseIfProblems();
     return definition;
+  }
+
+  /** Notes a problem unless it is a connection that leads to one of those. */
+  public boolean expectConnection(String id, Place place, ConnectionKind... kinds) {
+    if (!expect(id, ObjectKind.CONNECTION::equals, "connection", place)) {
+      return false;
+    }
+    boolean fits = Stream.of(kinds).anyMatch(connection(id)::is);
+    if (!fits) {
+      place.problem(
+          "Name a connection that leads to %s."
+              .formatted(Stream.of(kinds).map(ConnectionKind::label).collect(joining(" or "))));
+    }
+    return fits;
   }
 
   public ConnectionDefinition connection(String id) {

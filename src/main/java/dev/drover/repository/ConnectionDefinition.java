@@ -1,94 +1,108 @@
 package dev.drover.repository;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.connection.Access;
+import dev.drover.connection.ConnectionKind;
+import dev.drover.connection.RetryLimit;
+import dev.drover.connection.files.FileServerType;
+import dev.drover.connection.files.RemoteFolder;
+import dev.drover.connection.files.RemotePaths;
+import dev.drover.connection.jdbc.JdbcConnectionType;
 import dev.drover.connection.registry.ConnectionTypes;
+import dev.drover.connection.web.WebClient;
 import dev.drover.definition.Default;
 import dev.drover.definition.Heading;
 import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
-import dev.drover.definition.Scalar;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.sql.Connector;
 import dev.drover.sql.Database;
 import dev.drover.sql.dialect.Dialect;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
-/** The way to another database: a connection, or a link to another repository. */
+/** The way to an outside system: a connection, or a link to another repository. */
 public record ConnectionDefinition(
-    @Inline Heading heading,
-    String url,
-    @Nullable String user,
-    @Nullable Secret password,
-    @Default("true") boolean autoconnect) {
-  /** The name of a value that only the environment holds. */
-  @Scalar(schema = "{type: object, properties: {secret: {type: string}}, required: [secret]}")
-  public record Secret(String name) {
-    public static Secret parse(JsonNode node) {
-      if (node.size() != 1 || !node.path("secret").asText().matches("\\w{1,100}")) {
-        throw new IllegalArgumentException(
-            "Write {secret: NAME}, and put the password in the variable DROVER_SECRET_NAME.");
-      }
-      return new Secret(node.path("secret").asText());
-    }
-
-    String reveal() {
-      String variable = "DROVER_SECRET_" + name.toUpperCase(Locale.ROOT);
-      String value = System.getenv(variable);
-      if (value == null) {
-        throw new DroverException(
-            ErrorCode.SECRET_NOT_FOUND,
-            "The variable " + variable + " is not set. Set it where Drover runs.");
-      }
-      return value;
-    }
-  }
-
+    @Inline Heading heading, @Inline Access access, @Default("true") boolean autoconnect) {
   void check(Place place) {
-    ConnectionTypes.problemWith(url).ifPresent(place.key("url")::problem);
-    if (heading.kind().equals(ObjectKind.LINK.label()) && url.startsWith("jdbc:postgresql:")) {
+    ConnectionTypes.check(access, place);
+    if (heading.kind().equals(ObjectKind.LINK.label())
+        && (!is(ConnectionKind.DATABASE) || url().startsWith("jdbc:postgresql:"))) {
       place
           .key("url")
           .problem("A link leads to another repository, and that is a MariaDB database.");
     }
   }
 
-  /** Equal for two definitions that spell the same server and database alike. */
+  public String url() {
+    return access.url();
+  }
+
+  public boolean is(ConnectionKind kind) {
+    return ConnectionTypes.of(url())
+        .map(type -> type.kind() == kind)
+        .orElse(kind == ConnectionKind.DATABASE);
+  }
+
+  /** How a message names it. */
+  public String label() {
+    return "the " + heading.kind() + " " + heading.id();
+  }
+
+  /** Equal for two definitions that spell the same place alike. */
   public String address() {
-    return ConnectionTypes.addressOf(url);
+    String address = ConnectionTypes.addressOf(url());
+    return ConnectionTypes.of(url()).orElse(null) instanceof FileServerType type
+        ? type.realmOf(access) + " " + address
+        : address;
+  }
+
+  /** Its keys, if it may be opened as one of that kind. */
+  public Access open(ConnectionKind kind) {
+    if (!autoconnect) {
+      throw new DroverException(
+          ErrorCode.AUTOCONNECT_OFF,
+          "Drover may not open " + label() + ". Set its autoconnect to true.");
+    }
+    // It may have been saved when less was checked, or redefined under its users.
+    Optional<String> problem =
+        is(kind)
+            ? ConnectionTypes.problemWith(url())
+            : Optional.of("It must lead to " + kind.label() + ".");
+    if (problem.isPresent()) {
+      throw new DroverException(
+          ErrorCode.INVALID_DEFINITION,
+          "The url of %s cannot be used. %s".formatted(label(), problem.get()));
+    }
+    return access;
   }
 
   public Database database() {
-    return database(Map.of());
+    return JdbcConnectionType.database(label(), open(ConnectionKind.DATABASE), Map.of());
   }
 
   /** For statements that users write. */
   public Database forUserSql() {
-    return database(Connector.FOR_USER_SQL);
+    return JdbcConnectionType.database(
+        label(), open(ConnectionKind.DATABASE), Connector.FOR_USER_SQL);
   }
 
   public Dialect dialect() {
-    return Connector.dialectOf(url);
+    return Connector.dialectOf(url());
   }
 
-  private Database database(Map<String, String> driverOptions) {
-    String label = "the " + heading.kind() + " " + heading.id();
-    if (!autoconnect) {
-      throw new DroverException(
-          ErrorCode.AUTOCONNECT_OFF,
-          "Drover may not open " + label + ". Set its autoconnect to true.");
-    }
-    // It may have been saved when less was checked.
-    Optional<String> problem = ConnectionTypes.problemWith(url);
-    if (problem.isPresent()) {
-      throw new DroverException(
-          ErrorCode.INVALID_DEFINITION,
-          "The url of %s cannot be used. %s".formatted(label, problem.get()));
-    }
-    return Connector.database(
-        label, url, user, password == null ? null : password.reveal(), driverOptions);
+  public WebClient web(RetryLimit retries) {
+    return new WebClient(label(), open(ConnectionKind.WEB), retries);
+  }
+
+  public RemoteFolder files(RetryLimit retries) {
+    Access keys = open(ConnectionKind.FILES);
+    return new RemoteFolder(
+        label(), (FileServerType) ConnectionTypes.of(url()).orElseThrow(), keys, retries);
+  }
+
+  /** The same for each connection that leads to that file. */
+  public String placeOf(String path) {
+    return address() + "/" + RemotePaths.normal(path);
   }
 }

@@ -89,6 +89,11 @@ public final class FilesFolder {
 
   /** The real place of a file or folder, which need not exist. */
   public Path resolve(String path) {
+    if (path.matches("(?s)[A-Za-z][\\w+.-]+://.*")) {
+      throw new DroverException(
+          ErrorCode.PATH_NOT_ALLOWED,
+          "A file is a path, and no URL. Only a connection names a host.");
+    }
     try {
       Path wanted = root.resolve(path).normalize();
       if (!Path.of(path).isAbsolute() && wanted.startsWith(root)) {

@@ -1,6 +1,7 @@
 package dev.drover.repository;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.connection.ConnectionKind;
 import dev.drover.definition.Binder;
 import dev.drover.definition.InvalidDefinition;
 import dev.drover.definition.Place;
@@ -38,7 +39,9 @@ public record ObjectChecker(Catalog catalog, Limits limits) {
       }
       case DOCUMENT -> Binder.bind(source, DocumentDefinition.class, place).check(place);
       case CONNECTION, LINK -> Binder.bind(source, ConnectionDefinition.class, place).check(place);
-      case EVENT -> Binder.bind(source, EventDefinition.class, place);
+      case EVENT -> {
+        return Binder.bind(source, EventDefinition.class, place).check(catalog, place);
+      }
       case TASK -> throw new IllegalArgumentException("A task is checked by its planner");
     }
     return Set.of();
@@ -76,11 +79,8 @@ public record ObjectChecker(Catalog catalog, Limits limits) {
       return Set.of();
     }
     boolean isConnection =
-        catalog.expect(
-            rows.connection(),
-            ObjectKind.CONNECTION::equals,
-            "connection",
-            place.key("connection"));
+        catalog.expectConnection(
+            rows.connection(), place.key("connection"), ConnectionKind.DATABASE);
     if (isConnection && !rows.fields().isEmpty()) {
       rows.layoutIn(Connector.dialectOf(catalog.connection(rows.connection()).url()), place);
       formulas(rows, place);

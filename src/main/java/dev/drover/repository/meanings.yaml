@@ -29,10 +29,7 @@ DocumentDefinition:
   fileName: Its name. An extension of .xlsx or .xls makes it a workbook, any other text.
   format: If left out, the extension decides.
 ConnectionDefinition:
-  about: The way to another database (connection), or to another Drover's repository (link).
-  url: A JDBC URL for MariaDB, MySQL or PostgreSQL.
-  user: The database user.
-  password: The secret whose value is in the variable DROVER_SECRET_<NAME>.
+  about: The way to an outside system (connection), or to another Drover's repository (link).
   autoconnect: Whether runs may open it.
 ShortcutDefinition:
   about: Another name for a table, dictionary or document.
@@ -40,3 +37,9 @@ ShortcutDefinition:
   link: {connection: "The link behind which the target lives, if it is not here."}
 EventDefinition:
   about: A named event, which tasks raise and wait for.
+  notify: Who is told each time that it is raised.
+Receiver:
+  about: A webhook or a mail.
+  connection: {connection: An HTTP or SMTP connection.}
+  path: For a webhook, its path under the connection's url.
+  to: For a mail, the addresses.

@@ -32,6 +32,9 @@ public interface TaskHandler {
     @Nullable String field();
   }
 
+  /** Called first, with the {@code options} of the task's {@code handler}. */
+  default void configure(Map<String, Object> options) throws Exception {}
+
   default void onStartTask(Run run) throws Exception {}
 
   default void onStartStep(Run run, String step) throws Exception {}

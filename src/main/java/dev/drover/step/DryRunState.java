@@ -20,6 +20,8 @@ public final class DryRunState {
   private final Map<String, Path> documents = new HashMap<>();
   private final Map<String, Path> files = new HashMap<>();
 
+  private final Map<String, Path> remoteFiles = new HashMap<>();
+
   public DryRunState(Scratch scratch) {
     this.scratch = scratch;
   }
@@ -46,6 +48,15 @@ public final class DryRunState {
 
   public void keepFile(String name, Path bytes) {
     files.put(name, copyOf(bytes));
+  }
+
+  /** By their places behind connections. */
+  public Map<String, Path> remoteFiles() {
+    return Collections.unmodifiableMap(remoteFiles);
+  }
+
+  public void keepRemoteFile(String place, Path bytes) {
+    remoteFiles.put(place, copyOf(bytes));
   }
 
   private Path copyOf(Path bytes) {

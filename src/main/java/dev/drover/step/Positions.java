@@ -1,5 +1,7 @@
 package dev.drover.step;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.drover.record.BadValue;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -28,6 +30,11 @@ public interface Positions {
         public void reached(String step, Position position) {}
 
         @Override
+        public Set<String> loaded(String step) {
+          return Set.of();
+        }
+
+        @Override
         public Set<String> take(String step, Map<String, String> files) {
           return files.keySet();
         }
@@ -37,8 +44,13 @@ public interface Positions {
    * The greatest value that was read.
    *
    * @param source a digest of what was read to reach it; null if it was set by hand
+   * @param spelt as its source wrote it, if that has no types
    */
-  record Position(String value, @Nullable String source) {}
+  record Position(String value, @Nullable String source, @Nullable String spelt) {
+    public String shown() {
+      return requireNonNullElse(spelt, value);
+    }
+  }
 
   Extent extent();
 
@@ -47,6 +59,9 @@ public interface Positions {
 
   /** It becomes the step's position when its chain ends well. */
   void reached(String step, Position position);
+
+  /** The digests that {@link #take} would leave out as loaded by earlier runs. */
+  Set<String> loaded(String step);
 
   /**
    * Takes the names of files by a digest of name and content, and gives the digests of those to

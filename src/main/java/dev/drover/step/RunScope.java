@@ -1,9 +1,31 @@
 package dev.drover.step;
 
-/** What steps may know and do of the run that they are in. */
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * What steps may know and do of the run that they are in.
+ *
+ * @param droppedFiles by its place behind a connection, the copy of the file that started the run,
+ *     until the run writes there
+ * @param retryFor how long a remote system is waited for
+ */
 public record RunScope(
-    GivenRecords given, Positions positions, ChildRuns children, Readings readings) {
+    GivenRecords given,
+    Positions positions,
+    ChildRuns children,
+    Readings readings,
+    Map<String, Path> droppedFiles,
+    Duration retryFor) {
   static RunScope none() {
-    return new RunScope(new GivenRecords(), Positions.NONE, ChildRuns.NONE, Readings.NONE);
+    return new RunScope(
+        new GivenRecords(),
+        Positions.NONE,
+        ChildRuns.NONE,
+        Readings.NONE,
+        new HashMap<>(),
+        Duration.ZERO);
   }
 }

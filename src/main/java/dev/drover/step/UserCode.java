@@ -2,6 +2,8 @@ package dev.drover.step;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.drover.connection.Secret;
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -23,7 +25,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.UnaryOperator;
 import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +43,7 @@ public final class UserCode implements AutoCloseable {
   private final Path folder;
   private final List<Instance<?>> beans;
   private final List<Instance.Handle<?>> dependents = new ArrayList<>();
+  private final Set<String> secrets = ConcurrentHashMap.newKeySet();
   private @Nullable URLClassLoader jars;
 
   public UserCode(Path folder, List<Instance<?>> beans) {
@@ -103,7 +109,10 @@ public final class UserCode implements AutoCloseable {
     } catch (Exception | LinkageError | AssertionError | StackOverflowError e) {
       Throwable cause =
           e instanceof InvocationTargetException && e.getCause() != null ? e.getCause() : e;
-      throw new DroverException(ErrorCode.USER_CODE_FAILED, className + " failed: " + cause, cause);
+      throw new DroverException(
+          ErrorCode.USER_CODE_FAILED,
+          withoutSecrets(className + " failed: " + cause),
+          secrets.isEmpty() ? cause : null);
     } finally {
       thread.setContextClassLoader(before);
       // An interrupt left standing would close the embedded database at its next write.
@@ -120,9 +129,36 @@ public final class UserCode implements AutoCloseable {
         });
   }
 
-  /** A step's options as plain Java values. */
-  public static Map<String, Object> options(@Nullable JsonNode options) {
-    return options == null ? Map.of() : Json.read(Json.write(options), new TypeReference<>() {});
+  /** A step's options as plain Java values, with each text filled and each secret's value. */
+  public Map<String, Object> options(@Nullable JsonNode options, UnaryOperator<String> fill) {
+    return options == null
+        ? Map.of()
+        : Json.read(Json.write(resolved(options, fill, true)), new TypeReference<>() {});
+  }
+
+  private JsonNode resolved(JsonNode node, UnaryOperator<String> fill, boolean isTop) {
+    Optional<String> secret = isTop ? Optional.empty() : Secret.in(node).map(Secret::reveal);
+    secret.ifPresent(secrets::add);
+    if (secret.isPresent() || node.isTextual()) {
+      return Json.MAPPER
+          .getNodeFactory()
+          .textNode(secret.orElseGet(() -> fill.apply(node.asText())));
+    } else if (node.isArray()) {
+      return Json.MAPPER
+          .createArrayNode()
+          .addAll(node.valueStream().map(item -> resolved(item, fill, false)).toList());
+    } else if (!node.isObject()) {
+      return node;
+    }
+    ObjectNode copy = Json.object();
+    node.properties()
+        .forEach(member -> copy.set(member.getKey(), resolved(member.getValue(), fill, false)));
+    return copy;
+  }
+
+  /** What user code has said, without the secrets that it was given. */
+  public String withoutSecrets(String text) {
+    return Secret.hide(secrets, text);
   }
 
   private Optional<Instance.Handle<?>> bean(String className, Class<?> role) {

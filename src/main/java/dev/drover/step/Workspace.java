@@ -1,6 +1,8 @@
 package dev.drover.step;
 
+import dev.drover.connection.RetryLimit;
 import dev.drover.format.FormatContext;
+import dev.drover.record.ErrorCode;
 import dev.drover.repository.Content;
 import dev.drover.repository.FilesFolder;
 import dev.drover.scratch.Scratch;
@@ -32,6 +34,11 @@ public record Workspace(
     Path dryRunCopy = dryRunState == null ? null : dryRunState.document(content);
     Path copy = scratch.newFile();
     return dryRunCopy != null ? dryRunCopy : content.copyTo(copy) ? copy : null;
+  }
+
+  /** Takes the code to give up with. */
+  public RetryLimit retries(ErrorCode failure) {
+    return new RetryLimit(run.retryFor(), stopCheck, failure);
   }
 
   public FormatContext formats() {

@@ -39,6 +39,9 @@ public record DocumentStore(Content content, @Nullable Content former) implement
   }
 
   @Override
+  public void prepare(String name, Workspace workspace) {}
+
+  @Override
   public @Nullable Path current(String name, Workspace workspace) {
     return workspace.bytesOf(content);
   }

@@ -20,6 +20,11 @@ public interface FileStore {
   /** How {@link Readings} knows the file. */
   String placeOf(String name, Workspace workspace);
 
+  /**
+   * For a writer whose turn it is, before any record moves. Fails if the name cannot be written.
+   */
+  void prepare(String name, Workspace workspace);
+
   /** The bytes that are there now, or null if there are none. */
   @Nullable Path current(String name, Workspace workspace);
 

@@ -27,6 +27,11 @@ public record FolderStore() implements FileStore {
   }
 
   @Override
+  public void prepare(String name, Workspace workspace) {
+    workspace.files().writable(name);
+  }
+
+  @Override
   public @Nullable Path current(String name, Workspace workspace) {
     Path file = workspace.files().writable(name);
     return workspace

@@ -59,7 +59,13 @@ public record StepLocations(Catalog catalog, FilesFolder files, Parameters param
       return object != null
           ? Optional.of(catalog.addressOf(object))
           : Optional.ofNullable(endpoint.file())
-              .map(path -> FILE + files.nameOf(parameters.fill(path)));
+              .map(parameters::fill)
+              .map(
+                  path ->
+                      FILE
+                          + (endpoint.connection() == null
+                              ? files.nameOf(path)
+                              : catalog.connection(endpoint.connection()).placeOf(path)));
     } catch (DroverException reportedByPlanning) {
       return Optional.empty();
     }

@@ -6,6 +6,7 @@ import dev.drover.definition.Heading;
 import dev.drover.definition.Inline;
 import dev.drover.definition.OneOf;
 import dev.drover.definition.Place;
+import dev.drover.definition.Scalar;
 import dev.drover.plan.OnError;
 import dev.drover.plan.ParameterDefinition;
 import dev.drover.plan.StepBehaviour;
@@ -27,8 +28,27 @@ public record TaskDefinition(
     @OneOf(StepTypes.class) List<StepDefinition> steps,
     List<TriggerDefinition> triggers,
     @Nullable String onSuccess,
+    @Nullable String onPartial,
     @Nullable String onFailure,
-    @Nullable String handler) {
+    @Nullable Handler handler) {
+
+  /** A class's name, or that with options. */
+  @Scalar(
+      schema =
+          "{type: [string, object], properties: {class: {type: string}, options: {type: object}},"
+              + " required: [class]}")
+  public record Handler(String className, @Nullable JsonNode options) {
+    public static Handler parse(JsonNode node) {
+      if (node.isTextual()) {
+        return new Handler(node.asText(), null);
+      } else if (node.path("class").isTextual()
+          && node.size() == (node.path("options").isObject() ? 2 : 1)) {
+        return new Handler(node.path("class").asText(), node.get("options"));
+      }
+      throw new IllegalArgumentException("Expected a class's name, or {class, options}.");
+    }
+  }
+
   /** For a definition that was checked when it was saved. */
   public static TaskDefinition of(JsonNode saved) {
     return Binder.bind(saved, TaskDefinition.class, Place.root());
@@ -41,8 +61,8 @@ public record TaskDefinition(
                 .flatMap(step -> Stream.of(step.reads(), step.writes()))
                 .flatMap(endpoint -> Stream.of(endpoint.object(), endpoint.connection())),
             TaskCalls.startedBy(this).stream(),
-            Stream.of(onSuccess, onFailure),
-            triggers.stream().map(TriggerDefinition::event),
+            Stream.of(onSuccess, onPartial, onFailure),
+            triggers.stream().flatMap(trigger -> Stream.of(trigger.event(), trigger.connection())),
             behaviours.stream()
                 .flatMap(step -> Stream.ofNullable(step.onError()))
                 .map(OnError::event))

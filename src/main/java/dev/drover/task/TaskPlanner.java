@@ -108,7 +108,7 @@ public final class TaskPlanner {
     if (task.handler() != null) {
       around
           .code()
-          .problemWith(task.handler(), TaskHandler.class)
+          .problemWith(task.handler().className(), TaskHandler.class)
           .ifPresent(root.key("handler")::problem);
     }
     this.chains =
@@ -135,6 +135,7 @@ public final class TaskPlanner {
       TaskCalls.checkNoLoop(task, around.catalog(), root.key("steps"));
     }
     planning.checkEvent(task.onSuccess(), root.key("onSuccess"));
+    planning.checkEvent(task.onPartial(), root.key("onPartial"));
     planning.checkEvent(task.onFailure(), root.key("onFailure"));
     for (int number = 0; !forRun && number < task.triggers().size(); number++) {
       task.triggers()
@@ -271,7 +272,7 @@ public final class TaskPlanner {
   }
 
   private static boolean mayAlterTables(StepDefinition step) {
-    return !step.behaviour().starts().isEmpty() || step.behaviour().writes().connection() != null;
+    return !step.behaviour().starts().isEmpty() || step.behaviour().writes().runsSql();
   }
 
   public Planning planning() {

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.drover.connection.ConnectionKind;
 import dev.drover.definition.Default;
 import dev.drover.definition.Json;
 import dev.drover.definition.Place;
@@ -22,6 +23,7 @@ import dev.drover.record.FieldType;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
 import dev.drover.settings.Limits;
+import dev.drover.store.Settle;
 import dev.drover.task.schedule.Cron;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -39,21 +41,22 @@ import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 
-/** What starts a task by itself: an event, a schedule or a dropped file. */
+/**
+ * What starts a task by itself: an event, a schedule or a dropped file. A stored schedule is named
+ * by a digest of the keys that are not ignored here.
+ */
 public record TriggerDefinition(
     @Nullable String event,
     @Nullable String cron,
     @Nullable String zone,
     @Nullable String file,
+    @JsonIgnore @Nullable String connection,
     @Nullable String parameter,
     @Nullable BigDecimal settle,
     @Nullable String moveTo,
     @Nullable String moveFailedTo,
     Map<String, String> parameters,
-    // Stored schedules are named by a digest of the other keys.
     @JsonIgnore @Default("true") boolean enabled) {
-  private static final BigDecimal DEFAULT_SETTLE_SECONDS = BigDecimal.valueOf(5);
-  private static final BigDecimal MOST_SETTLE_SECONDS = BigDecimal.valueOf(86_400);
   private static final Map<String, FieldType> EVENT_FIELDS =
       Map.of(
           "id",
@@ -67,7 +70,11 @@ public record TriggerDefinition(
           "step",
           FieldType.STRING,
           "errors",
-          FieldType.INTEGER);
+          FieldType.INTEGER,
+          "code",
+          FieldType.STRING,
+          "message",
+          FieldType.STRING);
 
   public String kind() {
     return event != null ? "event" : cron != null ? "cron" : "file";
@@ -78,8 +85,7 @@ public record TriggerDefinition(
   }
 
   public Duration settleTime() {
-    return Duration.ofMillis(
-        requireNonNullElse(settle, DEFAULT_SETTLE_SECONDS).movePointRight(3).longValue());
+    return Settle.timeOf(settle);
   }
 
   /** The parameters of the run that a firing starts. */
@@ -120,8 +126,7 @@ public record TriggerDefinition(
             return port != null || type == null
                 ? null
                 : Formula.of(
-                    type,
-                    frame -> Values.convert(raised.path(Identifiers.fold(id)).asText(null), type));
+                    type, frame -> Values.convert(valueOf(raised, Identifiers.fold(id)), type));
           }
 
           @Override
@@ -129,6 +134,12 @@ public record TriggerDefinition(
             return EVENT_FIELDS.keySet();
           }
         };
+  }
+
+  private static @Nullable String valueOf(JsonNode raised, String field) {
+    return (field.equals("code") || field.equals("message") ? raised.path("firstError") : raised)
+        .path(field)
+        .asText(null);
   }
 
   private static Optional<FieldType> typeOf(TaskDefinition task, String id) {
@@ -161,6 +172,8 @@ public record TriggerDefinition(
           Map.of(
               "parameter",
               parameter != null,
+              "connection",
+              connection != null,
               "settle",
               settle != null,
               "moveTo",
@@ -179,8 +192,11 @@ public record TriggerDefinition(
   }
 
   private void checkDrop(TaskDefinition task, String pattern, Planning planning, Place place) {
-    if (settle != null && (settle.signum() < 0 || settle.compareTo(MOST_SETTLE_SECONDS) > 0)) {
-      place.key("settle").problem("Expected seconds, from 0 to a day.");
+    Settle.check(settle, place.key("settle"));
+    if (connection != null) {
+      planning
+          .catalog()
+          .expectConnection(connection, place.key("connection"), ConnectionKind.FILES);
     }
     if (parameter != null && typeOf(task, parameter).filter(FieldType::isText).isEmpty()) {
       place.key("parameter").problem("Name one of the task's parameters, of type file.");
@@ -191,11 +207,13 @@ public record TriggerDefinition(
     paths.forEach(
         (key, path) -> {
           if (path != null && (path.contains("${") || path.isBlank())) {
-            place
-                .key(key)
-                .problem("Expected a path in the files folder. No parameter is known here yet.");
+            place.key(key).problem("Expected a path. No parameter is known here yet.");
           } else if (path != null) {
-            planning.checkPath(path, place.key(key));
+            if (connection == null) {
+              planning.checkPath(path, place.key(key));
+            } else {
+              planning.checkRemotePath(path, place.key(key));
+            }
             if (!key.equals("file")
                 && FilenameUtils.wildcardMatch(
                     FilenameUtils.normalizeNoEndSeparator(path, true),

@@ -2,13 +2,8 @@ package dev.drover.trigger;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.drover.format.NamedFile;
 import dev.drover.record.DroverException;
-import dev.drover.record.Fingerprint;
-import dev.drover.repository.FilesFolder;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -16,8 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.apache.commons.io.file.PathUtils;
-import org.apache.commons.io.function.Uncheck;
 
 /** One instance's eye on one file trigger. */
 final class DropWatcher {
@@ -26,7 +19,7 @@ final class DropWatcher {
   private record Reading(FileSignature.Stamp stamp, String content) {}
 
   private final ArmedTrigger trigger;
-  private final FilesFolder files;
+  private final WatchedFolder files;
   private final Drops drops;
   private final TriggerProblems problems;
   private final Absences absences = new Absences();
@@ -41,7 +34,7 @@ final class DropWatcher {
    */
   private final Set<String> leftAlone = new HashSet<>();
 
-  DropWatcher(ArmedTrigger trigger, FilesFolder files, Drops drops, TriggerProblems problems) {
+  DropWatcher(ArmedTrigger trigger, WatchedFolder files, Drops drops, TriggerProblems problems) {
     this.problems = problems;
     this.trigger = trigger;
     this.files = files;
@@ -53,16 +46,18 @@ final class DropWatcher {
     Map<String, FileSignature.Stamp> present = new TreeMap<>();
     Set<String> jobs = new HashSet<>(Set.of(TriggerProblems.WHOLE_TRIGGER));
     Set<String> unseen = new HashSet<>();
-    for (NamedFile file : files.find(requireNonNull(trigger.definition().file()))) {
-      jobs.add(file.name());
-      try {
-        FilesFolder.requireDecodableName(file);
-        FileSignature.Stamp.of(file.path()).ifPresent(stamp -> present.put(file.name(), stamp));
-      } catch (DroverException | UncheckedIOException e) {
-        unseen.add(file.name());
-        problems.note(file.name(), e);
-      }
-    }
+    files
+        .find(requireNonNull(trigger.definition().file()))
+        .forEach(
+            (path, stamp) -> {
+              jobs.add(path);
+              try {
+                stamp.get().ifPresent(found -> present.put(path, found));
+              } catch (DroverException | UncheckedIOException e) {
+                unseen.add(path);
+                problems.note(path, e);
+              }
+            });
     problems.retain(jobs::contains);
     sightings.keySet().retainAll(present.keySet());
     readings.keySet().retainAll(present.keySet());
@@ -78,7 +73,7 @@ final class DropWatcher {
               if (!matches(drop, stamp)) {
                 present.put(drop.path, stamp);
               } else if (!leftAlone.contains(drop.run)
-                  && drops.tidy(trigger, drop, this::isInPlace)) {
+                  && drops.tidy(trigger, files, drop, this::isInPlace)) {
                 leftAlone.add(drop.run);
               }
             });
@@ -91,7 +86,7 @@ final class DropWatcher {
       problems.attempt(
           path,
           () -> {
-            if (!isFolderAway(path)) {
+            if (!files.isAway(path)) {
               drops.forget(requireNonNull(missing.get(path)));
             }
           });
@@ -105,21 +100,13 @@ final class DropWatcher {
                   (earlier, fresh) -> earlier.stamp().equals(stamp) ? earlier : fresh);
           if (now - first.since() >= trigger.definition().settleTime().toNanos()) {
             sightings.remove(path);
-            problems.attempt(path, () -> drops.start(trigger, path, stamp));
+            problems.attempt(path, () -> drops.start(trigger, files, path, stamp));
           }
         });
   }
 
-  /** A mount point without its volume is an empty folder, for however long that takes. */
-  private boolean isFolderAway(String path) {
-    Path folder = requireNonNull(files.resolve(path).getParent());
-    return Files.notExists(folder) || Uncheck.get(() -> PathUtils.isEmptyDirectory(folder));
-  }
-
   private boolean isInPlace(Drop drop) {
-    return FileSignature.Stamp.of(files.resolve(drop.path))
-        .filter(stamp -> matches(drop, stamp))
-        .isPresent();
+    return files.stampOf(drop.path).filter(stamp -> matches(drop, stamp)).isPresent();
   }
 
   private boolean matches(Drop drop, FileSignature.Stamp stamp) {
@@ -133,7 +120,7 @@ final class DropWatcher {
                         (path, last) ->
                             last != null && last.stamp().equals(stamp)
                                 ? last
-                                : new Reading(stamp, Fingerprint.of(files.resolve(path))))
+                                : new Reading(stamp, files.contentOf(path, stamp)))
                     .content());
   }
 }

@@ -47,6 +47,8 @@ public class Triggers {
   /** As last read. Another instance may have fired it since. */
   private final Map<ArmedTrigger, Instant> dueTimes = new HashMap<>();
 
+  private final Map<String, RemoteLooks> remote = new ConcurrentHashMap<>();
+
   private String revision = "";
 
   Triggers(
@@ -70,6 +72,7 @@ public class Triggers {
     jobs.stop();
 
     RouteModel.remove(camel, List.copyOf(armed.keySet()));
+    remote.values().forEach(RemoteLooks::stop);
   }
 
   private void follow() {
@@ -85,6 +88,7 @@ public class Triggers {
       if (!trigger.equals(wanted.get(trigger.routeId()))) {
         RouteModel.remove(camel, List.of(trigger.routeId()));
         armed.remove(trigger.routeId());
+        Optional.ofNullable(remote.remove(trigger.routeId())).ifPresent(RemoteLooks::stop);
         problems.remove(trigger);
         dueTimes.remove(trigger);
       }
@@ -128,6 +132,19 @@ public class Triggers {
     return Optional.ofNullable(problems.get(trigger)).flatMap(TriggerProblems::summary);
   }
 
+  private Runnable lookOf(ArmedTrigger trigger, TriggerProblems ofTrigger) {
+    String connection = trigger.definition().connection();
+    if (connection == null) {
+      DropWatcher watcher =
+          new DropWatcher(trigger, new LocalWatch(files, drops), drops, ofTrigger);
+      return () -> ofTrigger.attempt(TriggerProblems.WHOLE_TRIGGER, watcher::look);
+    }
+    RemoteLooks looks =
+        new RemoteLooks(trigger, () -> store.catalog().connection(connection), drops, ofTrigger);
+    remote.put(trigger.routeId(), looks);
+    return () -> BackgroundJobs.succeeds(looks::lookIfDue);
+  }
+
   private RouteBuilder routeOf(ArmedTrigger trigger, TriggerProblems ofTrigger) {
     return new RouteBuilder() {
       @Override
@@ -138,9 +155,9 @@ public class Triggers {
                   exchange ->
                       schedules.fire(trigger, exchange.getMessage().getBody(Instant.class)));
         } else {
-          DropWatcher watcher = new DropWatcher(trigger, files, drops, ofTrigger);
+          Runnable look = lookOf(trigger, ofTrigger);
           named(from("timer:" + trigger.routeId() + "?delay=0&period=" + POLL.toMillis()))
-              .process(exchange -> ofTrigger.attempt(TriggerProblems.WHOLE_TRIGGER, watcher::look));
+              .process(exchange -> look.run());
         }
       }
 

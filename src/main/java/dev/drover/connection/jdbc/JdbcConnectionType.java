@@ -1,11 +1,19 @@
 package dev.drover.connection.jdbc;
 
+import dev.drover.connection.Access;
+import dev.drover.connection.ConnectionKind;
 import dev.drover.connection.ConnectionType;
+import dev.drover.definition.Place;
 import dev.drover.sql.Connector;
+import dev.drover.sql.Database;
 import dev.drover.sql.dialect.TlsOptions;
+import java.nio.file.Path;
+import java.sql.DatabaseMetaData;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -64,5 +72,38 @@ public final class JdbcConnectionType implements ConnectionType {
   @Override
   public String addressOf(String url) {
     return Connector.addressOf(url);
+  }
+
+  @Override
+  public ConnectionKind kind() {
+    return ConnectionKind.DATABASE;
+  }
+
+  @Override
+  public Set<String> specialKeys() {
+    return Set.of();
+  }
+
+  @Override
+  public void check(Access access, Place place) {}
+
+  @Override
+  public String test(String label, Access access, Path scratchFile) {
+    return database(label, access, Map.of())
+        .transact(
+            session -> {
+              DatabaseMetaData server = session.connection().getMetaData();
+              return "Connected to %s %s."
+                  .formatted(server.getDatabaseProductName(), server.getDatabaseProductVersion());
+            });
+  }
+
+  public static Database database(String label, Access access, Map<String, String> driverOptions) {
+    return Connector.database(
+        label,
+        access.url(),
+        access.user(),
+        access.password() == null ? null : access.password().reveal(),
+        driverOptions);
   }
 }

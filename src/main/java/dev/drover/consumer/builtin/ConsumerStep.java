@@ -2,8 +2,10 @@ package dev.drover.consumer.builtin;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.drover.connection.ConnectionKind;
 import dev.drover.consumer.ConsumerPlanner;
 import dev.drover.consumer.file.DocumentPlanner;
+import dev.drover.consumer.rest.RestConsumerPlanner;
 import dev.drover.consumer.table.OnlyIfChanged;
 import dev.drover.consumer.table.TableOptions;
 import dev.drover.consumer.table.TablePlanner;
@@ -24,11 +26,14 @@ import dev.drover.plan.StepDraft;
 import dev.drover.plan.StepPorts;
 import dev.drover.plan.StepType;
 import dev.drover.plan.link.UnlinkedOptions;
+import dev.drover.plan.request.Request;
+import dev.drover.repository.ConnectionDefinition;
 import dev.drover.repository.DataObject;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Writes to an object or a file. */
+/** Writes to an object or a file, or sends to an HTTP server. */
 public record ConsumerStep(
     @Inline Common common,
     @Nullable String output,
@@ -36,6 +41,9 @@ public record ConsumerStep(
     @Inline UnlinkedOptions unlinkedOptions,
     @Nullable String object,
     @Nullable String file,
+    @Nullable String connection,
+    @Nullable Request request,
+    @Nullable Integer batch,
     @Inline TableOptions table,
     @Default("ignore") NewColumnChoice newColumns,
     @Default("false") boolean onlyIfChanged,
@@ -58,13 +66,29 @@ public record ConsumerStep(
 
   @Override
   public StepBehaviour behaviour() {
-    return StepBehaviour.ofConsumer(Endpoint.of(object, file), consumer);
+    return StepBehaviour.ofConsumer(
+        connection == null
+            ? Endpoint.of(object, file)
+            : file == null
+                ? Endpoint.ofServer(connection, null)
+                : Endpoint.ofRemoteFile(connection, file),
+        consumer);
+  }
+
+  @Override
+  public List<String> conditions() {
+    return request == null ? List.of() : List.of(request.pathOrBase());
   }
 
   @Override
   public StepDraft plan(StepContext context) {
     Planning planning = context.planning();
     Place place = context.place();
+    if (request != null || (connection != null && file == null)) {
+      return planRequests(context);
+    }
+    Planning.refuseKeys(
+        Map.of("batch", batch != null), "This is for a consumer with request.", place);
     ConsumerPlanner planner = ConsumerPlanner.of(this, consumer, unlinkedOptions, context);
     FormatOptions<FormatWriter> options =
         planning.fillOptions(formats.given(), FormatWriter::check, place);
@@ -72,7 +96,12 @@ public record ConsumerStep(
     DataObject target = object == null ? null : planning.resolve(object, place.key("object"));
     if (Planning.hasObjectOrFile(object, file, place) && file != null) {
       refuseTableKeys(place);
-      return planner.draft(documents.plan(file));
+      if (connection == null) {
+        return planner.draft(documents.plan(file));
+      }
+      ConnectionDefinition remote =
+          planning.connection(connection, place.key("connection"), ConnectionKind.FILES);
+      return remote == null ? planner.withoutTarget() : planner.draft(documents.plan(file, remote));
     } else if (target instanceof DataObject.Document document) {
       refuseTableKeys(place);
       return planner.draft(documents.plan(document));
@@ -93,6 +122,27 @@ public record ConsumerStep(
                       compares ? new OnlyIfChanged(sink, workspace) : sink, workspace)));
     }
     return planner.withoutTarget();
+  }
+
+  private StepDraft planRequests(StepContext context) {
+    Place place = context.place();
+    ConsumerPlanner planner =
+        ConsumerPlanner.of(
+            this, RestConsumerPlanner.byRequest(consumer, batch), unlinkedOptions, context);
+    Planning.refuseKeys(
+        Map.of("object", object != null, "file", file != null),
+        "A consumer with connection has a file or a request. Remove this.",
+        place);
+    refuseTableKeys(place);
+    formats.given().refuseAll(place);
+    if (connection == null || request == null) {
+      place
+          .key(request == null ? "request" : "connection")
+          .problem(
+              request == null ? "With connection, give file or request." : "This key is required.");
+      return planner.withoutTarget();
+    }
+    return planner.draft(new RestConsumerPlanner(planner, connection, request, batch).plan());
   }
 
   private void refuseTableKeys(Place place) {

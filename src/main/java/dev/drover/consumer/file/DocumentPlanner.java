@@ -8,10 +8,12 @@ import dev.drover.format.registry.FormatOptions;
 import dev.drover.plan.Planning;
 import dev.drover.plan.Writing;
 import dev.drover.plan.link.FieldLinks;
+import dev.drover.repository.ConnectionDefinition;
 import dev.drover.repository.Content;
 import dev.drover.repository.DataObject;
 import dev.drover.store.DocumentStore;
 import dev.drover.store.FolderStore;
+import dev.drover.store.RemoteStore;
 import dev.drover.store.StoredFile;
 
 /** Plans a load into a document or file. */
@@ -21,6 +23,14 @@ public record DocumentPlanner(
     consumer.planning().checkPathToWrite(file, consumer.place().key("file"));
     return plan(
         new StoredFile(new FolderStore(), consumer.planning().parameters().fill(file)), options);
+  }
+
+  public ConsumerPlanner.Target plan(String file, ConnectionDefinition connection) {
+    consumer.planning().checkRemotePath(file, consumer.place().key("file"));
+    Planning.checkOneFile(file, consumer.place().key("file"));
+    return plan(
+        new StoredFile(new RemoteStore(connection), consumer.planning().parameters().fill(file)),
+        options);
   }
 
   public ConsumerPlanner.Target plan(DataObject.Document document) {

@@ -58,10 +58,11 @@ public final class DocumentSink implements Sink, SinkFeatures.Publication {
   @Override
   public long open(Lease lease) {
     String name = load.file().name();
-    Path current = load.file().current(workspace);
+    load.file().store().prepare(name, workspace);
+    boolean keepsAny = !load.clear() || load.writer().clearsPart();
+    Path current = keepsAny ? load.file().current(workspace) : null;
     addsToContent = current != null && !load.clear();
-    basis =
-        load.clear() && !load.writer().clearsPart() ? null : load.file().store().versionOf(current);
+    basis = keepsAny ? load.file().store().versionOf(current) : null;
     FileDraft draft =
         new FileDraft(
             name,

@@ -3,6 +3,7 @@ package dev.drover.consumer.sql;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.connection.ConnectionKind;
 import dev.drover.consumer.ConsumerPlanner;
 import dev.drover.definition.Binder;
 import dev.drover.definition.Inline;
@@ -70,7 +71,8 @@ public record SqlStep(
   public StepDraft plan(StepContext context) {
     Planning planning = context.planning();
     Place place = context.place();
-    ConnectionDefinition target = planning.connection(connection, place.key("connection"));
+    ConnectionDefinition target =
+        planning.connection(connection, place.key("connection"), ConnectionKind.DATABASE);
     List<UserSql> statements =
         target == null ? List.of() : parse(target.dialect(), place.key("statement"));
     if (consumer == null) {

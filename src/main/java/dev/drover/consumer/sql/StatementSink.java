@@ -16,6 +16,7 @@ import dev.drover.step.Lease;
 import dev.drover.step.Workspace;
 import dev.drover.step.sink.Effects;
 import dev.drover.step.sink.Entry;
+import dev.drover.step.sink.NothingToRestore;
 import dev.drover.step.sink.Sink;
 import dev.drover.step.sink.SinkFeatures;
 import java.sql.SQLException;

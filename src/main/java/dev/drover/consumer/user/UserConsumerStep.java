@@ -17,7 +17,6 @@ import dev.drover.plan.StepType;
 import dev.drover.plan.link.FieldLinks;
 import dev.drover.plan.link.UnlinkedOptions;
 import dev.drover.spi.UserConsumer;
-import dev.drover.step.UserCode;
 import org.jspecify.annotations.Nullable;
 
 /** Hands records to user code. */
@@ -61,7 +60,7 @@ public record UserConsumerStep(
                 new UserSink(
                     planning.code(),
                     className,
-                    UserCode.options(options),
+                    context.planning().optionsForCode(options),
                     input.settledFields(),
                     clear,
                     workspace)));

@@ -177,7 +177,8 @@ public final class UserSink implements Sink {
         message -> {
           // User code may spread a transaction over threads of its own.
           synchronized (rejections) {
-            rejections.put(Key.of(entry.position()), Key.of(message));
+            rejections.put(
+                Key.of(entry.position()), Key.of(code.withoutSecrets(String.valueOf(message))));
           }
         });
   }

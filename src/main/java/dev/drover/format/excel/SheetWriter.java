@@ -1,10 +1,10 @@
 package dev.drover.format.excel;
 
-import dev.drover.format.AppendedColumns;
 import dev.drover.format.FileDraft;
 import dev.drover.format.NamedFile;
 import dev.drover.format.RawRow;
 import dev.drover.format.RowFormat;
+import dev.drover.format.output.AppendedColumns;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;

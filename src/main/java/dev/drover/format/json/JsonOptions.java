@@ -7,14 +7,14 @@ import dev.drover.definition.Inline;
 import dev.drover.definition.Place;
 import dev.drover.format.FileFormat;
 import dev.drover.format.FormatContext;
-import dev.drover.format.FormatReader;
-import dev.drover.format.Grid;
-import dev.drover.format.HeaderRequest;
 import dev.drover.format.NamedFile;
 import dev.drover.format.ReadOptions;
 import dev.drover.format.ValueOptions;
 import dev.drover.format.nested.NestedGrid;
+import dev.drover.format.nested.NestedReader;
 import dev.drover.format.nested.PathCounts;
+import dev.drover.record.Values;
+import dev.drover.settings.Limits;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** A provider's {@code json} options. */
 public record JsonOptions(
     @Nullable String records, @Nullable String expand, @Inline ValueOptions values)
-    implements FormatReader {
+    implements NestedReader {
   public static final FileFormat FORMAT =
       new FileFormat("json", List.of("json"), JsonOptions.class, JsonOutput.class);
 
@@ -38,18 +38,57 @@ public record JsonOptions(
   }
 
   @Override
-  public List<Grid> read(NamedFile file, HeaderRequest request, FormatContext context) {
-    return List.of(
-        new NestedGrid(
-            file,
-            new NestedGrid.Reading(
-                () -> new JsonRecords(file, records, context.limits()),
-                values,
-                expand,
-                false,
-                false),
-            request,
-            context));
+  public NestedGrid.Reading reading(NamedFile file, Limits limits) {
+    return new NestedGrid.Reading(
+        () -> new JsonRecords(file, records, limits), values, expand, false, false);
+  }
+
+  @Override
+  public Optional<String> member(NamedFile file, String path, Limits limits) throws IOException {
+    try (JsonParser parser = JsonValues.parsers(limits).createParser(file.open())) {
+      return parser.nextToken() == JsonToken.START_OBJECT
+          ? memberIn(parser, path, file)
+          : Optional.empty();
+    }
+  }
+
+  @Override
+  public String holderOf(NamedFile file, Limits limits) throws IOException {
+    try (JsonRecords found = new JsonRecords(file, records, limits)) {
+      String holder = found.holder();
+      if (records == null && holder.matches("(?i)errors?")) {
+        throw file.unreadable(
+            1,
+            "it has a list of errors, and no records. If those are what you want, set"
+                + " json.records.");
+      }
+      return holder;
+    }
+  }
+
+  /** A name may have dots of its own, as {@code @odata.nextLink} has. */
+  private static Optional<String> memberIn(JsonParser parser, String path, NamedFile file)
+      throws IOException {
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      JsonToken token = parser.nextToken();
+      if (name.equals(path) && token.isStructStart()) {
+        throw file.unreadable(
+            parser.currentLocation().getLineNr(),
+            Values.quote(name) + " is an object or a list. Name the text in it.");
+      } else if (name.equals(path)) {
+        return token == JsonToken.VALUE_NULL || token == JsonToken.VALUE_FALSE
+            ? Optional.empty()
+            : Optional.of(parser.getText());
+      } else if (token == JsonToken.START_OBJECT && path.startsWith(name + ".")) {
+        Optional<String> found = memberIn(parser, path.substring(name.length() + 1), file);
+        if (found.isPresent() || parser.currentToken() != JsonToken.END_OBJECT) {
+          return found;
+        }
+      } else {
+        parser.skipChildren();
+      }
+    }
+    return Optional.empty();
   }
 
   /**

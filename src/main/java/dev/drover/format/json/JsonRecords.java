@@ -32,6 +32,11 @@ final class JsonRecords extends Cursor<NestedRecord> {
     return Math.max(1, parser.currentLocation().getLineNr());
   }
 
+  String holder() {
+    boolean unused = hasNext();
+    return walker.chosen();
+  }
+
   /** Once all have been read: of the bracket that closes them, in bytes; or -1. */
   long endOffset() {
     return walker.endOffset();

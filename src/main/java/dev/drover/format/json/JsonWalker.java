@@ -42,6 +42,11 @@ final class JsonWalker {
     this.refusal = refusal;
   }
 
+  /** Once the first record has been asked for: the path of the array that was taken. */
+  String chosen() {
+    return chosen.get(0);
+  }
+
   /** Of the bracket that closes the records, in bytes; or -1. */
   long endOffset() {
     return endOffset;

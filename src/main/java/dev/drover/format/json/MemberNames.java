@@ -1,10 +1,10 @@
 package dev.drover.format.json;
 
-import dev.drover.format.AppendedColumns;
 import dev.drover.format.FileDraft;
 import dev.drover.format.FormatContext;
 import dev.drover.format.nested.Members;
 import dev.drover.format.nested.NestedRecord;
+import dev.drover.format.output.AppendedColumns;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Field;

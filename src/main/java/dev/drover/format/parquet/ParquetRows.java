@@ -1,10 +1,10 @@
 package dev.drover.format.parquet;
 
-import dev.drover.format.AppendedColumns;
 import dev.drover.format.FileDraft;
 import dev.drover.format.FormatContext;
 import dev.drover.format.NamedFile;
 import dev.drover.format.RowFormat;
+import dev.drover.format.output.AppendedColumns;
 import dev.drover.record.BadValue;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;

@@ -2,9 +2,9 @@ package dev.drover.format.text;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.drover.format.AppendedColumns;
 import dev.drover.format.Delimiter;
 import dev.drover.format.FileDraft;
+import dev.drover.format.output.AppendedColumns;
 import dev.drover.record.BadValue;
 import dev.drover.record.Cell;
 import dev.drover.record.DateSpelling;

@@ -3,12 +3,12 @@ package dev.drover.format.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.drover.definition.Binder;
-import dev.drover.format.AppendedColumns;
 import dev.drover.format.Delimiter;
 import dev.drover.format.FileDraft;
 import dev.drover.format.NamedFile;
 import dev.drover.format.RawRow;
 import dev.drover.format.ReadOptions;
+import dev.drover.format.output.AppendedColumns;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.scratch.Cursor;

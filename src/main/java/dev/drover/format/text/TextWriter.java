@@ -3,12 +3,12 @@ package dev.drover.format.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.drover.format.AppendedColumns;
 import dev.drover.format.Delimiter;
 import dev.drover.format.FileDraft;
-import dev.drover.format.FormulaGuard;
 import dev.drover.format.NamedFile;
 import dev.drover.format.RowFormat;
+import dev.drover.format.output.AppendedColumns;
+import dev.drover.format.output.FormulaGuard;
 import dev.drover.record.BadValue;
 import dev.drover.record.Cell;
 import dev.drover.record.DatePattern;

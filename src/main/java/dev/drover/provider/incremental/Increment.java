@@ -18,8 +18,10 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +41,10 @@ public final class Increment {
   private final Positions positions;
   private final Extent.@Nullable Window window;
   private final @Nullable String start;
+  private final @Nullable String startAsSpelt;
+  private final Map<FieldType, List<Bound>> boundsByType = new EnumMap<>(FieldType.class);
   private @Nullable Object greatest;
+  private @Nullable String greatestAsSpelt;
 
   /**
    * Takes all that decides which records the source gives. A position that was reached with other
@@ -64,6 +69,10 @@ public final class Increment {
         position == null || window != null || positions.extent().full() || !holds(position)
             ? null
             : position.value();
+    this.startAsSpelt =
+        window != null
+            ? window.from()
+            : start == null || position == null ? null : position.shown();
   }
 
   private boolean holds(Positions.Position position) {
@@ -105,6 +114,28 @@ public final class Increment {
     return window == null && !options.strict();
   }
 
+  @Nullable String startAsSpelt() {
+    return startAsSpelt;
+  }
+
+  boolean isWindow() {
+    return window != null;
+  }
+
+  /** For a source that may give more than it was asked for. What only comes again does no harm. */
+  boolean admits(@Nullable Object value) {
+    if (takesNulls() || (window == null && start == null)) {
+      return true;
+    }
+    return value != null
+        && boundsByType.computeIfAbsent(Values.typeOf(value), this::bounds).stream()
+            .allMatch(
+                bound -> {
+                  int order = Values.compare(value, bound.value());
+                  return bound.operator().contains(order < 0 ? "<" : order > 0 ? ">" : "=");
+                });
+  }
+
   private Object read(String text, FieldType type) {
     Object value = Positions.parse(text, step);
     if (Values.typeOf(value).isNumber() != type.isNumber()) {
@@ -143,23 +174,28 @@ public final class Increment {
 
   /** The same rows. Once all have been taken, the position that they lead to is noted. */
   public Iterator<@Nullable Object[]> follow(Iterator<@Nullable Object[]> rows, int column) {
-    return Iterators.then(
+    return ending(
         Iterators.map(
             rows,
             row -> {
-              see(row[column]);
+              see(row[column], null);
               return row;
-            }),
+            }));
+  }
+
+  <T> Iterator<T> ending(Iterator<T> items) {
+    return Iterators.then(
+        items,
         () -> {
           end();
           return Collections.emptyIterator();
         });
   }
 
-  private void see(@Nullable Object value) {
+  void see(@Nullable Object value, @Nullable String spelt) {
     if (value == null
         || value instanceof Fault
-        || (greatest != null && Values.compare(value, greatest) <= 0)) {
+        || (greatest != null && !Positions.precedes(greatest, value))) {
       return;
     }
     if (Values.typeOf(value).isTemporal() && Values.moment(value).isAfter(latest)) {
@@ -178,6 +214,7 @@ public final class Increment {
                   .formatted(options.field()));
     } else {
       greatest = value;
+      greatestAsSpelt = spelt;
     }
   }
 
@@ -186,7 +223,8 @@ public final class Increment {
         greatest != null
             && (start == null || Positions.precedes(Positions.parse(start, step), greatest));
     if (greatest != null && movesOn && window == null) {
-      positions.reached(step, new Positions.Position(Values.text(greatest), source));
+      positions.reached(
+          step, new Positions.Position(Values.text(greatest), source, greatestAsSpelt));
     }
   }
 }

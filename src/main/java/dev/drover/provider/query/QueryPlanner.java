@@ -2,6 +2,7 @@ package dev.drover.provider.query;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.connection.ConnectionKind;
 import dev.drover.definition.Place;
 import dev.drover.plan.Parameters;
 import dev.drover.plan.Planning;
@@ -27,7 +28,8 @@ public record QueryPlanner(
   public StepDraft plan() {
     Planning planning = provider.planning;
     ConnectionDefinition connection =
-        planning.connection(connectionId, provider.place.key("connection"));
+        planning.connection(
+            connectionId, provider.place.key("connection"), ConnectionKind.DATABASE);
     if (connection != null) {
       check(UserSql.parse(query, connection.dialect()), provider.place.key("query"));
     }

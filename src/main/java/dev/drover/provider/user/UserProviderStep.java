@@ -15,7 +15,6 @@ import dev.drover.plan.StepPorts;
 import dev.drover.plan.StepType;
 import dev.drover.provider.ProviderPlanner;
 import dev.drover.spi.UserProvider;
-import dev.drover.step.UserCode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +54,7 @@ public record UserProviderStep(
                     id(),
                     planning.code(),
                     className,
-                    UserCode.options(options),
+                    context.planning().optionsForCode(options),
                     request,
                     workspace));
   }

@@ -8,7 +8,9 @@ import dev.drover.record.flow.DataRecord;
 import dev.drover.run.queue.RunStatus;
 import dev.drover.spi.TaskHandler;
 import dev.drover.step.UserCode;
+import dev.drover.task.TaskDefinition;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Tells a task's handler, if it has one, what its run does. */
@@ -39,10 +41,12 @@ public final class HandlerCalls {
     this.code = code;
   }
 
-  public void startTask(@Nullable String handlerClass) {
-    if (handlerClass != null && handler == null) {
-      className = handlerClass;
-      handler = code.create(handlerClass, TaskHandler.class);
+  public void startTask(TaskDefinition.@Nullable Handler given, UnaryOperator<String> fill) {
+    if (given != null && handler == null) {
+      className = given.className();
+      TaskHandler made = code.create(className, TaskHandler.class);
+      code.run(className, () -> made.configure(code.options(given.options(), fill)));
+      handler = made;
       tell(TaskHandler::onStartTask);
     }
   }

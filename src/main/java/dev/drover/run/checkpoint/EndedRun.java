@@ -1,5 +1,8 @@
 package dev.drover.run.checkpoint;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.plan.Endpoint;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.repository.Catalog;
@@ -55,10 +58,10 @@ public record EndedRun(StoredRun run, TaskDefinition task, Catalog catalog, Data
   }
 
   private Database databaseOf(Checkpoints.Row row) {
-    String connection = task.steps().get(row.number()).behaviour().writes().connection();
-    return connection == null
-        ? targetOf(row).database()
-        : catalog.connection(connection).forUserSql();
+    Endpoint written = task.steps().get(row.number()).behaviour().writes();
+    return written.runsSql()
+        ? catalog.connection(requireNonNull(written.connection())).forUserSql()
+        : targetOf(row).database();
   }
 
   public DataObject targetOf(Checkpoints.Row row) {

@@ -144,7 +144,10 @@ public record RunTargets(StoredRun run, TaskDefinition task, Catalog catalog) {
 
   private @Nullable String fileOf(Endpoint written, FilesFolder files, Parameters parameters) {
     if (written.file() != null) {
-      return Readings.placeOf(parameters.fill(written.file()), files);
+      String path = parameters.fill(written.file());
+      return written.connection() == null
+          ? Readings.placeOf(path, files)
+          : catalog.connection(written.connection()).placeOf(path);
     }
     return written.object() != null
             && catalog.resolve(written.object()) instanceof DataObject.Document document

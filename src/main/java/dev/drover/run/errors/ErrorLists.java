@@ -2,6 +2,7 @@ package dev.drover.run.errors;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.Json;
 import dev.drover.record.FieldType;
@@ -25,6 +26,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -36,6 +38,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the error lists of runs. */
 @ApplicationScoped
 public class ErrorLists {
+  private static final int EVENT_ERRORS = 5;
   private static final int MOST_EVENT_ERROR_BYTES = 16 << 10;
 
   private final RunQueue queue;
@@ -113,14 +116,21 @@ public class ErrorLists {
   public RaisedEvent.Errors errorsOf(StoredRun run, int step, RunReport.@Nullable Failure failure) {
     long count = repository.transact(session -> PieceTable.ERRORS.count(session, run.number, step));
     if (count == 0) {
-      return new RaisedEvent.Errors(0, failure == null ? null : Json.MAPPER.valueToTree(failure));
+      return new RaisedEvent.Errors(
+          0, failure == null ? List.of() : List.of(Json.MAPPER.<JsonNode>valueToTree(failure)));
     }
-    PieceTable.Item first =
-        PieceTable.ERRORS.read(repository, run.number, new PieceTable.Address(step, 0)).next();
-    ObjectNode entry = Json.MAPPER.valueToTree(StoredError.entry(first));
-    return new RaisedEvent.Errors(
-        count,
-        first.length() > MOST_EVENT_ERROR_BYTES ? entry.putNull("value").putNull("record") : entry);
+    Iterator<PieceTable.Item> items =
+        PieceTable.ERRORS.read(repository, run.number, new PieceTable.Address(step, 0));
+    List<JsonNode> firstFew = new ArrayList<>();
+    while (firstFew.size() < Math.min(count, EVENT_ERRORS)) {
+      PieceTable.Item item = items.next();
+      ObjectNode entry = Json.MAPPER.valueToTree(StoredError.entry(item));
+      firstFew.add(
+          item.length() > MOST_EVENT_ERROR_BYTES
+              ? entry.putNull("value").putNull("record")
+              : entry);
+    }
+    return new RaisedEvent.Errors(count, firstFew);
   }
 
   public static Key place(long step, long position) {

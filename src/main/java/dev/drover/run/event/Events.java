@@ -5,17 +5,22 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.definition.Binder;
 import dev.drover.definition.DefinitionText;
 import dev.drover.definition.Json;
+import dev.drover.definition.Place;
 import dev.drover.record.Identifiers;
 import dev.drover.record.row.Key;
 import dev.drover.repository.ClusterLock;
+import dev.drover.repository.EventDefinition;
 import dev.drover.repository.ObjectKind;
 import dev.drover.repository.ObjectStore;
 import dev.drover.repository.Page;
 import dev.drover.repository.StoredObject;
 import dev.drover.run.queue.RunQueue;
+import dev.drover.run.queue.RunReport;
 import dev.drover.run.queue.RunStarter;
+import dev.drover.run.queue.RunView;
 import dev.drover.run.queue.StoredRun;
 import dev.drover.task.TaskDefinition;
 import dev.drover.task.TriggerDefinition;
@@ -41,7 +46,10 @@ public class Events {
   private final RunStarter starter;
   private final Outbox outbox;
 
-  Events(ObjectStore store, RunStarter starter, Outbox outbox) {
+  private final AlertOutbox alerts;
+
+  Events(ObjectStore store, RunStarter starter, Outbox outbox, AlertOutbox alerts) {
+    this.alerts = alerts;
     this.store = store;
     this.starter = starter;
     this.outbox = outbox;
@@ -60,6 +68,7 @@ public class Events {
             0,
             null);
     store(event, 0, caller);
+    alert(new AlertText(event, null, List.of()));
     return event;
   }
 
@@ -76,7 +85,7 @@ public class Events {
                     .getBytes(UTF_8))
             .toString();
     if (StoredEvent.count("id", id) == 0) {
-      store(
+      RaisedEvent event =
           new RaisedEvent(
               id,
               store.find(eventId).map(object -> object.id).orElse(eventId),
@@ -85,10 +94,20 @@ public class Events {
               step,
               requireNonNull(run.endedAt).toInstant(ZoneOffset.UTC),
               errors.count(),
-              errors.first()),
-          run.depth,
-          null);
+              errors.first());
+      store(event, run.depth, null);
+      alert(new AlertText(event, RunView.of(run, RunReport.parse(run.report)), errors.firstFew()));
     }
+  }
+
+  private void alert(AlertText text) {
+    store
+        .find(text.event().event())
+        .filter(object -> object.kind.equals(ObjectKind.EVENT.label()))
+        .ifPresent(
+            object ->
+                alerts.add(
+                    Binder.bind(object.definition(), EventDefinition.class, Place.root()), text));
   }
 
   private void store(RaisedEvent event, int depth, @Nullable String caller) {

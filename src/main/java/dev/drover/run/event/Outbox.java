@@ -100,8 +100,8 @@ public class Outbox {
     List<OutboxMessage> messages =
         OutboxMessage.getEntityManager()
             .createNativeQuery(
-                "SELECT * FROM _drover_outbox WHERE awaited_run IS NULL AND retry_at <= ?1 ORDER BY"
-                    + " retry_at, number LIMIT "
+                "SELECT * FROM _drover_outbox WHERE awaited_run IS NULL AND receiver IS NULL AND"
+                    + " retry_at <= ?1 ORDER BY retry_at, number LIMIT "
                     + MESSAGES_A_ROUND
                     + " FOR UPDATE SKIP LOCKED",
                 OutboxMessage.class)
@@ -115,7 +115,8 @@ public class Outbox {
         putOff(message, refusal.problem());
         if (refusal.blocks()) {
           OutboxMessage.update(
-              "retryAt = ?1 where awaitedRun is null and coalesce(replyTo, '') = ?2",
+              "retryAt = ?1 where awaitedRun is null and receiver is null and coalesce(replyTo, '')"
+                  + " = ?2",
               message.retryAt,
               requireNonNullElse(message.replyTo, ""));
           break;
@@ -125,7 +126,7 @@ public class Outbox {
     return !messages.isEmpty();
   }
 
-  private void putOff(OutboxMessage message, String problem) {
+  void putOff(OutboxMessage message, String problem) {
     long now = System.currentTimeMillis();
     if (message.failingSince == null) {
       message.failingSince = now;
@@ -146,6 +147,9 @@ public class Outbox {
         .firstResultOptional()
         .map(
             oldest ->
-                new Trouble(OutboxMessage.count("retryAt > 0"), requireNonNull(oldest.problem)));
+                new Trouble(
+                    OutboxMessage.count(
+                        "problem is not null or (retryAt > 0 and receiver is null)"),
+                    requireNonNull(oldest.problem)));
   }
 }

@@ -10,7 +10,8 @@ import jakarta.persistence.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A message that the broker has yet to be given: an event, or the reply to or refusal of a request.
+ * A message that has yet to be delivered: an event, an alert, or the reply to or refusal of a
+ * request.
  */
 @Entity
 @Table(name = "_drover_outbox")
@@ -33,6 +34,9 @@ public class OutboxMessage extends PanacheEntityBase {
 
   public @Nullable String event;
 
+  /** JSON: an {@link AlertOutbox.Receiver}. Null for a message to the broker. */
+  @Nullable String receiver;
+
   /** The run that must end before this can be written. */
   @Column(name = "awaited_run")
   public @Nullable Long awaitedRun;
@@ -46,7 +50,7 @@ public class OutboxMessage extends PanacheEntityBase {
   @Column(name = "failing_since")
   @Nullable Long failingSince;
 
-  /** Why the broker last refused it. */
+  /** Why it was last refused. */
   @Nullable String problem;
 
   public boolean isRefusal() {

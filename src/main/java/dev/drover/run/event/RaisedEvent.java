@@ -2,6 +2,7 @@ package dev.drover.run.event;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,13 @@ public record RaisedEvent(
     Instant time,
     long errors,
     @Nullable JsonNode firstError) {
-  /** What an event says of a run's errors. */
-  public record Errors(long count, @Nullable JsonNode first) {}
+  /**
+   * What an event and its alerts say of a run's errors: how many are listed, and the first few, or
+   * else its failure.
+   */
+  public record Errors(long count, List<JsonNode> firstFew) {
+    public @Nullable JsonNode first() {
+      return firstFew.isEmpty() ? null : firstFew.get(0);
+    }
+  }
 }

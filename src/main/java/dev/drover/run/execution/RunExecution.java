@@ -60,6 +60,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.io.FilenameUtils;
 import org.jboss.logging.Logger;
@@ -200,7 +201,8 @@ public class RunExecution {
       if (run.kind == RunKind.LOAD && !run.dryRun) {
         queueAgainFor(ledger.missingClaims(), live);
       }
-      handler.startTask(run.loadsForReal() ? task.handler() : null);
+      handler.startTask(
+          run.loadsForReal() ? task.handler() : null, text -> parametersOf(task, run).fill(text));
       Workflow workflow =
           new Workflow(
               live,
@@ -239,7 +241,14 @@ public class RunExecution {
                   live,
                   ledger,
                   workspaces.forAttempt(
-                      files, new RunScope(ledger.given(), positions, workflow, readings)),
+                      files,
+                      new RunScope(
+                          ledger.given(),
+                          positions,
+                          workflow,
+                          readings,
+                          remoteDropOf(run, catalog, scratch),
+                          workspaces.settings().retryFor())),
                   positions,
                   workflow::await,
                   dryRun == null ? null : dryRun.state)
@@ -296,13 +305,24 @@ public class RunExecution {
 
   /** With the file that started the run as it was then, wherever it is now. */
   private FilesFolder filesOf(StoredRun run, Scratch scratch) {
-    if (run.droppedFile == null) {
+    if (run.droppedFile == null || run.droppedConnection != null) {
       return workspaces.files();
     }
     Path copy = scratch.newFile();
     return Content.ofDrop(workspaces.repository(), run.id).copyTo(copy)
         ? workspaces.files().with(new NamedFile(copy, run.droppedFile))
         : workspaces.files();
+  }
+
+  private Map<String, Path> remoteDropOf(StoredRun run, Catalog catalog, Scratch scratch) {
+    Map<String, Path> copies = new ConcurrentHashMap<>();
+    if (run.droppedFile != null && run.droppedConnection != null) {
+      Path copy = scratch.newFile();
+      if (Content.ofDrop(workspaces.repository(), run.id).copyTo(copy)) {
+        copies.put(catalog.connection(run.droppedConnection).placeOf(run.droppedFile), copy);
+      }
+    }
+    return copies;
   }
 
   /** Consumers that name one file share it. Gives the run's failure, which this may become. */

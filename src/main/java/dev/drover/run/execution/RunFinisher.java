@@ -133,6 +133,9 @@ public class RunFinisher {
         status == RunStatus.FAILED
             ? task.onFailure()
             : status == RunStatus.CANCELLED ? null : task.onSuccess();
+    if (status == RunStatus.PARTIAL && task.onPartial() != null) {
+      events.raise(task.onPartial(), run, null, lists.errorsOf(run, -1, null));
+    }
     if (outcomeEvent != null) {
       events.raise(outcomeEvent, run, null, lists.errorsOf(run, -1, view.error()));
     }

@@ -233,6 +233,7 @@ public class RunStarter {
         blank(task.id, task.version, trigger.kind(), firing.startedBy(), firing.requestKey());
     run.id = runId;
     run.droppedFile = firing.file();
+    run.droppedConnection = trigger.connection();
     run.zone = trigger.zoneId().getId();
     run.depth = firing.depth();
     try {

@@ -121,6 +121,10 @@ public class StoredRun extends PanacheEntityBase {
   @Column(name = "dropped_file")
   public @Nullable String droppedFile;
 
+  /** Where that file was, if not in the files folder. */
+  @Column(name = "dropped_connection")
+  public @Nullable String droppedConnection;
+
   /** How often its instance has died since its last commit. */
   public int deaths;
 

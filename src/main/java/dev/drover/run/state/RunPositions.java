@@ -15,6 +15,7 @@ import dev.drover.step.Extent;
 import dev.drover.step.Positions;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,6 +78,17 @@ public record RunPositions(
         (task, own) -> {
           own.setPosition(StateRows.REACHED, position);
           return true;
+        });
+  }
+
+  @Override
+  public Set<String> loaded(String step) {
+    return asOwner(
+        step,
+        (task, own) -> {
+          Set<String> loaded = new HashSet<>(extent().full() ? Set.of() : task.files().keySet());
+          loaded.removeAll(own.files().keySet());
+          return loaded;
         });
   }
 

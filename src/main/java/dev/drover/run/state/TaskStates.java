@@ -50,7 +50,7 @@ public class TaskStates {
                 && Positions.parse(position.value(), step.id()) instanceof BigDecimal number) {
               state.put(step.id(), number);
             } else if (position != null) {
-              state.put(step.id(), position.value());
+              state.put(step.id(), position.shown());
             } else if (!names.isEmpty()) {
               names.forEach(state.putArray(step.id())::add);
             }
@@ -109,10 +109,7 @@ public class TaskStates {
     } else {
       String text = value.isValueNode() ? value.asText() : value.toString();
       Object parsed = Positions.parse(text, step.id());
-      rows.setPosition(
-          StateRows.POSITION,
-          new Positions.Position(
-              text.matches("\\d{4}-\\d\\d-\\d\\d") ? text : Values.text(parsed), null));
+      rows.setPosition(StateRows.POSITION, new Positions.Position(Values.text(parsed), null, text));
     }
   }
 

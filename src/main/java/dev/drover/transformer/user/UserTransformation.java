@@ -95,7 +95,10 @@ final class UserTransformation implements Transformer {
     String message = rejection.get();
     if (message != null) {
       return List.<Runnable>of(
-              () -> passBad(record.withFault(Fault.of(ErrorCode.REJECTED, message))))
+              () ->
+                  passBad(
+                      record.withFault(
+                          Fault.of(ErrorCode.REJECTED, plan.code().withoutSecrets(message)))))
           .iterator();
     } else if (results.isEmpty() && !plan.siblings().hasGiven(record)) {
       return List.<Runnable>of(() -> ports.account(false)).iterator();

@@ -12,7 +12,6 @@ import dev.drover.plan.StepType;
 import dev.drover.plan.link.FieldLinks;
 import dev.drover.record.Fields;
 import dev.drover.spi.UserTransformer;
-import dev.drover.step.UserCode;
 import dev.drover.step.transform.ErrorLimit;
 import dev.drover.transformer.SoleInputStep;
 import dev.drover.transformer.TransformerContext;
@@ -60,7 +59,7 @@ public record UserTransformerStep(
                 new UserTransformation.Plan(
                     context.planning().code(),
                     className,
-                    UserCode.options(options),
+                    context.planning().optionsForCode(options),
                     input.settledFields(),
                     given,
                     context.siblings()),

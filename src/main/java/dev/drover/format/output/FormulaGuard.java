@@ -1,4 +1,4 @@
-package dev.drover.format;
+package dev.drover.format.output;
 
 import java.util.regex.Pattern;
 

@@ -1,7 +1,8 @@
-package dev.drover.format;
+package dev.drover.format.output;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.drover.format.FileDraft;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Identifiers;

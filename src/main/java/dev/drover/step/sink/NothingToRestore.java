@@ -1,11 +1,9 @@
-package dev.drover.consumer.sql;
+package dev.drover.step.sink;
 
 import dev.drover.record.row.Key;
-import dev.drover.step.sink.Entry;
-import dev.drover.step.sink.ResumableState;
 
 /** For a sink whose commits last, and which remembers nothing of them. */
-record NothingToRestore(Runnable forgetting) implements ResumableState {
+public record NothingToRestore(Runnable forgetting) implements ResumableState {
   @Override
   public boolean entriesMayWait() {
     return false;

@@ -1,0 +1,319 @@
+package dev.drover.provider.rest;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.drover.testing.Drover;
+import dev.drover.testing.Harness;
+import dev.drover.testing.Hold;
+import dev.drover.testing.Run;
+import dev.drover.testing.remote.WebHost;
+import dev.drover.testing.remote.WebHost.Answer;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RestProviderTest {
+  private final Drover drover = Harness.drover();
+  @AutoClose private final WebHost api = new WebHost();
+  private final String table = drover.table("id integer, changed", "key: [id]");
+
+  private String task(String connectionKeys, String keys) {
+    return drover.task(
+        "id: read, type: provider, connection: %s, %s"
+            .formatted(api.connection(drover, connectionKeys), keys),
+        Drover.into(table));
+  }
+
+  private Run pull(String keys) {
+    return drover.run(task("", "request: {path: items}, " + keys));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "paging: {next: meta.link}",
+        "paging: {cursor: meta.cursor, parameter: at}",
+        "paging: {page: page}",
+        "paging: {offset: at}"
+      })
+  void eachWayOfPagingGivesEveryRecord(String paging) {
+    api.answers(
+        request -> {
+          int at =
+              Integer.parseInt(request.query("at", "0"))
+                  + 2 * (Integer.parseInt(request.query("page", "1")) - 1);
+          String items =
+              IntStream.range(at, Math.min(at + 2, 5))
+                  .mapToObj(id -> "{'id': " + id + "}")
+                  .collect(joining(", "));
+          return at < 4
+              ? Answer.ok(
+                  "{'items': [%s], 'meta': {'link': '?at=%d', 'cursor': %<d}}"
+                      .formatted(items, at + 2),
+                  "Link",
+                  "</v1/first>; rel=prev, <items?at=%d>; rel=\"next\"".formatted(at + 2))
+              : Answer.ok("{'items': [%s], 'meta': {'link': '', 'cursor': null}}".formatted(items));
+        });
+
+    pull(paging).is("succeeded", "inserted=5");
+  }
+
+  @Test
+  void anEmptyPageWithALinkIsNotTheEndAndLaterPagesMayAddColumns() {
+    api.answers(
+        request ->
+            Answer.ok(
+                switch (request.query("p", "")) {
+                  case "" -> "{'value': [{'id': 1}], '@odata.nextLink': '?p=2'}";
+                  case "2" -> "{'value': [], '@odata.nextLink': '?p=3'}";
+                  default -> "{'value': [{'id': 2, 'changed': 0.10000000000000000001}]}";
+                }));
+
+    pull("paging: {next: '@odata.nextLink'}").is("succeeded");
+
+    assertThat(drover.rows(table)).containsExactly("1|", "2|0.10000000000000000001");
+  }
+
+  @Test
+  void xmlIsPagedToo() {
+    api.answers(
+        request ->
+            Answer.ok(
+                request.query("c", "").isEmpty()
+                    ? "<r><i id='1'/><next>a&amp;b</next></r>"
+                    : "<r><i id='2'/></r>",
+                "Content-Type",
+                "text/xml"));
+
+    pull("xml: {records: r/i}, paging: {cursor: next, parameter: c}").is("succeeded", "inserted=2");
+
+    assertThat(api.addresses()).containsExactly("/v1/items", "/v1/items?c=a%26b");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "paging: {page: page}",
+        "paging: {offset: at}",
+        "paging: {next: next}",
+        "paging: {cursor: next, parameter: c}"
+      })
+  void aPageThatComesRoundFailsTheRun(String paging) {
+    api.answers(request -> Answer.ok("{'items': [{'id': 1}], 'next': 'items'}"));
+
+    assertThat(pull(paging).is("SOURCE_UNAVAILABLE", "").message()).contains("come round");
+  }
+
+  @Test
+  void theFirstPageIsNotTakenForAllUnlessThatIsAskedFor() {
+    api.answers(request -> Answer.ok("{'items': [{'id': 1}]}", "Link", "<?p=2>; rel=next"));
+    assertThat(pull("paging: {next: nxt}").is("SOURCE_UNAVAILABLE", "").message()).contains("Link");
+
+    api.answers(request -> Answer.ok("{'items': [{'id': 1}], 'has_more': true}"));
+    assertThat(pull("").is("SOURCE_UNAVAILABLE", "").message()).contains("has_more");
+    pull("paging: {firstOnly: true}").is("succeeded", "inserted=1");
+  }
+
+  @Test
+  void whatMayPassIsTriedAgain() {
+    List<Answer> answers =
+        List.of(
+            Answer.of(429, "", "Retry-After", "1"),
+            Answer.of(503, ""),
+            Answer.ok("[{'id': 9}]").cutShort(),
+            Answer.ok("[{'id': 1}]"));
+    api.answers(request -> answers.get(api.heard.size() - 1));
+
+    pull("").is("succeeded");
+
+    assertThat(drover.rows(table)).containsExactly("1|");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "401|no|SOURCE_UNAVAILABLE",
+        "404|no|SOURCE_UNAVAILABLE",
+        "500|no|SOURCE_UNAVAILABLE",
+        "200|[{'id': 3}|UNREADABLE_FILE",
+        "200|``|UNREADABLE_FILE",
+        "200|<html>Sign in</html>|UNREADABLE_FILE",
+        "200|{'error': 'quota'}|UNREADABLE_FILE",
+        "200|{'errors': [{'message': 'quota'}]}|UNREADABLE_FILE",
+        "200|{'items': null, 'errors': [], 'error': 'quota'}|UNREADABLE_FILE",
+        "202|{'items': []}|SOURCE_UNAVAILABLE"
+      })
+  void aReadingThatEndsEarlyDeletesNothing(int status, String body, String code) {
+    drover.load("id\n1\n2\n", table, "").is("succeeded");
+    api.answers(
+        request ->
+            request.query("page", "").equals("1")
+                ? Answer.ok("{'items': [{'id': 1}]}")
+                : request.query("page", "").equals("2")
+                    ? Answer.of(status, body)
+                    : Answer.ok("{'items': []}"));
+
+    drover
+        .runSteps(
+            "id: read, type: provider, connection: %s, request: {path: items}, paging: {page: page}"
+                .formatted(api.connection(drover, "")),
+            Drover.into(table) + ", method: replace-all")
+        .is(code);
+
+    assertThat(drover.rows(table)).containsExactly("1|", "2|");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/v2/items", "../other", "/v1x", "%2e%2e/other", "OTHER/v1/items"})
+  void noLinkOrRedirectLeadsOutside(String given) {
+    try (WebHost other = new WebHost()) {
+      String link = given.replace("OTHER", other.origin());
+      api.answers(request -> Answer.of(302, "", "Location", link));
+      assertThat(pull("").is("SOURCE_UNAVAILABLE").message())
+          .contains("outside the connection's url");
+      api.answers(request -> Answer.ok("{'items': [{'id': 1}], 'next': '%s'}".formatted(link)));
+      pull("paging: {next: next}").is("SOURCE_UNAVAILABLE", "");
+
+      assertThat(other.heard).isEmpty();
+      assertThat(api.addresses()).containsExactly("/v1/items", "/v1/items");
+    }
+  }
+
+  @Test
+  void aValueIsEncodedForItsPlace() {
+    api.answers(request -> Answer.ok("[{'id': 1}]"));
+    String task =
+        drover.define(
+            "task",
+            "parameters: [{id: p, type: string}, {id: n, type: integer, default: 7}], "
+                + Drover.steps(
+                    "id: read, type: provider, connection: %s, request: {path: 'a/${p}', query: {q: '${p}'}, headers: {X-P: '${n}'}, body: {p: '${p}', n: '${n}'}}"
+                        .formatted(api.connection(drover, "")),
+                    Drover.into(table)));
+
+    drover.run(task, "{'parameters': {'p': 'x/y?z&=\\'ü'}}").is("succeeded");
+    drover.run(task, "{'parameters': {'p': '..'}}").is("INVALID_PARAMETER");
+
+    assertThat(api.addresses())
+        .containsExactly("/v1/a/x%2Fy%3Fz%26%3D%22%C3%BC?q=x%2Fy%3Fz%26%3D%22%C3%BC");
+    assertThat(
+            api.heard.get(0).method()
+                + api.heard.get(0).headers().getFirst("X-P")
+                + api.heard.get(0).body())
+        .isEqualTo("POST7{\"p\":\"x/y?z&=\\\"ü\",\"n\":7}");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "token: {secret: SQL}",
+        "user: me, password: {secret: SQL}",
+        "headers: {Authorization: {secret: SQL}}"
+      })
+  void aSecretThatTheServerRepeatsIsNotShown(String signIn) {
+    api.answers(
+        request -> Answer.of(403, "bad key " + request.headers().getFirst("Authorization")));
+
+    Run run = drover.run(task(signIn, "request: {}")).is("SOURCE_UNAVAILABLE");
+
+    assertThat(api.heard).hasSize(1);
+    String sent = api.heard.get(0).headers().getFirst("Authorization").replaceFirst(".* ", "");
+    assertThat(run.message()).contains("403: bad key").doesNotContain(sent);
+    assertThat(drover.service().log()).doesNotContain(sent);
+  }
+
+  @Test
+  void anOAuthTokenIsKeptAndIsRenewedOnceAfterA401() {
+    AtomicInteger tokens = new AtomicInteger();
+    api.answers(
+        request ->
+            request.address().getPath().equals("/token")
+                ? Answer.ok(
+                    "{'access_token': 'token%d', 'expires_in': 600}"
+                        .formatted(tokens.incrementAndGet()))
+                : request.query("page", "").equals("3")
+                    ? Answer.of(
+                        request.headers().getFirst("Authorization").equals("Bearer token2")
+                            ? 204
+                            : 401,
+                        "")
+                    : Answer.ok("[{'id': %s}]".formatted(request.query("page", ""))));
+    String task =
+        task(
+            "oauth2: {tokenUrl: '%s/token', clientId: me, clientSecret: {secret: SQL}, scope: a b}"
+                .formatted(api.origin()),
+            "request: {}, paging: {page: page}");
+
+    drover.run(task).is("succeeded", "inserted=2");
+    assertThat(tokens).hasValue(2);
+    assertThat(api.heard.get(0).body()).isEqualTo("grant_type=client_credentials&scope=a%20b");
+
+    drover.run(task).is("SOURCE_UNAVAILABLE");
+    assertThat(tokens).hasValue(4);
+  }
+
+  @Test
+  void thePositionGoesBackAsTheSourceSpeltIt() {
+    api.answers(
+        request ->
+            Answer.ok(
+                api.heard.size() == 2
+                    ? "[]"
+                    : "[{'id': 1, 'changed': '2026-03-01T10:00:00.50+02:00'}, {'id': 2, 'changed':"
+                        + " '2026-03-01T08:30:00.50+03:00'}]"));
+    String task =
+        task(
+            "",
+            "request: {query: {from: '${since}'}}, incremental: {field: changed, overlap: 10m}");
+
+    drover.run(task).is("succeeded", "inserted=2");
+    drover.run(task).is("succeeded", "");
+    drover.run(task).is("succeeded");
+
+    assertThat(api.heard)
+        .map(request -> request.query("from", "none"))
+        .containsExactly("none", "2026-03-01T09:50:00.50+02:00", "2026-03-01T09:50:00.50+02:00");
+  }
+
+  @Test
+  void aResumeReadsThePagesThatWereKept() {
+    api.answers(
+        request -> Answer.ok(api.heard.size() == 1 ? "[{'id': 1}, {'id': 2}, {'id': 3}]" : "[]"));
+    Hold hold =
+        new Hold(
+            drover,
+            drover.define(
+                "task",
+                Hold.handler(drover)
+                    + ", "
+                    + Drover.steps(
+                        "id: read, type: provider, request: {}, connection: "
+                            + api.connection(drover, ""),
+                        Drover.into(table) + ", transactionSize: 1")));
+
+    hold.cancel(hold.startUntil(1)).post("resume").ended().is("succeeded", "inserted=3");
+
+    assertThat(api.heard).hasSize(1);
+  }
+
+  @Test
+  void aFileIsFetchedInAnyFormat() {
+    api.answers(
+        request ->
+            request.address().getPath().equals("/v1/a b.csv")
+                ? Answer.ok("id\n1\n")
+                : Answer.of(404, ""));
+
+    drover.run(task("", "file: a b.csv")).is("succeeded", "inserted=1");
+    drover.run(task("", "file: other.csv")).is("FILE_NOT_FOUND");
+  }
+}
