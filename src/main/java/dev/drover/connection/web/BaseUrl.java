@@ -87,15 +87,26 @@ public record BaseUrl(URI uri) {
         : uri.getScheme().equalsIgnoreCase("https") ? 443 : 80;
   }
 
+  /** That query parameter's value, still encoded. */
+  public static Optional<String> valueIn(URI uri, String name) {
+    String own = encode(name) + "=";
+    return pairsOf(uri)
+        .filter(pair -> pair.startsWith(own))
+        .map(pair -> pair.substring(own.length()))
+        .findFirst();
+  }
+
+  private static Stream<String> pairsOf(URI uri) {
+    return Stream.ofNullable(uri.getRawQuery()).flatMap(query -> Stream.of(query.split("&")));
+  }
+
   /** With that query parameter, in place of any of its name. */
   public static URI with(URI uri, String name, String value) {
     String own = encode(name) + "=";
     return URI.create(
         uri.toString().replaceFirst("[?#].*", "")
             + Stream.concat(
-                    Stream.ofNullable(uri.getRawQuery())
-                        .flatMap(query -> Stream.of(query.split("&")))
-                        .filter(pair -> !pair.startsWith(own)),
+                    pairsOf(uri).filter(pair -> !pair.startsWith(own)),
                     Stream.of(own + encode(value)))
                 .collect(joining("&", "?", "")));
   }

@@ -70,6 +70,16 @@ public final class WebClient {
     return reply;
   }
 
+  /** Fetches what a 303 points to. */
+  public WebReply resultOf(WebReply seeOther) {
+    WebRequest sent = seeOther.request();
+    String location =
+        seeOther.headers().firstValue("Location").orElseThrow(() -> refusal(seeOther));
+    return require(
+        new WebRequest("GET", follow(sent, location, "redirects"), sent.headers(), null),
+        seeOther.body());
+  }
+
   /** Posts to a webhook. Its path is often its key, so a failure does not show that. */
   public void notify(String path, String json, Path body) {
     WebRequest request = new WebRequest("POST", base.under(path).orElseThrow(), Map.of(), json);
@@ -165,6 +175,13 @@ public final class WebClient {
                     ? text
                     : text.substring(0, text.offsetByCodePoints(0, MOST_SHOWN_CHARACTERS / 2))
                         + "..."));
+  }
+
+  public DroverException webPageRefusal(WebReply reply) {
+    return new DroverException(
+        retries.failure(),
+        "%s on %s was answered with a web page. Check the path and the connection's sign-in. It was %s"
+            .formatted(reply.request().describe(), label, describe(reply)));
   }
 
   public DroverException refusal(WebReply reply) {

@@ -28,12 +28,26 @@ public record WebReply(WebRequest request, int status, HttpHeaders headers, Path
   private static final Pattern NEXT =
       Pattern.compile("(?i);\\s*rel\\s*=\\s*(next\\b|\"([^\"]*\\s)?next(\\s[^\"]*)?\")");
 
+  private static final Pattern WEB_PAGE =
+      Pattern.compile(
+          "(?is)\\uFEFF?\\s*+(<\\?xml[^>]*>\\s*+|<!--.*?-->\\s*+)*+<(!doctype\\s+)?html\\b");
+
+  /** A sign-in form or a notice, as a proxy or a wrong path gives with a status of success. */
+  public boolean isWebPage() {
+    return !request.headers().getOrDefault("Accept", "").contains("html")
+        && WEB_PAGE.matcher(start()).lookingAt();
+  }
+
   public boolean isSuccess() {
     return status / 100 == 2;
   }
 
   boolean mayPass() {
-    return status == 408 || status == 429 || status >= 500;
+    // With a pause, 409 says that an earlier request with that Idempotency-Key is still going on.
+    return status == 408
+        || status == 429
+        || status >= 500
+        || (status == 409 && headers.firstValue("Retry-After").isPresent());
   }
 
   public boolean isEmpty() {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.drover.connection.web.WebClient;
 import dev.drover.connection.web.WebReply;
 import dev.drover.record.BadValue;
+import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
 import dev.drover.record.flow.Chunk;
@@ -117,15 +118,37 @@ final class RestSink implements Sink {
             .toString();
     try {
       WebReply answer = client.send(requests.of(entries, client.base(), key), reply);
-      if (answer.isSuccess() || answer.status() == 303) {
-        return null;
+      if (answer.status() == 303) {
+        // It leads to the result, or else to a sign-in form.
+        return faultIn(client.resultOf(answer), entries);
+      } else if (answer.isSuccess()) {
+        return faultIn(answer, entries);
       } else if (REJECTIONS.contains(answer.status())) {
-        return Fault.of(ErrorCode.REJECTED, "The server answered with " + client.describe(answer));
+        return rejection(answer);
       }
       throw client.refusal(answer);
     } catch (BadValue e) {
       return e.fault();
     }
+  }
+
+  private @Nullable Fault faultIn(WebReply success, List<Entry> entries) {
+    if (success.isWebPage()) {
+      throw client.webPageRefusal(success);
+    } else if (!Receipt.reportsFailure(success, requests.fields(), requests.isBatched())) {
+      return null;
+    } else if (entries.size() == 1) {
+      return rejection(success);
+    }
+    // Halving would send those again that it has taken, under other keys.
+    throw new DroverException(
+        ErrorCode.TARGET_UNAVAILABLE,
+        "The server may have taken only some of a batch of %d. With batch: 1, each record has its own answer. It answered with %s"
+            .formatted(entries.size(), client.describe(success)));
+  }
+
+  private Fault rejection(WebReply answer) {
+    return Fault.of(ErrorCode.REJECTED, "The server answered with " + client.describe(answer));
   }
 
   @Override

@@ -10,11 +10,13 @@ import dev.drover.format.FormatContext;
 import dev.drover.format.NamedFile;
 import dev.drover.format.ReadOptions;
 import dev.drover.format.ValueOptions;
+import dev.drover.format.nested.Envelope;
 import dev.drover.format.nested.NestedGrid;
 import dev.drover.format.nested.NestedReader;
 import dev.drover.format.nested.PathCounts;
 import dev.drover.record.Values;
 import dev.drover.settings.Limits;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -63,6 +65,38 @@ public record JsonOptions(
                 + " json.records.");
       }
       return holder;
+    }
+  }
+
+  @Override
+  public Envelope envelopeOf(NamedFile file, Limits limits) throws IOException {
+    Envelope envelope = new Envelope();
+    try (JsonParser parser = JsonValues.parsers(limits).createParser(file.open())) {
+      if (parser.nextToken() == JsonToken.START_OBJECT) {
+        gather(parser, "", envelope);
+      }
+    } catch (JsonProcessingException | CharConversionException toldWhenItIsRead) {
+      return envelope;
+    }
+    return envelope;
+  }
+
+  private void gather(JsonParser parser, String prefix, Envelope envelope) throws IOException {
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      JsonToken token = parser.nextToken();
+      String path = prefix + name;
+      if (path.equals(records) || token == JsonToken.VALUE_NULL) {
+        parser.skipChildren();
+      } else if (token == JsonToken.START_OBJECT) {
+        gather(parser, path + ".", envelope);
+      } else if (token == JsonToken.START_ARRAY) {
+        while (parser.nextToken() != JsonToken.END_ARRAY) {
+          envelope.add(path, Envelope.LIST);
+          parser.skipChildren();
+        }
+      } else {
+        envelope.add(path, parser.getText());
+      }
     }
   }
 

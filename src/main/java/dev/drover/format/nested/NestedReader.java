@@ -17,6 +17,8 @@ public interface NestedReader extends FormatReader {
   /** The text at a dotted path outside the records. Empty if there is none, or it is null. */
   Optional<String> member(NamedFile file, String path, Limits limits) throws IOException;
 
+  Envelope envelopeOf(NamedFile file, Limits limits) throws IOException;
+
   /** The name of what holds the records, by which a page can be told from an error in its place. */
   String holderOf(NamedFile file, Limits limits) throws IOException;
 

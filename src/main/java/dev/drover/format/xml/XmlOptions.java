@@ -7,6 +7,7 @@ import dev.drover.format.FormatContext;
 import dev.drover.format.NamedFile;
 import dev.drover.format.ReadOptions;
 import dev.drover.format.ValueOptions;
+import dev.drover.format.nested.Envelope;
 import dev.drover.format.nested.NestedGrid;
 import dev.drover.format.nested.NestedReader;
 import dev.drover.format.nested.PathCounts;
@@ -73,6 +74,11 @@ public record XmlOptions(
       }
       return event == XMLStreamConstants.START_ELEMENT ? input.name() : "";
     }
+  }
+
+  @Override
+  public Envelope envelopeOf(NamedFile file, Limits limits) throws IOException {
+    return XmlEnvelope.of(file, names(records), limits);
   }
 
   /** An element or attribute, with or without the root's name before it. */

@@ -12,6 +12,7 @@ import dev.drover.connection.web.WebRequest;
 import dev.drover.definition.Json;
 import dev.drover.record.BadValue;
 import dev.drover.record.Values;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +20,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * refers to a null is left out. It throws {@link BadValue} for one that cannot stand in its place.
  */
 public record RequestFiller(Request request, Function<String, @Nullable Object> values) {
+  /** Joins the conditions of a filter. */
+  private static final Pattern CONJUNCTION = Pattern.compile("(?i)\\sand\\s|&&");
+
   public WebRequest fill(BaseUrl base, String defaultMethod) {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     entries(request.headers())
@@ -69,7 +74,16 @@ public record RequestFiller(Request request, Function<String, @Nullable Object> 
   }
 
   private Optional<String> fill(String template, UnaryOperator<String> encode) {
-    return Request.namesIn(template).stream().anyMatch(name -> values.apply(name) == null)
+    List<String> names = Request.namesIn(template);
+    List<String> absent = names.stream().filter(name -> values.apply(name) == null).toList();
+    if (!absent.isEmpty()
+        && (absent.size() < names.size() || CONJUNCTION.matcher(template).find())) {
+      throw BadValue.of(
+          template,
+          "has no value for ${%s}, and leaving it out would drop the rest of it too. Give that a value, or a place of its own."
+              .formatted(absent.get(0)));
+    }
+    return !absent.isEmpty()
         ? Optional.empty()
         : Optional.of(
             Request.REFERENCE

@@ -5,9 +5,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.drover.connection.web.BaseUrl;
+import dev.drover.connection.web.Complaints;
 import dev.drover.connection.web.WebClient;
 import dev.drover.connection.web.WebReply;
 import dev.drover.connection.web.WebRequest;
+import dev.drover.format.nested.Envelope;
 import dev.drover.format.nested.JsonText;
 import dev.drover.format.nested.NestedRecord;
 import dev.drover.record.DroverException;
@@ -19,31 +21,16 @@ import dev.drover.step.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
+import java.util.Comparator;
 import java.util.HashSet;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches every page of a request. It ends only where the server says that there is no more. */
 final class Pager {
-  /** Members by which servers commonly say that there is more. */
-  private static final List<String> MORE =
-      List.of(
-          "next",
-          "next_page",
-          "nextPage",
-          "next_cursor",
-          "nextCursor",
-          "next_page_token",
-          "nextPageToken",
-          "nextLink",
-          "@odata.nextLink",
-          "links.next",
-          "paging.next",
-          "has_more",
-          "hasMore");
-
   private final WebClient client;
   private final @Nullable Paging paging;
   private final Pages pages;
@@ -55,6 +42,8 @@ final class Pager {
   private @Nullable String holder;
   private long number;
   private long records;
+  private Optional<PageSigns.Total> totalRecords = Optional.empty();
+  private Optional<PageSigns.Total> totalPages = Optional.empty();
 
   Pager(WebClient client, @Nullable Paging paging, Pages pages, Workspace workspace) {
     this.client = client;
@@ -70,15 +59,16 @@ final class Pager {
         requireNew(next.get().toString(), first);
         WebReply reply = client.require(first.at(next.get()), workspace.scratch().newFile());
         number++;
-        // Only 204 says that there is nothing. Any other reply without a body may have been cut
-        // off.
+        // Only 204 says that there is nothing. Any other empty reply may have been cut off.
         Pages.Page page = reply.status() == 204 ? null : take(reply);
+        PageSigns signs =
+            new PageSigns(reply, page == null ? new Envelope() : envelopeOf(page, reply));
+        totalRecords = binding(totalRecords, signs.records());
+        totalPages = binding(totalPages, signs.pages());
         next = after(reply, page, first.uri());
-        if (next.isEmpty()
-            && number == 1
-            && page != null
-            && (paging == null || !(paging.firstOnly() || counts()))) {
-          requireNoMore(reply, page);
+        if (next.isEmpty() && (paging == null || !paging.firstOnly())) {
+          requireNoMore(signs);
+          requireTotals(reply);
         }
       }
     } catch (IOException e) {
@@ -92,17 +82,29 @@ final class Pager {
 
   private URI counted(URI first) {
     if (paging != null && paging.page() != null) {
-      return BaseUrl.with(first, paging.page(), Long.toString(number + 1));
+      return advanced(first, paging.page(), 1, number);
     }
     return paging != null && paging.offset() != null
-        ? BaseUrl.with(first, paging.offset(), Long.toString(records))
+        ? advanced(first, paging.offset(), 0, records)
         : first;
+  }
+
+  /** It counts on from the request's own value, since servers differ in where they start. */
+  private static URI advanced(URI first, String parameter, long usualStart, long steps) {
+    long start =
+        BaseUrl.valueIn(first, parameter)
+            .filter(value -> value.matches("\\d{1,18}"))
+            .map(Long::parseLong)
+            .orElse(usualStart);
+    return BaseUrl.with(first, parameter, Long.toString(start + steps));
   }
 
   private Pages.Page take(WebReply reply) throws IOException {
     if (reply.status() == 202) {
       // The server has yet to do what was asked.
       throw client.refusal(reply);
+    } else if (isXml(reply) && reply.isWebPage()) {
+      throw client.webPageRefusal(reply);
     }
     Pages.Page page = pages.add(reply.body(), isXml(reply));
     try {
@@ -122,31 +124,75 @@ final class Pager {
     return page;
   }
 
-  /** Paging that is missing or misspelt would pass the first page off as all there is. */
-  private void requireNoMore(WebReply reply, Pages.Page page) throws IOException {
-    String sign =
-        reply.nextLink().isPresent()
-            ? "its header Link"
-            : reply.status() == 206 ? "its status" : null;
-    for (String name : sign == null ? MORE : List.<String>of()) {
-      if (sign == null && saysMore(page, name)) {
-        sign = "its member " + name;
-      }
+  /** Some servers report a failure with a status of success, beside some records or none. */
+  private Envelope envelopeOf(Pages.Page page, WebReply reply) throws IOException {
+    Envelope envelope = page.reader().envelopeOf(page.file(), workspace.limits());
+    Optional<Map.Entry<String, String>> complaint = envelope.all(Complaints::isOne).findFirst();
+    if (complaint.isPresent()) {
+      throw new DroverException(
+          ErrorCode.SOURCE_UNAVAILABLE,
+          "The reply to %s reports a failure in its member %s. It was %s"
+              .formatted(
+                  reply.request().describe(), complaint.get().getKey(), client.describe(reply)));
     }
-    if (sign != null) {
+    return envelope;
+  }
+
+  /**
+   * A record that is removed meanwhile makes counted pages shift past another, so those are held to
+   * their first total. A link or cursor keeps its place, and is held to the least.
+   */
+  private Optional<PageSigns.Total> binding(
+      Optional<PageSigns.Total> before, Optional<PageSigns.Total> now) {
+    return counts()
+        ? before.or(() -> now)
+        : Stream.concat(before.stream(), now.stream())
+            .min(Comparator.comparingLong(PageSigns.Total::number));
+  }
+
+  /** Paging that is missing or misspelt would pass some pages off as all there are. */
+  private void requireNoMore(PageSigns last) {
+    Optional<String> sign = number == 1 && !counts() ? last.pointer().or(last::flag) : last.flag();
+    if (sign.isPresent()) {
       throw new DroverException(
           ErrorCode.SOURCE_UNAVAILABLE,
           "The reply to %s says by %s that there are more pages, and paging does not lead to them. Correct paging, or set it to {firstOnly: true}."
-              .formatted(reply.request().describe(), sign));
+              .formatted(last.reply().request().describe(), sign.get()));
     }
   }
 
-  private boolean saysMore(Pages.Page page, String name) throws IOException {
-    try {
-      return member(page, name).filter(value -> !value.matches("0|-1|false")).isPresent();
-    } catch (DroverException noText) {
-      return false;
+  private void requireTotals(WebReply last) {
+    if (paging != null && paging.ignoreTotal()) {
+      return;
     }
+    if (totalRecords.isPresent()) {
+      requireTotal(totalRecords.get(), counts() ? records : pages.countRecords(), "records", last);
+    }
+    // Some servers give no records as one page.
+    if (totalPages.isPresent() && totalPages.get().number() > 1) {
+      requireTotal(totalPages.get(), counts() ? number - 1 : number, "pages", last);
+    }
+  }
+
+  private void requireTotal(PageSigns.Total total, long read, String unit, WebReply last) {
+    if (read < total.number()) {
+      throw new DroverException(
+          ErrorCode.SOURCE_UNAVAILABLE,
+          "The reply to %s says by %s that there are %d %s, and only %d came. %s"
+              .formatted(
+                  last.request().describe(), total.place(), total.number(), unit, read, cure()));
+    }
+  }
+
+  private String cure() {
+    if (paging == null) {
+      return "Give paging. If the first page is all that you want, set it to {firstOnly: true}.";
+    }
+    return (paging.page() == null
+            ? ""
+            : "If its pages count from 0, put %s: 0 in the query. ".formatted(paging.page()))
+        + "If records were removed meanwhile, start the run again. If that number is only an"
+        + " estimate, set paging.ignoreTotal.";
   }
 
   private Optional<URI> after(WebReply reply, Pages.@Nullable Page page, URI first)

@@ -143,6 +143,16 @@ final class Pages {
     };
   }
 
+  long countRecords() {
+    long count = 0;
+    try (Cursor<NestedRecord> all = records()) {
+      for (; all.hasNext(); all.next()) {
+        count++;
+      }
+    }
+    return count;
+  }
+
   private Cursor<NestedRecord> records() {
     Iterator<Page> rest = pages.iterator();
     return new Cursor<>() {

@@ -13,7 +13,8 @@ public record Paging(
     @Nullable String parameter,
     @Nullable String page,
     @Nullable String offset,
-    @Default("false") boolean firstOnly) {
+    @Default("false") boolean firstOnly,
+    @Default("false") boolean ignoreTotal) {
   void check(Place place) {
     if (Stream.of(next, cursor, page, offset).filter(Objects::nonNull).count()
         != (firstOnly ? 0 : 1)) {

@@ -57,6 +57,8 @@ public record WebFile(ProviderPlanner provider, ConnectionDefinition connection)
           "There is no file %s on %s.".formatted(Values.quote(path), connection.label()));
     } else if (reply.status() != 200) {
       throw client.refusal(reply);
+    } else if (reply.isWebPage() && !path.matches("(?is).*\\.x?html?")) {
+      throw client.webPageRefusal(reply);
     }
   }
 }

@@ -6,3 +6,4 @@ Paging:
   page: The query parameter for the page's number, from 1.
   offset: The query parameter for the number of records so far.
   firstOnly: Reads only the first page, though the reply says that there are more.
+  ignoreTotal: Takes fewer records or pages than the total that the replies state.

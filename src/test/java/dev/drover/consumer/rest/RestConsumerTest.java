@@ -10,6 +10,8 @@ import dev.drover.testing.remote.WebHost.Answer;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RestConsumerTest {
   private final Drover drover = Harness.drover();
@@ -123,5 +125,73 @@ class RestConsumerTest {
     assertThat(api.heard).isEmpty();
 
     drover.run(task).is("succeeded").post("undo").ended().is("UNDO_UNAVAILABLE");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"{'ok': false}", "{'id': 1, 'errors': [{'message': 'bad'}]}", "{'error': 'bad'}"})
+  void aSuccessThatReportsAFailureRejectsTheRecord(String body) {
+    api.answers(
+        request -> Answer.ok(request.body().contains("x") ? body : "{'errors': [], 'ok': true}"));
+
+    Run run = drover.run(task("n\na\nx\n", "request: {}, " + Drover.SKIP));
+
+    assertThat(run.is("partial", "inserted=1 skipped=1").errors()).containsExactly("3:REJECTED");
+  }
+
+  @Test
+  void aRecordThatTheServerRepeatsIsNoFailure() {
+    api.answers(request -> Answer.ok(request.body()));
+
+    drover.run(task("status,error\nfailed,disk\n", "request: {}")).is("succeeded", "inserted=1");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'results': [{'status': 201}, {'status': 422}]}",
+        "[{'success': true}, {'success': false}]"
+      })
+  void aBatchThatIsTakenInPartFailsTheRun(String body) {
+    api.answers(request -> Answer.of(207, body));
+
+    drover
+        .run(task("n\na\nb\n", "request: {}, batch: 2, " + Drover.SKIP))
+        .is("TARGET_UNAVAILABLE", "");
+
+    assertThat(api.heard).hasSize(1);
+  }
+
+  @Test
+  void aSignInFormIsNoSuccess() {
+    Answer form = Answer.ok("<!DOCTYPE html><html>Sign in</html>");
+    api.answers(request -> form);
+    drover.run(task("n\na\n", "request: {}")).is("TARGET_UNAVAILABLE", "");
+    drover.run(task("n\na\n", "request: {headers: {accept: text/html}}")).is("succeeded");
+
+    api.answers(
+        request ->
+            request.method().equals("GET") ? form : Answer.of(303, "", "Location", "/v1/login"));
+    drover.run(task("n\na\n", "request: {}")).is("TARGET_UNAVAILABLE", "");
+  }
+
+  @Test
+  void aConflictThatAsksForAPauseIsTriedAgain() {
+    api.answers(
+        request -> api.heard.size() == 1 ? Answer.of(409, "", "Retry-After", "0") : Answer.ok(""));
+
+    drover.run(task("n\na\n", "request: {}")).is("succeeded", "inserted=1");
+  }
+
+  @Test
+  void aDeletionIsNotSentWithoutItsKey() {
+    drover
+        .run(
+            task(
+                "id,n\n1,a\n,b\n",
+                "request: {method: DELETE, query: {id: '${id}'}}, " + Drover.SKIP))
+        .is("partial", "inserted=1 skipped=1");
+
+    assertThat(api.addresses()).containsExactly("/v1?id=1");
   }
 }

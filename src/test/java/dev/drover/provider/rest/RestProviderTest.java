@@ -150,7 +150,11 @@ class RestProviderTest {
         "200|{'error': 'quota'}|UNREADABLE_FILE",
         "200|{'errors': [{'message': 'quota'}]}|UNREADABLE_FILE",
         "200|{'items': null, 'errors': [], 'error': 'quota'}|UNREADABLE_FILE",
-        "202|{'items': []}|SOURCE_UNAVAILABLE"
+        "202|{'items': []}|SOURCE_UNAVAILABLE",
+        "200|{'items': [], 'error': {'message': 'timeout'}}|SOURCE_UNAVAILABLE",
+        "200|{'items': [], 'ok': false}|SOURCE_UNAVAILABLE",
+        "200|{'items': [], 'meta': {'has_more': true}}|SOURCE_UNAVAILABLE",
+        "200|{'items': [], 'total': 2}|SOURCE_UNAVAILABLE"
       })
   void aReadingThatEndsEarlyDeletesNothing(int status, String body, String code) {
     drover.load("id\n1\n2\n", table, "").is("succeeded");
@@ -315,5 +319,95 @@ class RestProviderTest {
 
     drover.run(task("", "file: a b.csv")).is("succeeded", "inserted=1");
     drover.run(task("", "file: other.csv")).is("FILE_NOT_FOUND");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'total': 5",
+        "'done': false",
+        "'offset': 'itr/rec'",
+        "'meta': {'total_pages': 2}",
+        "'_links': {'next': {'href': '?p=2'}}",
+        "'response_metadata': {'next_cursor': 'x'}",
+        "'errors': [{'message': 'timeout'}]"
+      })
+  void aReplyThatSaysItIsNotAllFailsTheRun(String member) {
+    api.answers(request -> Answer.ok("{'items': [{'id': 1}], %s}".formatted(member)));
+
+    pull("json: {records: items}").is("SOURCE_UNAVAILABLE", "");
+  }
+
+  @Test
+  void aTotalMayBeInAHeaderAndMayBeIgnored() {
+    api.answers(request -> Answer.ok("[{'id': 1}]", "Content-Range", "0-0/5"));
+
+    assertThat(pull("").is("SOURCE_UNAVAILABLE", "").message()).contains("5 records", "only 1");
+    pull("paging: {next: next, ignoreTotal: true}").is("succeeded", "inserted=1");
+  }
+
+  @Test
+  void harmlessMembersAndTheRecordsOwnAreNoSigns() {
+    api.answers(
+        request ->
+            Answer.ok(
+                "{'items': [{'id': 1, 'error': 'x', 'total': 9}], 'errors': [], 'error': {'code':"
+                    + " 0}, 'ok': true, 'total': 1, 'offset': 0, 'has_more': false, 'sums':"
+                    + " {'total': 70}}"));
+
+    pull("json: {records: items}").is("succeeded", "inserted=1");
+  }
+
+  @Test
+  void pagesCountFromTheQuerysOwnValue() {
+    api.answers(
+        request ->
+            Answer.ok(
+                "{'total': 2, 'items': [%s]}"
+                    .formatted(
+                        request.query("p", "").equals("2")
+                            ? ""
+                            : "{'id': %s}".formatted(request.query("p", "")))));
+
+    assertThat(pull("paging: {page: p}").is("SOURCE_UNAVAILABLE", "").message()).contains("p: 0");
+    drover.run(task("", "request: {query: {p: 0}}, paging: {page: p}")).is("succeeded");
+
+    assertThat(drover.rows(table)).containsExactly("0|", "1|");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"<r><error>quota</error></r>", "<r status='fail'/>", "<r total='2'/>"})
+  void anXmlPageThatIsNotTheEndFailsTheRun(String second) {
+    api.answers(
+        request ->
+            Answer.ok(
+                api.heard.size() == 1 ? "<r><i><id>1</id><error>x</error></i></r>" : second,
+                "Content-Type",
+                "text/xml"));
+
+    pull("xml: {records: r/i}, paging: {page: p}").is("SOURCE_UNAVAILABLE", "");
+
+    assertThat(api.heard).hasSize(2);
+  }
+
+  @Test
+  void aWebPageIsNoData() {
+    api.answers(
+        request -> Answer.ok("<html><p id='1'/></html>", "Content-Type", "application/xhtml+xml"));
+
+    assertThat(pull("").is("SOURCE_UNAVAILABLE", "").message()).contains("web page");
+    drover.run(task("", "file: a.csv")).is("SOURCE_UNAVAILABLE", "");
+  }
+
+  @Test
+  void theFirstRunDropsNoOtherConditionWithThePosition() {
+    api.answers(request -> Answer.ok("[{'id': 1}]"));
+    String task =
+        task(
+            "",
+            "request: {query: {filter: 'shop eq 7 and id gt ${since}'}}, incremental: {field: id}");
+
+    drover.run(task).is("INVALID_PARAMETER");
+    assertThat(api.heard).isEmpty();
   }
 }
