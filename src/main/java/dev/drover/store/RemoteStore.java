@@ -35,6 +35,11 @@ import org.jspecify.annotations.Nullable;
 public record RemoteStore(ConnectionDefinition connection, Duration settle, KnownContent known)
     implements FileStore {
 
+  /** A server's clock may be wrong by its time zone, and so make a growing file look old. */
+  private static final Duration MOST_CLOCK_ERROR = Duration.ofDays(1);
+
+  private static final Duration WATCH = Duration.ofSeconds(2);
+
   /** For writing. */
   public RemoteStore(ConnectionDefinition connection) {
     this(connection, Duration.ZERO, KnownContent.NONE);
@@ -111,7 +116,8 @@ public record RemoteStore(ConnectionDefinition connection, Duration settle, Know
       RetryPauses.waitUntil(
           Collections.min(List.of(file.time().plusSeconds(1), seen)).plus(stillness),
           retries.stopCheck());
-      if (folder.download(file, copy)) {
+      Instant watched = seen.plus(Collections.min(List.of(stillness, WATCH)));
+      if (folder.download(file, copy) && staysUntil(watched, folder, file, retries)) {
         return;
       }
       file = folder.stat(file.path()).orElse(null);
@@ -122,6 +128,16 @@ public record RemoteStore(ConnectionDefinition connection, Duration settle, Know
                 .formatted(Values.quote(first.path()), connection.label()));
       }
     }
+  }
+
+  /** Some servers remove a file once it has been fetched. */
+  private static boolean staysUntil(
+      Instant end, RemoteFolder folder, RemoteFile file, RetryLimit retries) {
+    if (!Instant.now().isBefore(end) || file.time().isBefore(end.minus(MOST_CLOCK_ERROR))) {
+      return true;
+    }
+    RetryPauses.waitUntil(end, retries.stopCheck());
+    return folder.stat(file.path()).map(file::equals).orElse(true);
   }
 
   @Override

@@ -76,7 +76,7 @@ class SftpStoreTest extends RemoteStoreContract {
   void aFreshFileIsWaitedFor() throws IOException {
     put("a.csv", "n\n1\n");
     Files.setLastModifiedTime(
-        HOST.path(folder + "/a.csv"), FileTime.from(Instant.now().plusSeconds(3600)));
+        HOST.path(folder + "/a.csv"), FileTime.from(Instant.now().plus(SshHost.DATED_BACK)));
     String table = drover.table("n integer", "");
     Run run =
         drover.begin(
@@ -109,5 +109,28 @@ class SftpStoreTest extends RemoteStoreContract {
     plain.stop();
     assertThat(plain.namesIn("")).containsExactly("a.csv");
     assertThat(plain.path("a.csv")).hasContent("n\r\n1\r\n2\r\n2\r\n");
+  }
+
+  @Test
+  void anUploadIsWaitedForThoughTheServersClockIsBehind() throws Exception {
+    put("a.csv", "n\n1\n");
+    Path file = HOST.path(folder + "/a.csv");
+    Files.setLastModifiedTime(
+        file, FileTime.from(Instant.now().plus(SshHost.DATED_BACK).minusSeconds(3600)));
+    Run run = drover.begin(reading("a.csv", drover.table("n integer", "")));
+
+    Thread.sleep(1000);
+    Files.writeString(file, "2\n", StandardOpenOption.APPEND);
+
+    run.ended().is("succeeded", "inserted=2");
+  }
+
+  @Test
+  void aFolderIsNotWrittenOver() throws IOException {
+    put("out/a.csv", "n\n1\n");
+
+    drover.run(writing("n\n1\n", "out")).is("PATH_NOT_ALLOWED");
+
+    assertThat(HOST.namesIn(folder)).containsExactly("out");
   }
 }

@@ -14,6 +14,7 @@ import dev.drover.connection.files.Refused;
 import dev.drover.connection.files.RemoteFile;
 import dev.drover.connection.files.RemotePaths;
 import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
 import dev.drover.record.Values;
 import java.io.IOException;
 import java.io.InputStream;
@@ -194,7 +195,14 @@ final class SftpServer implements FileServer {
   public void recover(String path) throws IOException {
     call(
         (sftp, tree) -> {
-          tree.restore(tree.require(path));
+          String place = tree.require(path);
+          tree.restore(place);
+          SftpATTRS found = tree.attributesOf(place);
+          if (found != null && found.isDir()) {
+            throw new DroverException(
+                ErrorCode.PATH_NOT_ALLOWED,
+                Values.quote(path) + " is a folder. Name a file in it.");
+          }
           return true;
         });
   }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
+import java.time.Duration;
 import java.util.List;
 import java.util.NavigableMap;
 import org.apache.commons.io.IOUtils;
@@ -22,6 +23,8 @@ import org.apache.sshd.sftp.server.SftpSubsystemProxy;
  * Apache's SSH server, with two host keys. It dates its files back, so that they count as settled.
  */
 public final class SshHost extends FileHost {
+  public static final Duration DATED_BACK = Duration.ofDays(2);
+
   public final KeyPair shownKey = keyOf("EC", 256);
   public final KeyPair otherKey = keyOf("RSA", 2048);
   public final KeyPair userKey = keyOf("RSA", 2048);
@@ -92,7 +95,7 @@ public final class SshHost extends FileHost {
         LinkOption... options) {
       attributes.computeIfPresent(
           "lastModifiedTime",
-          (name, time) -> FileTime.from(((FileTime) time).toInstant().minusSeconds(3600)));
+          (name, time) -> FileTime.from(((FileTime) time).toInstant().minus(DATED_BACK)));
       return attributes;
     }
   }
