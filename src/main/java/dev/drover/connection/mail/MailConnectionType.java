@@ -51,7 +51,12 @@ public final class MailConnectionType implements ConnectionType {
 
   @Override
   public String test(String label, Access access, Path scratchFile) {
-    new Mailer(label, access).connect();
-    return "The mail server answers" + (access.user() == null ? "." : ", and takes the password.");
+    boolean hasSignIn = new Mailer(label, access).connect();
+    if (access.user() == null) {
+      return "The mail server answers.";
+    }
+    return hasSignIn
+        ? "The mail server answers, and takes the password."
+        : "The mail server answers. It offers no sign-in, so the password was not tried.";
   }
 }

@@ -1,6 +1,7 @@
 package dev.drover.connection.mail;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.drover.connection.Access;
 import dev.drover.connection.Secret;
@@ -14,11 +15,14 @@ import jakarta.mail.Transport;
 import jakarta.mail.internet.AddressException;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
+import java.io.UnsupportedEncodingException;
 import java.net.URI;
 import java.util.Map;
 import java.util.Properties;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.eclipse.angus.mail.smtp.SMTPTransport;
 
 /** Sends plain text through one connection. */
 public record Mailer(String label, Access access) {
@@ -36,16 +40,32 @@ public record Mailer(String label, Access access) {
     }
   }
 
-  void connect() {
-    connected((session, transport) -> {});
+  /** Whether the server has a sign-in. One without is sent no password. */
+  boolean connect() {
+    AtomicBoolean hasSignIn = new AtomicBoolean();
+    connected(
+        (session, transport) ->
+            hasSignIn.set(
+                transport instanceof SMTPTransport smtp && smtp.supportsExtension("AUTH")));
+    return hasSignIn.get();
+  }
+
+  /** A name is only encoded for the header if it is given apart. */
+  private static InternetAddress addressOf(String text) throws MessagingException {
+    InternetAddress given = new InternetAddress(text);
+    try {
+      return new InternetAddress(given.getAddress(), given.getPersonal(), UTF_8.name());
+    } catch (UnsupportedEncodingException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   public void send(String to, String subject, String text) {
     connected(
         (session, transport) -> {
           MimeMessage message = new MimeMessage(session);
-          message.setFrom(new InternetAddress(access.from()));
-          message.setRecipient(Message.RecipientType.TO, new InternetAddress(to));
+          message.setFrom(addressOf(requireNonNull(access.from())));
+          message.setRecipient(Message.RecipientType.TO, addressOf(to));
           message.setSubject(subject, UTF_8.name());
           message.setText(text, UTF_8.name());
           message.setHeader("Auto-Submitted", "auto-generated");

@@ -4,12 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.drover.definition.Binder;
 import dev.drover.definition.Json;
+import dev.drover.definition.Place;
 import dev.drover.repository.EventDefinition;
+import dev.drover.repository.ObjectKind;
+import dev.drover.repository.ObjectStore;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -27,9 +32,11 @@ public class AlertOutbox {
   public record Alert(long number, Receiver receiver, String body) {}
 
   private final Outbox outbox;
+  private final ObjectStore store;
   private volatile boolean hasAdded;
 
-  AlertOutbox(Outbox outbox) {
+  AlertOutbox(Outbox outbox, ObjectStore store) {
+    this.store = store;
     this.outbox = outbox;
   }
 
@@ -97,6 +104,23 @@ public class AlertOutbox {
                     message.number,
                     Json.read(requireNonNull(message.receiver), new TypeReference<Receiver>() {}),
                     requireNonNull(message.body)));
+  }
+
+  /** Whether any event still names it. */
+  public boolean isNamed(Receiver receiver) {
+    return store.usersOf(receiver.connection()).stream()
+        .filter(user -> user.kind.equals(ObjectKind.EVENT.label()))
+        .flatMap(
+            event ->
+                Binder.bind(event.definition(), EventDefinition.class, Place.root())
+                    .receivers()
+                    .stream())
+        .filter(given -> given.connection().equalsIgnoreCase(receiver.connection()))
+        .anyMatch(
+            given ->
+                receiver.to() == null
+                    ? Objects.equals(given.path(), receiver.path())
+                    : given.to().contains(receiver.to()));
   }
 
   public void remove(Alert alert) {

@@ -98,17 +98,18 @@ public class Alerts {
       AlertOutbox.Alert alert = next.get();
       String connection = alert.receiver().connection();
       try {
-        if (store.find(connection).isPresent()) {
-          route.sendBody(AlertRoute.ENTRY, alert);
-        } else {
-          LOG.warnf("An alert is dropped, since its connection %s has been deleted.", connection);
-        }
+        route.sendBody(AlertRoute.ENTRY, alert);
       } catch (RuntimeException e) {
-        outbox.putOff(
-            alert,
-            "An alert through %s was not taken. %s"
-                .formatted(connection, DroverException.from(e).getMessage()));
-        return;
+        if (outbox.isNamed(alert.receiver())) {
+          outbox.putOff(
+              alert,
+              "An alert through %s was not taken. %s"
+                  .formatted(connection, DroverException.from(e).getMessage()));
+          return;
+        }
+        LOG.warnf(
+            "An alert through %s is dropped: it fails, and no event names its receiver any more.",
+            connection);
       }
       outbox.remove(alert);
     }

@@ -15,6 +15,7 @@ import dev.drover.testing.SqlServer;
 import dev.drover.testing.remote.FaultyProxy;
 import dev.drover.testing.remote.WebHost;
 import dev.drover.testing.remote.WebHost.Answer;
+import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
@@ -89,7 +90,7 @@ class AlertsTest {
     String connection =
         drover.define(
             "connection",
-            "url: 'smtp://127.0.0.1:%d', user: me, password: {secret: SQL}, from: loads@example.com"
+            "url: 'smtp://127.0.0.1:%d', user: me, password: {secret: SQL}, from: 'Łódź <loads@example.com>'"
                 .formatted(proxy.port()));
     assertThat(
             Drover.ok(drover.request().post("/api/objects/" + connection + "/test"))
@@ -110,6 +111,7 @@ class AlertsTest {
     Processes.await("the mails", () -> second.getReceivedMessages().length == 2);
 
     for (MimeMessage mail : second.getReceivedMessages()) {
+      assertThat(((InternetAddress) mail.getFrom()[0]).getPersonal()).isEqualTo("Łódź");
       assertThat(mail.getSubject()).contains(run.json().path("task").asText());
       assertThat(mail.getContent().toString())
           .contains(run.id(), "1 inserted, 2 skipped", "row 3, field n: BAD_VALUE", "\"three\"");
@@ -143,5 +145,23 @@ class AlertsTest {
 
     Processes.await("the run", () -> !drover.rows(log).isEmpty());
     assertThat(drover.rows(log).get(0)).startsWith("FILE_NOT_FOUND|").contains("absent.csv");
+  }
+
+  @Test
+  void aFailingReceiverIsGivenUpOnceNoEventNamesIt() {
+    hook.answers(request -> Answer.of(404, "gone"));
+    String connection = hook.connection(drover, "");
+    String event =
+        drover.define("event", "notify: [{connection: %s, path: old}]".formatted(connection));
+    Drover.ok(drover.request().post("/api/events/" + event));
+    Processes.await("the failure", () -> health().contains(connection));
+
+    Drover.ok(
+        drover
+            .request()
+            .body("{kind: event, id: %s}".formatted(event))
+            .put("/api/objects/" + event));
+
+    Processes.await("the end of it", () -> !health().contains(connection));
   }
 }
