@@ -88,16 +88,11 @@ class FailingTest {
     String table = drover.table("id integer", "");
     Path turn = Processes.folder("turn").resolve("turn");
     Hold hold =
-        new Hold(
+        Hold.of(
             drover,
-            drover.define(
-                "task",
-                Hold.handler(drover)
-                    + ", "
-                    + Drover.steps(
-                        "id: read, type: user-provider, class: dev.drover.fixture.Unordered, options: {count: 3000, turnsWith: '%s'}"
-                            .formatted(turn),
-                        into(table))));
+            "id: read, type: user-provider, class: dev.drover.fixture.Unordered, options: {count: 3000, turnsWith: '%s'}"
+                .formatted(turn),
+            into(table));
     Run run = hold.cancel(hold.startUntil(1));
     Files.createFile(turn);
     run.post("resume").ended().is("SOURCE_CHANGED", "inserted=1024");

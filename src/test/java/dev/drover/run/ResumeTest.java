@@ -61,15 +61,10 @@ class ResumeTest {
     String table = drover.table("id integer", "");
     String file = drover.csv("id\n1\n2\n3\n");
     Hold hold =
-        new Hold(
+        Hold.of(
             drover,
-            drover.define(
-                "task",
-                Hold.handler(drover)
-                    + ", "
-                    + Drover.steps(
-                        "id: read, type: provider, file: " + file,
-                        into(table) + ", transactionSize: 1")));
+            "id: read, type: provider, file: " + file,
+            into(table) + ", transactionSize: 1");
     Run run = hold.cancel(hold.startUntil(1));
     drover.file(file, "id\n1\n2\n4\n".getBytes(UTF_8));
     run.post("resume").ended().is("SOURCE_CHANGED", "inserted=1");
@@ -82,17 +77,12 @@ class ResumeTest {
   void finishedChainsAreNotRunAgainAndAWaitingRunIsCancelledAtOnce() {
     String first = drover.table("id integer", "");
     Hold hold =
-        new Hold(
+        Hold.of(
             drover,
-            drover.define(
-                "task",
-                Hold.handler(drover)
-                    + ", "
-                    + Drover.steps(
-                        "id: early, type: provider, file: " + drover.csv("id\n7\n"),
-                        "id: store, type: consumer, from: early, object: " + first,
-                        drover.read("id\n1\n2\n"),
-                        into(drover.table("id integer", "")) + ", transactionSize: 1")));
+            "id: early, type: provider, file: " + drover.csv("id\n7\n"),
+            "id: store, type: consumer, from: early, object: " + first,
+            drover.read("id\n1\n2\n"),
+            into(drover.table("id integer", "")) + ", transactionSize: 1");
     Run run = hold.startUntil(1);
     drover.begin(hold.task()).is("queued").post("cancel").is("cancelled");
     assertThat(

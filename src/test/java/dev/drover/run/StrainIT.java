@@ -139,14 +139,7 @@ class StrainIT {
       Drover drover = new Drover(instance);
       String table = drover.table("id integer", "key: [id]");
       Hold hold =
-          new Hold(
-              drover,
-              drover.define(
-                  "task",
-                  Hold.handler(drover)
-                      + ", "
-                      + Drover.steps(
-                          drover.read("id\n2\n3\n"), Drover.into(table) + ", transactionSize: 1")));
+          Hold.of(drover, drover.read("id\n2\n3\n"), Drover.into(table) + ", transactionSize: 1");
       Run load = drover.load("id\n1\n", table, "");
       hold.startUntil(1);
       Run undo = load.post("undo");

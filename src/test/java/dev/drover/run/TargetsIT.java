@@ -22,14 +22,8 @@ class TargetsIT extends OnEachRepository {
   }
 
   private Hold loading(String object, String keys) {
-    return new Hold(
-        drover,
-        drover.define(
-            "task",
-            Hold.handler(drover)
-                + ", "
-                + Drover.steps(
-                    drover.read(FOUR), Drover.into(object) + ", transactionSize: 1, " + keys)));
+    return Hold.of(
+        drover, drover.read(FOUR), Drover.into(object) + ", transactionSize: 1, " + keys);
   }
 
   private void point(String shortcut, String target) {

@@ -86,15 +86,10 @@ class PoolerIT {
     try (PgBouncer pooler = new PgBouncer(direct);
         Connection other = pooler.schema().connect()) {
       Hold hold =
-          new Hold(
+          Hold.of(
               drover,
-              drover.define(
-                  "task",
-                  Hold.handler(drover)
-                      + ", "
-                      + Drover.steps(
-                          drover.read(numbers(100, "1")),
-                          Drover.into(table(drover, pooler)) + ", transactionSize: 10")));
+              drover.read(numbers(100, "1")),
+              Drover.into(table(drover, pooler)) + ", transactionSize: 10");
       Run run = hold.cancel(hold.startUntil(50));
       other.setAutoCommit(false);
       String session = ask(other, "SELECT pg_backend_pid()");

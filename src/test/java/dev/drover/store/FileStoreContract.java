@@ -77,8 +77,7 @@ abstract class FileStoreContract {
   }
 
   private Hold holding(String... steps) {
-    return new Hold(
-        drover, drover.define("task", Hold.handler(drover) + ", " + Drover.steps(steps)));
+    return Hold.of(drover, steps);
   }
 
   private String filled(String csv) {

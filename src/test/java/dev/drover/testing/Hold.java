@@ -10,6 +10,11 @@ import java.util.function.Supplier;
  * Stops a task's runs between two transactions, at a known place. The task needs {@link #handler}.
  */
 public record Hold(Drover drover, String task) {
+  /** Of a new task with these steps. */
+  public static Hold of(Drover drover, String... steps) {
+    return new Hold(drover, drover.define("task", handler(drover) + ", " + Drover.steps(steps)));
+  }
+
   /** The key that a task needs to be held. */
   public static String handler(Drover drover) {
     Jars.install(Path.of("src/test/java/dev/drover/fixture"), drover);

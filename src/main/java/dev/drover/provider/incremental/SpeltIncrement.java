@@ -8,12 +8,11 @@ import dev.drover.record.BadValue;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.FieldType;
-import dev.drover.record.Fields;
 import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
 import dev.drover.record.flow.DataRecord;
 import dev.drover.record.flow.Iterators;
-import dev.drover.step.source.Headers;
+import dev.drover.step.source.ForwardingSource;
 import dev.drover.step.source.RecordSource;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
@@ -78,32 +77,13 @@ public record SpeltIncrement(Incremental options, Increment increment) {
           "The records have no column %s to read incrementally by.%s"
               .formatted(options.field(), source.headers().description()));
     }
-    return new RecordSource() {
-      @Override
-      public Fields columns() {
-        return source.columns();
-      }
-
-      @Override
-      public Headers headers() {
-        return source.headers();
-      }
+    return new ForwardingSource(source) {
 
       @Override
       public Iterator<DataRecord> records() {
         return increment.ending(
             Iterators.flatten(
                 source.records(), record -> Stream.ofNullable(seen(record, column)).iterator()));
-      }
-
-      @Override
-      public String fingerprint() {
-        return source.fingerprint();
-      }
-
-      @Override
-      public long size() {
-        return source.size();
       }
     };
   }

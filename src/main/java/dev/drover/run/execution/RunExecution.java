@@ -2,13 +2,10 @@ package dev.drover.run.execution;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.drover.format.NamedFile;
 import dev.drover.plan.Parameters;
-import dev.drover.plan.StepDefinition;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.repository.Catalog;
-import dev.drover.repository.Content;
 import dev.drover.repository.FilesFolder;
 import dev.drover.repository.ObjectStore;
 import dev.drover.repository.StalePlan;
@@ -19,7 +16,6 @@ import dev.drover.run.attempt.RunLedger;
 import dev.drover.run.attempt.TableTargets;
 import dev.drover.run.checkpoint.EndedRun;
 import dev.drover.run.checkpoint.RunTargets;
-import dev.drover.run.errors.ErrorExport;
 import dev.drover.run.errors.ErrorLists;
 import dev.drover.run.queue.Lineage;
 import dev.drover.run.queue.RunKind;
@@ -53,16 +49,9 @@ import dev.drover.task.StepLocations;
 import dev.drover.task.TaskDefinition;
 import dev.drover.task.TaskPlanner;
 import jakarta.enterprise.context.ApplicationScoped;
-import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import org.apache.commons.io.FilenameUtils;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -221,7 +210,8 @@ public class RunExecution {
               : null;
       RunTargets targets = new RunTargets(run, task, catalog);
       targets.holdPlaces();
-      FilesFolder files = filesOf(run, scratch);
+      DroppedCopy dropped = new DroppedCopy(run, repository, scratch);
+      FilesFolder files = dropped.in(workspaces.files());
       Readings readings = targets.readings(files, parametersOf(task, run));
       TaskPlanner.Surroundings around =
           new TaskPlanner.Surroundings(catalog, code, files, workspaces.limits(), replay);
@@ -247,7 +237,7 @@ public class RunExecution {
                           positions,
                           workflow,
                           readings,
-                          remoteDropOf(run, catalog, scratch),
+                          dropped.byRemotePlace(catalog),
                           workspaces.settings().retryFor())),
                   positions,
                   workflow::await,
@@ -262,8 +252,8 @@ public class RunExecution {
       if (isDone && run.dryRun) {
         positions.endDry();
       }
-      if (isDone && run.droppedFile != null) {
-        repository.transact(Content.ofDrop(repository, run.id)::delete);
+      if (isDone) {
+        dropped.delete();
       }
       return isDone;
     }
@@ -303,29 +293,7 @@ public class RunExecution {
                             .formatted(replay.id)));
   }
 
-  /** With the file that started the run as it was then, wherever it is now. */
-  private FilesFolder filesOf(StoredRun run, Scratch scratch) {
-    if (run.droppedFile == null || run.droppedConnection != null) {
-      return workspaces.files();
-    }
-    Path copy = scratch.newFile();
-    return Content.ofDrop(workspaces.repository(), run.id).copyTo(copy)
-        ? workspaces.files().with(new NamedFile(copy, run.droppedFile))
-        : workspaces.files();
-  }
-
-  private Map<String, Path> remoteDropOf(StoredRun run, Catalog catalog, Scratch scratch) {
-    Map<String, Path> copies = new ConcurrentHashMap<>();
-    if (run.droppedFile != null && run.droppedConnection != null) {
-      Path copy = scratch.newFile();
-      if (Content.ofDrop(workspaces.repository(), run.id).copyTo(copy)) {
-        copies.put(catalog.connection(run.droppedConnection).placeOf(run.droppedFile), copy);
-      }
-    }
-    return copies;
-  }
-
-  /** Consumers that name one file share it. Gives the run's failure, which this may become. */
+  /** Gives the run's failure, which this may become. */
   private @Nullable DroverException exportErrors(LiveRun live, @Nullable DroverException failure) {
     StoredRun run = live.stored();
     DroverException unexported =
@@ -333,29 +301,7 @@ public class RunExecution {
             live,
             () -> {
               TaskDefinition task = definitionOf(run);
-              Map<String, Set<Integer>> stepsByFile = new LinkedHashMap<>();
-              for (StepDefinition step : task.chains().stream().flatMap(List::stream).toList()) {
-                Optional.ofNullable(step.behaviour().onError())
-                    .map(onError -> onError.export().file())
-                    .ifPresent(
-                        file ->
-                            stepsByFile
-                                .computeIfAbsent(
-                                    parametersOf(task, run).fill(file), path -> new HashSet<>())
-                                .add(task.steps().indexOf(step)));
-              }
-              stepsByFile.forEach(
-                  (file, steps) ->
-                      workspaces
-                          .files()
-                          .write(
-                              file,
-                              out ->
-                                  lists.export(
-                                      run,
-                                      steps::contains,
-                                      ErrorExport.of(FilenameUtils.getExtension(file)),
-                                      out)));
+              new ErrorFiles(lists, workspaces.files()).write(run, task, parametersOf(task, run));
             });
     // The load is done and its errors are stored, however little room there is for a copy.
     if (unexported != null

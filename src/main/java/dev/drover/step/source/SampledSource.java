@@ -1,6 +1,5 @@
 package dev.drover.step.source;
 
-import dev.drover.record.Fields;
 import dev.drover.record.flow.DataRecord;
 import dev.drover.record.flow.Iterators;
 import dev.drover.scratch.RecordCodec;
@@ -11,17 +10,16 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A source whose first records can be looked at before the run reads them. */
-public final class SampledSource implements RecordSource {
+public final class SampledSource extends ForwardingSource {
   private static final int MOST_RECORDS = 10_000;
 
-  private final RecordSource source;
   private final SpillingList<DataRecord> sampled;
   private @Nullable Iterator<DataRecord> rest;
   private boolean isOpen;
   private boolean isSampling = true;
 
   public SampledSource(RecordSource source, Scratch scratch) {
-    this.source = source;
+    super(source);
     this.sampled = new SpillingList<>(scratch, new RecordCodec(), DataRecord::weight);
   }
 
@@ -31,26 +29,16 @@ public final class SampledSource implements RecordSource {
   }
 
   @Override
-  public Fields columns() {
-    return source.columns();
-  }
-
-  @Override
-  public Headers headers() {
-    return source.headers();
-  }
-
-  @Override
   public void open() {
     if (!isOpen) {
       isOpen = true;
-      source.open();
+      super.open();
     }
   }
 
   @Override
   public Iterator<DataRecord> records() {
-    Iterator<DataRecord> unread = Objects.requireNonNullElseGet(rest, source::records);
+    Iterator<DataRecord> unread = Objects.requireNonNullElseGet(rest, super::records);
     rest = unread;
     if (!isSampling) {
       return Iterators.then(sampled.iterator(), () -> unread);
@@ -68,20 +56,5 @@ public final class SampledSource implements RecordSource {
         return record;
       }
     };
-  }
-
-  @Override
-  public String fingerprint() {
-    return source.fingerprint();
-  }
-
-  @Override
-  public long size() {
-    return source.size();
-  }
-
-  @Override
-  public long footerRows() {
-    return source.footerRows();
   }
 }

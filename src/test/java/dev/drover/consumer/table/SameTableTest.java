@@ -45,15 +45,10 @@ class SameTableTest {
     String object =
         drover.define("table", "connection: %s, table: %s".formatted(connection, table));
     hold =
-        new Hold(
+        Hold.of(
             drover,
-            drover.define(
-                "task",
-                Hold.handler(drover)
-                    + ", "
-                    + Drover.steps(
-                        drover.read("id,v\n1,a\n2,b\n3,c\n4,d\n"),
-                        Drover.into(object) + ", transactionSize: 2, undo: false")));
+            drover.read("id,v\n1,a\n2,b\n3,c\n4,d\n"),
+            Drover.into(object) + ", transactionSize: 2, undo: false");
     return hold.startUntil(2);
   }
 

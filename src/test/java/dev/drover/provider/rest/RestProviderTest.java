@@ -293,16 +293,10 @@ class RestProviderTest {
     api.answers(
         request -> Answer.ok(api.heard.size() == 1 ? "[{'id': 1}, {'id': 2}, {'id': 3}]" : "[]"));
     Hold hold =
-        new Hold(
+        Hold.of(
             drover,
-            drover.define(
-                "task",
-                Hold.handler(drover)
-                    + ", "
-                    + Drover.steps(
-                        "id: read, type: provider, request: {}, connection: "
-                            + api.connection(drover, ""),
-                        Drover.into(table) + ", transactionSize: 1")));
+            "id: read, type: provider, request: {}, connection: " + api.connection(drover, ""),
+            Drover.into(table) + ", transactionSize: 1");
 
     hold.cancel(hold.startUntil(1)).post("resume").ended().is("succeeded", "inserted=3");
 

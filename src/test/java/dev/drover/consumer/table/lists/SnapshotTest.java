@@ -65,15 +65,10 @@ class SnapshotTest {
 
   private Run cancelledAfterOneRecord(int day, String records) {
     Hold hold =
-        new Hold(
+        Hold.of(
             drover,
-            drover.define(
-                "task",
-                Hold.handler(drover)
-                    + ", "
-                    + Drover.steps(
-                        drover.read("code,price\n" + records.replace(' ', '\n')),
-                        Drover.into(prices.id()) + ", transactionSize: 1, " + snapshot(day))));
+            drover.read("code,price\n" + records.replace(' ', '\n')),
+            Drover.into(prices.id()) + ", transactionSize: 1, " + snapshot(day));
     return hold.cancel(hold.startUntil(1));
   }
 

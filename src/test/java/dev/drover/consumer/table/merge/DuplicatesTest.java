@@ -38,15 +38,10 @@ class DuplicatesTest {
   @Test
   void aResumedRunKnowsTheEarlierKeys() {
     Hold hold =
-        new Hold(
+        Hold.of(
             drover,
-            drover.define(
-                "task",
-                Hold.handler(drover)
-                    + ", "
-                    + Drover.steps(
-                        drover.read("id,n\n1,1\n2,2\n3,3\n4,4\n1,5\n"),
-                        Drover.into(table) + ", " + REJECT)));
+            drover.read("id,n\n1,1\n2,2\n3,3\n4,4\n1,5\n"),
+            Drover.into(table) + ", " + REJECT);
     hold.cancel(hold.startUntil(2)).post("resume").ended().is("partial", "inserted=4 skipped=1");
   }
 
