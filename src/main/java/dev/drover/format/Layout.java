@@ -107,6 +107,7 @@ public record Layout(
     return RowShape.hasOnlyNames(row)
         && !RowShape.isCommentOrLabel(row)
         && names + 1 == RowShape.filled(next)
+        && row.texts().stream().skip(1).limit(row.filledWidth() - 1).noneMatch(String::isEmpty)
         && (names > 1 || row.filledWidth() == next.filledWidth());
   }
 

@@ -40,6 +40,9 @@ public final class TextHeader {
   static boolean standsOut(RawRow top, List<RawRow> below) {
     List<String> names = top.texts();
     List<List<String>> rows = below.stream().map(RawRow::texts).toList();
+    if (leavesIndexUnnamed(names, rows)) {
+      return true;
+    }
     boolean differsInCase = false;
     boolean agreesInCase = false;
     for (int at = 0; at < names.size(); at++) {
@@ -58,6 +61,16 @@ public final class TextHeader {
     }
     // One value, such as iPhone or IBM, may be spelt unlike the rest of its column.
     return differsInCase && !agreesInCase && RowShape.filled(top) > 1;
+  }
+
+  /** As R and pandas do above the numbers of their rows. */
+  private static boolean leavesIndexUnnamed(List<String> names, List<List<String>> rows) {
+    List<String> index = filledAt(0, rows);
+    return names.get(0).isEmpty()
+        && !rows.isEmpty()
+        && index.size() == rows.size()
+        && index.get(0).matches("[01]")
+        && index.stream().allMatch(text -> text.matches("\\d+"));
   }
 
   private static List<String> filledAt(int column, List<List<String>> rows) {
