@@ -109,7 +109,10 @@ class RunsTest {
     Files.createFile(gate);
     first.ended().is("succeeded", "inserted=5001");
     second.ended().is("succeeded", "unchanged=1");
-    assertThat(drover.items("/api/routes", 9)).isEmpty();
+    // That one stays once any test has raised an alert.
+    assertThat(drover.items("/api/routes", 9))
+        .map(route -> route.path("id").asText())
+        .isSubsetOf("drover-alerts");
     assertThat(drover.request().get("/q/metrics").asString())
         .contains(
             "drover_records_total{count=\"inserted\",step=\"load\",task=\"" + task + "\"} 5001");
