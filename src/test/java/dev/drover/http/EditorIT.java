@@ -145,6 +145,6 @@ class EditorIT {
       assertThat(outline.at("/steps/" + port + "/1").has("readAs")).isFalse();
     }
     assertThat(outline.path("warnings").toString())
-        .contains("sent: The file depends on the parameter src.");
+        .contains("sent: The input depends on the parameter src.");
   }
 }

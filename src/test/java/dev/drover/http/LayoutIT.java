@@ -23,7 +23,8 @@ class LayoutIT {
     assertThat(layout.path("fields").findValuesAsText("type"))
         .containsExactly("string", "integer", "date", "date");
     assertThat(layout.path("key")).hasToString("[\"shop\",\"item\"]");
-    assertThat(layout.path("period")).hasToString("{\"start\":\"since\",\"end\":\"until\"}");
+    assertThat(layout.path("period"))
+        .hasToString("{\"start\":\"since\",\"end\":\"until\",\"open\":null,\"current\":null}");
   }
 
   @Test
