@@ -1,7 +1,6 @@
 package dev.drover;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -269,8 +268,10 @@ class ManualIT {
     private void uploadFilesBeside(Path definitions) throws IOException {
       Path beside = Files.isDirectory(definitions) ? definitions : definitions.getParent();
       for (File file :
-          FileUtils.listFiles(beside.toFile(), new String[] {"csv", "xlsx", "json"}, false)) {
-        Files.copy(file.toPath(), service.path(file.getName()), REPLACE_EXISTING);
+          FileUtils.listFiles(
+              beside.toFile(), new String[] {"csv", "xlsx", "json"}, beside.equals(definitions))) {
+        FileUtils.copyFile(
+            file, service.path(beside.relativize(file.toPath()).toString()).toFile(), false);
       }
     }
 
@@ -283,9 +284,16 @@ class ManualIT {
     /** The page's triggers must not fire during other tests. */
     @Override
     public void close() {
-      tasks().stream()
-          .filter(task -> !earlierTasks.contains(task))
-          .forEach(task -> service.request().delete("/api/objects/" + task).then().statusCode(204));
+      List<String> left = new ArrayList<>(tasks());
+      left.removeAll(earlierTasks);
+      // A workflow must go before the tasks that it runs.
+      while (!left.isEmpty()) {
+        assertThat(
+                left.removeIf(
+                    task -> service.request().delete("/api/objects/" + task).statusCode() == 204))
+            .as("deleting %s", left)
+            .isTrue();
+      }
     }
   }
 }
