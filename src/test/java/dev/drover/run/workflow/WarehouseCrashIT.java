@@ -27,7 +27,7 @@ class WarehouseCrashIT {
     database.sql(
         "create table source as select generate_series(1, 6) as id", "create table log (n int)");
     Map<String, String> environment = Repository.MARIADB.fresh();
-    environment.put("DROVER_CONCURRENT_RUNS", "1");
+    environment.putAll(Map.of("DROVER_CONCURRENT_RUNS", "1", "DROVER_LEASE", "3s"));
     Drover first = new Drover(new Instance(environment));
     String connection = first.connection("connection", database.url());
     String target = first.table("id integer", "");
