@@ -9,6 +9,8 @@ import dev.drover.testing.Processes;
 import dev.drover.testing.Run;
 import dev.drover.testing.SqlServer;
 import dev.drover.testing.remote.FileHost;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -80,9 +82,12 @@ abstract class RemoteStoreContract extends FileStoreContract {
   }
 
   @Test
-  void aListOfMoreThanOnePageIsReadToItsEnd() {
-    IntStream.range(0, 1005)
-        .forEach(n -> put("f%04d.%s".formatted(n, n % 1004 == 0 ? "csv" : "txt"), "n\n" + n));
+  void aListOfMoreThanOnePageIsReadToItsEnd() throws IOException {
+    put("f0000.csv", "n\n0");
+    for (int n = 1; n < 1004; n++) {
+      Files.createFile(host().path(folder + "/f%04d.txt".formatted(n)));
+    }
+    put("f1004.csv", "n\n1004");
     String table = drover.table("n integer", "");
 
     drover.run(reading("f*.csv", table)).is("succeeded");

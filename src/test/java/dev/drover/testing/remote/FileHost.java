@@ -30,7 +30,7 @@ public abstract class FileHost {
   }
 
   /** It appears whole. */
-  public final void put(String name, String text) {
+  public void put(String name, String text) {
     Processes.unchecked(
         () -> {
           Path draft = Files.writeString(home.resolve(Drover.name(".draft")), text);

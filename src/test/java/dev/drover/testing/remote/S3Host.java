@@ -3,18 +3,30 @@ package dev.drover.testing.remote;
 import static java.util.Objects.requireNonNullElseGet;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.drover.connection.RetryPauses;
 import dev.drover.testing.Processes;
 import dev.drover.testing.SqlServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.time.Duration;
+import java.time.Instant;
 
 /** The S3 server of rclone. The variable RCLONE may name a newer one than the PATH has. */
 public final class S3Host extends FileHost {
+  /** For how long it keeps a listing. With zero, it spins. */
+  private static final Duration CACHE = Duration.ofMillis(40);
+
   private Process process;
 
   public S3Host() {
     start();
+  }
+
+  @Override
+  public void put(String name, String text) {
+    super.put(name, text);
+    RetryPauses.waitUntil(Instant.now().plus(CACHE), () -> {});
   }
 
   public String endpoint() {
@@ -43,7 +55,7 @@ public final class S3Host extends FileHost {
                 "--auth-key",
                 "tester," + SqlServer.PASSWORD,
                 "--dir-cache-time",
-                "0s",
+                CACHE.toMillis() + "ms",
                 "--no-cleanup",
                 "--config",
                 ""),
