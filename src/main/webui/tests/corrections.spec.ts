@@ -103,6 +103,7 @@ test("a replay overwrites a newer row only when told to", async ({ page, service
   await cell(page, "x").click();
   for (const key of ["1", "Enter"]) await page.keyboard.press(key);
   await button(page, "Replay with 1 correction").click();
+  await expect(page.getByRole("heading", { name: "Replay of newer_load" })).toBeVisible();
   await expect(status(page)).toHaveText("Partial");
   await tab(page, "Errors").click();
   await page.getByLabel("Overwrite newer rows").check();
