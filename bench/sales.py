@@ -22,6 +22,11 @@ class Sales:
     digest: str
 
 
+def digest_of(rows: list[str]) -> str:
+    """What DIGEST_SQL gives, for a database without CRC32. Each row has | between its values."""
+    return f"{len(rows)}\t{sum(zlib.crc32(row.encode()) for row in rows)}"
+
+
 def write(folder: Path, records: int, flavour: str = "clean") -> Sales:
     """In `changed`, every hundredth price differs. In `dirty`, every hundredth quantity is a word or is negative."""
     path, chance = folder / f"{flavour}-{records}.csv", random.Random(1)

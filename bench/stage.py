@@ -88,7 +88,8 @@ class Stage(ExitStack):
                        check=True, capture_output=True, **owner)
         self.postgresql_port = free_port()
         server = self.start("postgresql", [str(programs / "postgres"), "-D", str(home), "-p", str(self.postgresql_port),
-                                           "-h", "127.0.0.1", "-k", ""], **owner)
+                                           "-h", "127.0.0.1", "-k", "", "-c", "shared_buffers=1GB", "-c", "max_wal_size=4GB"],
+                            **owner)
         self._await("postgresql", server, lambda: self.psql("SELECT 1"))
         return f"jdbc:postgresql://127.0.0.1:{self.postgresql_port}/postgres"
 

@@ -22,6 +22,7 @@ public final class Rivals {
           switch (words[0]) {
             case "write-workbook" -> Workbooks.fromCsv(file);
             case "read-workbook" -> Workbooks.countCells(file);
+            case "summarise" -> Summary.of(file);
             default -> batch.load(file, words[0].equals("upsert"));
           };
       System.out.println("done " + count);

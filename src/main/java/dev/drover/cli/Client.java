@@ -16,6 +16,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.UUID;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
 import org.jspecify.annotations.Nullable;
 
 /** The HTTP API, as the commands use it. */
@@ -33,15 +36,32 @@ final class Client {
 
   private final String base;
   private final @Nullable String token;
-  private final HttpClient http =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .connectTimeout(Duration.ofSeconds(10))
-          .build();
+  private final HttpClient http;
 
   Client(URI server, @Nullable String token) {
     this.token = token;
     this.base = server.toString().replaceFirst("/+$", "");
+    HttpClient.Builder builder =
+        HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .connectTimeout(Duration.ofSeconds(10));
+    this.http = ("http".equals(server.getScheme()) ? withoutTls(builder) : builder).build();
+  }
+
+  /** By default it reads all of Java's certificate authorities, at a tenth of a second. */
+  private static HttpClient.Builder withoutTls(HttpClient.Builder builder) {
+    try {
+      return builder.sslContext(SSLContext.getInstance("TLS")).sslParameters(new SSLParameters());
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** Before Java 21 a client cannot be closed, and an exit waits 300 ms for its thread. */
+  static void stopAll() {
+    Thread.getAllStackTraces().keySet().stream()
+        .filter(thread -> thread.getName().matches("HttpClient-\\d+-SelectorManager"))
+        .forEach(Thread::interrupt);
   }
 
   static String encode(String text) {

@@ -50,6 +50,7 @@ public final class Main {
             .setExpandAtFiles(false)
             .setExecutionExceptionHandler((failure, command, parsed) -> Exit.report(failure))
             .execute(arguments);
+    Client.stopAll();
     System.exit(exit);
   }
 }

@@ -15,13 +15,14 @@ public record ValueOptions(
     OptionChecks.dateFormat(dateFormat, place);
   }
 
-  public Spelling spelling(boolean commaLikely) {
+  public Spelling spelling(boolean commaLikely, int thisYear) {
     NumberSpelling numbers =
         commaLikely ? NumberSpelling.BY_SHAPE_COMMA_LIKELY : NumberSpelling.BY_SHAPE;
     if (decimal != null) {
       numbers = decimal.equals(",") ? NumberSpelling.DECIMAL_COMMA : NumberSpelling.DECIMAL_POINT;
     }
     return new Spelling(
-        numbers, dateFormat == null ? DateSpelling.BY_SHAPE : DateSpelling.of(dateFormat));
+        numbers,
+        dateFormat == null ? DateSpelling.BY_SHAPE : DateSpelling.of(dateFormat, thisYear));
   }
 }

@@ -47,8 +47,7 @@ public final class SourceSnapshot {
       rows().forEachRemaining(row -> size++);
       return;
     }
-    try (DataOutputStream out =
-        new DataOutputStream(new UnlockedBuffer(Files.newOutputStream(copy)))) {
+    try (DataOutputStream out = UnlockedBuffer.over(Files.newOutputStream(copy))) {
       reading.giveTo(
           row ->
               Uncheck.run(

@@ -85,6 +85,12 @@ public final class DateSpelling {
 
   Object parse(String text, FieldType type) {
     try {
+      if (formatter == null && isPlainIsoDate(text)) {
+        LocalDate day = LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10));
+        return type == FieldType.DATE && day.getYear() > 0
+            ? day
+            : Values.temporal(day.atStartOfDay(), type, text);
+      }
       LocalDateTime moment = formatter == null ? byShape(text) : byPattern(formatter, text);
       return Values.temporal(moment, type, text);
     } catch (DateTimeException e) {
@@ -98,14 +104,7 @@ public final class DateSpelling {
   }
 
   private LocalDateTime byShape(String text) {
-    if (isPlainIsoDate(text)) {
-      return LocalDateTime.of(
-          Integer.parseInt(text, 0, 4, 10),
-          Integer.parseInt(text, 5, 7, 10),
-          Integer.parseInt(text, 8, 10, 10),
-          0,
-          0);
-    }
+
     for (Pattern shape : DAY_SHAPES) {
       Matcher parts = shape.matcher(text);
       if (parts.lookingAt()) {
@@ -157,6 +156,14 @@ public final class DateSpelling {
       fits = (at == 4 || at == 7) ? character == '-' : isDigit(character);
     }
     return fits;
+  }
+
+  private static int digits(String text, int start, int end) {
+    int number = 0;
+    for (int at = start; at < end; at++) {
+      number = 10 * number + (text.charAt(at) - '0');
+    }
+    return number;
   }
 
   private static LocalDateTime byPattern(DateTimeFormatter formatter, String text) {

@@ -19,6 +19,8 @@ public enum NumberSpelling {
   /** Bounds the work that one cell can cause, as {@code 1e999999999} would. */
   private static final int MOST_CHARACTERS = 1000;
 
+  private static final int LONG_DIGITS = 18;
+
   private static final Pattern WITH_POINT = shape("\\.", ",");
   private static final Pattern WITH_COMMA = shape(",", ".");
 
@@ -62,36 +64,48 @@ public enum NumberSpelling {
   }
 
   Object parse(String text, FieldType type) {
-    int digits = plainDigits(text);
-    if (digits == text.length() && digits <= 18 && type == FieldType.INTEGER) {
-      return Long.valueOf(text);
+    Object plain = parsePlain(text, type);
+    if (plain instanceof Long) {
+      return plain;
     }
-    BigDecimal number = isPlainDecimal(text, digits) ? new BigDecimal(text) : parseAnyShape(text);
+    BigDecimal number = plain == null ? parseAnyShape(text) : (BigDecimal) plain;
     return type == FieldType.INTEGER ? Values.whole(number, text) : number;
   }
 
-  private static int plainDigits(String text) {
-    int count = 0;
-    while (count < text.length() && isDigit(text.charAt(count))) {
-      count++;
+  /** The common case, such as {@code -1234.5}, needs no regular expression. Null for any other. */
+  private @Nullable Object parsePlain(String text, FieldType type) {
+    int length = text.length();
+    int start = text.startsWith("-") ? 1 : 0;
+    if (length == start || length - start > LONG_DIGITS) {
+      return null;
     }
-    return count;
-  }
-
-  /** The common case, such as {@code 1234.5}, which needs no regular expression. */
-  private boolean isPlainDecimal(String text, int leadingDigits) {
-    if (text.length() > Field.STORED_DIGITS || leadingDigits == 0) {
-      return false;
-    }
-    if (leadingDigits == text.length()) {
-      return true;
-    }
-    for (int at = leadingDigits + 1; at < text.length(); at++) {
-      if (!isDigit(text.charAt(at))) {
-        return false;
+    long digits = 0;
+    int mark = -1;
+    for (int at = start; at < length; at++) {
+      char character = text.charAt(at);
+      if (isDigit(character)) {
+        digits = 10 * digits + (character - '0');
+      } else if (mark < 0 && at > start && isSureMark(character, length - at - 1)) {
+        mark = at;
+      } else {
+        return null;
       }
     }
-    return text.charAt(leadingDigits) == '.' && (this == BY_SHAPE || this == DECIMAL_POINT);
+    long signed = start == 0 ? digits : -digits;
+    if (mark < 0 && type == FieldType.INTEGER) {
+      return signed;
+    }
+    return BigDecimal.valueOf(signed, mark < 0 ? 0 : length - mark - 1);
+  }
+
+  /** Before three digits, it may part the thousands. */
+  private boolean isSureMark(char mark, int digitsAfter) {
+    return switch (this) {
+      case DECIMAL_POINT -> mark == '.';
+      case DECIMAL_COMMA -> mark == ',';
+      case BY_SHAPE -> mark == '.' || (mark == ',' && digitsAfter != 3);
+      case BY_SHAPE_COMMA_LIKELY -> (mark == '.' || mark == ',') && digitsAfter != 3;
+    };
   }
 
   private static boolean isDigit(char character) {

@@ -186,6 +186,14 @@ public final class Catalog {
     return holderOf(id).map(holder -> defined(holder, added));
   }
 
+  /** The identifiers of the fields that runs have added to the table's definition. */
+  public List<String> addedTo(String id) {
+    return holderOf(id).stream()
+        .flatMap(holder -> require(holder).path("added").valueStream())
+        .map(JsonNode::asText)
+        .toList();
+  }
+
   private Optional<String> holderOf(String id) {
     return ObjectKind.of(require(id)) != ObjectKind.SHORTCUT
         ? Optional.of(id)

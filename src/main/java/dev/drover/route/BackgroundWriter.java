@@ -32,7 +32,7 @@ final class BackgroundWriter {
   /** One that is last, doomed or heavy is settled here and now, after the others. */
   void pass(Transaction transaction, Runnable settling) {
     long more = Math.max(LEAST_BYTES_EACH, transaction.entries().weight());
-    if (transaction.isLast() || transaction.isDoomed() || more >= Chunk.MOST_BYTES) {
+    if (transaction.isLast() || transaction.isDoomed() || more >= Transaction.MOST_BYTES) {
       drainTo(0);
       settling.run();
       return;
@@ -50,7 +50,7 @@ final class BackgroundWriter {
     // In bursts: a reader that is woken for each transaction takes the core that the database is
     // about to need.
     if (weight > MOST_BYTES) {
-      drainTo(MOST_BYTES / 4);
+      drainTo(Math.max(more, MOST_BYTES / 4));
     }
   }
 

@@ -58,13 +58,20 @@ abstract class ChainRoutes extends RouteBuilder {
   public void configure() {
     for (PlannedStep step : steps) {
       if (step.work() instanceof PlannedStep.Provide provide) {
-        deliver(step, 0, each(route(step, ""), step, exchange -> provide.provider().chunks()));
+        deliver(
+            step,
+            0,
+            each(route(step, ""), step, exchange -> provide.provider().chunks(this::readAhead)));
       } else if (step.work() instanceof PlannedStep.Transform transform) {
         transformer(step, transform.transformer());
       } else if (step.work() instanceof PlannedStep.Consume consume) {
         consumer(step, consume);
       }
     }
+  }
+
+  Iterator<Chunk> readAhead(Iterator<Chunk> chunks) {
+    return chunks;
   }
 
   private void transformer(PlannedStep step, Transformer transformer) {

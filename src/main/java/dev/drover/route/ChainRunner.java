@@ -83,9 +83,10 @@ public record ChainRunner(
   private void flow(Map<String, Load> loads) {
     CamelContext camel = workspace.camel();
     try (ProducerTemplate template = camel.createProducerTemplate()) {
+      BackgroundReader reader = new BackgroundReader();
       BackgroundWriter background = new BackgroundWriter();
       ChainRoutes routes =
-          new LoadRoutes(name, steps, loads, template, background, workspace.stopCheck());
+          new LoadRoutes(name, steps, loads, template, reader, background, workspace.stopCheck());
       try {
         RouteModel.add(camel, routes);
         forEach(
@@ -93,6 +94,7 @@ public record ChainRunner(
             (step, provide) -> template.sendBody(routes.uri(step.id()), step.id()));
       } finally {
         try {
+          reader.finish();
           background.finish();
         } finally {
           RouteModel.remove(camel, routes.routeIds());

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.drover.plan.PlannedStep;
 import dev.drover.record.flow.Chunk;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -21,6 +22,7 @@ final class LoadRoutes extends ChainRoutes {
   private final RunName run;
   private final Map<String, Load> loads;
   private final ProducerTemplate template;
+  private final BackgroundReader reader;
   private final BackgroundWriter background;
 
   LoadRoutes(
@@ -28,13 +30,21 @@ final class LoadRoutes extends ChainRoutes {
       List<PlannedStep> steps,
       Map<String, Load> loads,
       ProducerTemplate template,
+      BackgroundReader reader,
       BackgroundWriter background,
       Runnable stopCheck) {
     super(run, steps, () -> true, stopCheck);
     this.run = run;
     this.loads = loads;
     this.template = template;
+    this.reader = reader;
     this.background = background;
+  }
+
+  /** Where a database is written in the background, a third thread would only be in its way. */
+  @Override
+  Iterator<Chunk> readAhead(Iterator<Chunk> chunks) {
+    return loads.values().stream().anyMatch(Load::overlapsReading) ? chunks : reader.ahead(chunks);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.drover.route;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.record.flow.Chunk;
 import dev.drover.record.flow.Origin;
 import dev.drover.scratch.Scratch;
 import dev.drover.scratch.SpillingList;
@@ -16,6 +17,9 @@ final class Transaction implements AutoCloseable {
     COMMITTING,
     SETTLED
   }
+
+  /** Room for the usual number of records, even if they have a hundred columns. */
+  static final long MOST_BYTES = 4 * Chunk.MOST_BYTES;
 
   private final Load load;
   private final Scratch scratch;
@@ -32,7 +36,7 @@ final class Transaction implements AutoCloseable {
   Transaction(Load load, long firstPosition, Scratch scratch) {
     this.load = load;
     this.scratch = scratch;
-    this.entries = new SpillingList<>(scratch, Entry.codec(), Entry::weight);
+    this.entries = new SpillingList<>(scratch, Entry.codec(), Entry::weight, MOST_BYTES);
     this.firstPosition = firstPosition;
   }
 

@@ -34,7 +34,7 @@ public final class Deflated {
   private Deflated() {}
 
   public static <T> void write(List<T> items, Codec<T> codec, OutputStream bytes) {
-    try (DataOutputStream out = new DataOutputStream(new UnlockedBuffer(new Packer(bytes)))) {
+    try (DataOutputStream out = UnlockedBuffer.over(new Packer(bytes))) {
       ValueCodec.writeNumber(out, items.size());
       for (T item : items) {
         codec.write(out, item);

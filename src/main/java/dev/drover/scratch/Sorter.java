@@ -1,5 +1,6 @@
 package dev.drover.scratch;
 
+import dev.drover.record.flow.Iterators;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * is used up.
  */
 public final class Sorter<T> implements AutoCloseable {
-  private static final long LEAST_RUN_BYTES = 128 << 10;
+  static final long LEAST_RUN_BYTES = 128 << 10;
   private static final int MOST_MERGED = 256;
 
   private record Head<T>(Cursor<T> items, int run) {}
@@ -61,6 +62,25 @@ public final class Sorter<T> implements AutoCloseable {
     if (!memory.grow(more) && weight >= LEAST_RUN_BYTES) {
       spill();
     }
+  }
+
+  /** Takes items that are in order already, straight to disk. */
+  public void addInOrder(Iterator<T> items) {
+    if (!held.isEmpty()) {
+      spill();
+    }
+    runs.add(
+        spooled(
+            Iterators.map(
+                items,
+                item -> {
+                  heaviest = Math.max(heaviest, weigher.applyAsLong(item));
+                  return item;
+                })));
+  }
+
+  public boolean isEmpty() {
+    return held.isEmpty() && runs.isEmpty();
   }
 
   private void spill() {

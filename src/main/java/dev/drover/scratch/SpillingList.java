@@ -15,18 +15,25 @@ public final class SpillingList<T> implements Iterable<T> {
   private final Spool<T> rest;
   private final ToLongFunction<T> weigher;
   private final MemoryBudget.Account memory;
+  private final long mostBytes;
   private long weight;
 
   public SpillingList(Scratch scratch, Codec<T> codec, ToLongFunction<T> weigher) {
+    this(scratch, codec, weigher, Chunk.MOST_BYTES);
+  }
+
+  /** With room for more than a chunk, though not for one item of that size. */
+  public SpillingList(Scratch scratch, Codec<T> codec, ToLongFunction<T> weigher, long mostBytes) {
     this.rest = scratch.spool(codec);
     this.weigher = weigher;
     this.memory = scratch.account();
+    this.mostBytes = mostBytes;
   }
 
   public void add(T item) {
-    boolean isLight = weight < Chunk.MOST_BYTES;
+    boolean isLight = weight < mostBytes;
     long more = isLight ? weigher.applyAsLong(item) : 0;
-    weight += more;
+    weight += more < Chunk.MOST_BYTES ? more : mostBytes;
     if (isLight && more < Chunk.MOST_BYTES && rest.size() == 0 && memory.grow(more)) {
       first.add(item);
     } else {
@@ -57,7 +64,7 @@ public final class SpillingList<T> implements Iterable<T> {
     weight = 0;
   }
 
-  /** Of the items, wherever they are. It stops growing at {@link Chunk#MOST_BYTES}. */
+  /** Of the items, wherever they are. It stops growing once it has reached the limit. */
   public long weight() {
     return weight;
   }

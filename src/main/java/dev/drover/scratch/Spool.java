@@ -46,7 +46,7 @@ public final class Spool<T> implements Iterable<T>, AutoCloseable {
                 .setThreshold(mostInMemory > 1 && memory.grow(mostInMemory) ? mostInMemory : 1)
                 .setOutputFile(scratch.newFile())
                 .get();
-        out = new DataOutputStream(new UnlockedBuffer(store));
+        out = UnlockedBuffer.over(store);
       }
       codec.write(out, item);
       size++;

@@ -1,5 +1,6 @@
 package dev.drover.scratch;
 
+import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 
@@ -9,14 +10,31 @@ public final class UnlockedBuffer extends OutputStream {
   private final byte[] buffer = new byte[8192];
   private int used;
 
-  public UnlockedBuffer(OutputStream target) {
+  private UnlockedBuffer(OutputStream target) {
     this.target = target;
+  }
+
+  /** A data stream takes a lock of its own too. */
+  @SuppressWarnings("UnsynchronizedOverridesSynchronized") // One thread writes it.
+  public static DataOutputStream over(OutputStream target) {
+    UnlockedBuffer buffer = new UnlockedBuffer(target);
+    return new DataOutputStream(buffer) {
+      @Override
+      public void write(int value) throws IOException {
+        buffer.write(value);
+      }
+
+      @Override
+      public void write(byte[] bytes, int offset, int length) throws IOException {
+        buffer.write(bytes, offset, length);
+      }
+    };
   }
 
   @Override
   public void write(int value) throws IOException {
     if (used == buffer.length) {
-      drain();
+      flush();
     }
     buffer[used++] = (byte) value;
   }
@@ -26,7 +44,7 @@ public final class UnlockedBuffer extends OutputStream {
     // Never straight through: a file's stream keeps the last array that it was given alive.
     for (int done = 0; done < length; ) {
       if (used == buffer.length) {
-        drain();
+        flush();
       }
       int count = Math.min(length - done, buffer.length - used);
       System.arraycopy(bytes, offset + done, buffer, used, count);
@@ -35,7 +53,8 @@ public final class UnlockedBuffer extends OutputStream {
     }
   }
 
-  private void drain() throws IOException {
+  @Override
+  public void flush() throws IOException {
     if (used > 0) {
       target.write(buffer, 0, used);
       used = 0;
@@ -45,7 +64,7 @@ public final class UnlockedBuffer extends OutputStream {
   @Override
   public void close() throws IOException {
     try (target) {
-      drain();
+      flush();
     }
   }
 }

@@ -20,6 +20,7 @@ final class PostgresFetch {
   static final int MOST_ROWS = 512;
 
   private static final int SMALL_ROW_BYTES = 16 << 10;
+  private static final int OTHER_BYTES = 16;
   private static final long LARGE_ROWS_BYTES = 16 << 20;
 
   /** A table keeps large values in its TOAST table. A view or a parent has its rows elsewhere. */
@@ -40,7 +41,10 @@ final class PostgresFetch {
   }
 
   int rows(SqlTable table, String query, @Nullable Object[] arguments) throws SQLException {
-    if (!table.exists() || isNarrow(table) || hasOnlySmallRows(table)) {
+    long widest = widestRow(table);
+    if (widest <= SMALL_ROW_BYTES / 4) {
+      return 4 * MOST_ROWS;
+    } else if (!table.exists() || widest <= SMALL_ROW_BYTES || hasOnlySmallRows(table)) {
       return MOST_ROWS;
     }
     List<Long> largest = session.list(largestSizes(table, query), row -> row.getLong(1), arguments);
@@ -54,17 +58,17 @@ final class PostgresFetch {
     return MOST_ROWS;
   }
 
-  private static boolean isNarrow(SqlTable table) {
+  private static long widestRow(SqlTable table) {
     long bytes = 0;
     for (SqlColumn column : table.columns()) {
       Field field = column.field();
       if (field.type() == FieldType.TEXT
           || (field.type().isText() && field.length() == Field.UNLIMITED)) {
-        return false;
+        return Long.MAX_VALUE;
       }
-      bytes += field.type().isText() ? 4L * field.length() : 0;
+      bytes += field.type().isText() ? 4L * field.length() : OTHER_BYTES;
     }
-    return bytes <= SMALL_ROW_BYTES;
+    return bytes;
   }
 
   private boolean hasOnlySmallRows(SqlTable table) throws SQLException {

@@ -23,6 +23,7 @@ public final class Session implements AutoCloseable {
   private static final int FETCH_ROWS = 1;
 
   private static final int LARGE_VALUE = 1 << 20;
+  private static final String AT_ONCE = "SET CONSTRAINTS ALL IMMEDIATE";
 
   /** Takes the current row of a result. */
   public interface RowHandler {
@@ -39,13 +40,19 @@ public final class Session implements AutoCloseable {
   private final PostgresFetch postgresFetch = new PostgresFetch(this);
   private String opening;
   private boolean begun;
+  private boolean mayHaveWritten;
 
   Session(Connection connection, Dialect dialect) throws SQLException {
     this.connection = connection;
     this.dialect = dialect;
     this.opening = dialect == Dialect.POSTGRESQL ? PostgresConnector.EACH_TRANSACTION : "";
     try {
-      connection.setAutoCommit(false);
+      // Behind the pool's back, which would switch it on and off for each use, at a round trip
+      // each.
+      (dialect == Dialect.MARIADB
+              ? connection.unwrap(org.mariadb.jdbc.Connection.class)
+              : connection)
+          .setAutoCommit(false);
     } catch (SQLException e) {
       connection.close();
       throw e;
@@ -57,6 +64,11 @@ public final class Session implements AutoCloseable {
   }
 
   public Connection connection() throws SQLException {
+    mayHaveWritten = true;
+    return inTransaction();
+  }
+
+  private Connection inTransaction() throws SQLException {
     if (!begun && !opening.isEmpty()) {
       execute(opening);
     }
@@ -78,9 +90,9 @@ public final class Session implements AutoCloseable {
     }
   }
 
-  /** False if the open transaction has done nothing yet. */
-  public boolean hasBegun() {
-    return begun;
+  /** False if the open transaction has at most read. */
+  public boolean mayHaveWritten() {
+    return mayHaveWritten;
   }
 
   public long update(String sql, @Nullable Object... arguments) throws SQLException {
@@ -103,6 +115,12 @@ public final class Session implements AutoCloseable {
       wrote(statement);
       return counts;
     }
+  }
+
+  /** For rows that go to the server in another way than by this session's statements. */
+  public <T> T driver(Class<T> type) throws SQLException {
+    postgresFetch.forget();
+    return connection().unwrap(type);
   }
 
   private void wrote(PreparedStatement statement) throws SQLException {
@@ -135,7 +153,7 @@ public final class Session implements AutoCloseable {
 
   private void fetch(String sql, @Nullable Object[] arguments, int rowsAtOnce, RowHandler handler)
       throws SQLException {
-    try (PreparedStatement statement = connection().prepareStatement(sql)) {
+    try (PreparedStatement statement = inTransaction().prepareStatement(sql)) {
       statement.setFetchSize(rowsAtOnce);
       bind(statement, arguments);
       try (ResultSet rows = statement.executeQuery()) {
@@ -161,8 +179,8 @@ public final class Session implements AutoCloseable {
 
   /** A constraint deferred to the commit could not be traced to its record. */
   public void checkConstraintsAtOnce() throws SQLException {
-    if (dialect == Dialect.POSTGRESQL) {
-      update("SET CONSTRAINTS ALL IMMEDIATE");
+    if (dialect == Dialect.POSTGRESQL && !opening.contains(AT_ONCE)) {
+      runInEachTransaction(AT_ONCE);
     }
   }
 
@@ -183,11 +201,13 @@ public final class Session implements AutoCloseable {
     connection.commit();
     postgresFetch.forget();
     begun = false;
+    mayHaveWritten = false;
   }
 
   public void rollback() throws SQLException {
     connection.rollback();
     begun = false;
+    mayHaveWritten = false;
   }
 
   private void bindToStore(PreparedStatement statement, @Nullable Object[] arguments)

@@ -158,6 +158,25 @@ public record SqlTable(
         exists);
   }
 
+  /** Only these columns, which hold one of its unique keys. It is for looking keys up. */
+  public SqlTable narrowedTo(List<Integer> positions) {
+    List<Integer> all = IntStream.range(0, positions.size()).boxed().toList();
+    return new SqlTable(
+        database,
+        schema,
+        name,
+        positions.stream().map(columns::get).toList(),
+        all,
+        all,
+        List.of(),
+        null,
+        own,
+        declared,
+        plain,
+        unwritable,
+        exists);
+  }
+
   /** Equal for two that are known to be the same table. */
   public String address() {
     return database.address() + "/" + quotedName();

@@ -2,6 +2,8 @@ package dev.drover.step;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Year;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -11,6 +13,7 @@ import java.util.Map;
  * @param droppedFiles by its place behind a connection, the copy of the file that started the run,
  *     until the run writes there
  * @param retryFor how long a remote system is waited for
+ * @param year in which the run began, which gives two-digit years their century
  */
 public record RunScope(
     GivenRecords given,
@@ -18,7 +21,8 @@ public record RunScope(
     ChildRuns children,
     Readings readings,
     Map<String, Path> droppedFiles,
-    Duration retryFor) {
+    Duration retryFor,
+    int year) {
   static RunScope none() {
     return new RunScope(
         new GivenRecords(),
@@ -26,6 +30,7 @@ public record RunScope(
         ChildRuns.NONE,
         Readings.NONE,
         new HashMap<>(),
-        Duration.ZERO);
+        Duration.ZERO,
+        Year.now(ZoneOffset.UTC).getValue());
   }
 }

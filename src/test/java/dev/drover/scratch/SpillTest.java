@@ -10,14 +10,19 @@ import dev.drover.testing.AlsoOnMariaDb;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Harness;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -110,8 +115,8 @@ class SpillTest {
   void oneTransactionCanOutgrowTheHeapsShareOfIt() throws IOException {
     String table = drover.table("id integer, note text", "key: [id]");
     String csv =
-        IntStream.range(0, 3000)
-            .mapToObj(n -> n + "," + "x".repeat(4000))
+        IntStream.range(0, 1100)
+            .mapToObj(n -> n + "," + "x".repeat(16_000))
             .collect(joining("\n", "id,note\n", "\nbad,\n"));
     drover.load(csv, table, "transactionSize: all").is("BAD_VALUE", "");
     List<Long> spills =
@@ -120,9 +125,77 @@ class SpillTest {
             () ->
                 drover
                     .load(csv, table, "transactionSize: all, " + SKIP)
-                    .is("partial", "inserted=3000 skipped=1"));
+                    .is("partial", "inserted=1100 skipped=1"));
     assertThat(spills.stream().mapToLong(bytes -> bytes).sum())
         .as("most of the transaction, which is gathered in several parts")
         .isGreaterThan(csv.length() * 2L / 3);
+  }
+
+  @Test
+  void groupsBeyondTheirBudgetHaveTheSameFigures() throws IOException {
+    Random random = new Random(9);
+    List<String> sums = List.of("0.0000001", "999999999999.5", "-3", "1e20", "");
+    String csv =
+        IntStream.range(0, 30_000)
+            .mapToObj(
+                n ->
+                    "%d,%d,%s,%s"
+                        .formatted(
+                            random.nextInt(9000) - 4500,
+                            n,
+                            sums.get(random.nextInt(sums.size())),
+                            n % 7000 == 1 ? "x".repeat(300_000) : ""))
+            .collect(joining("\n", "k,n,v,pad\n", "\n"));
+    Map<Integer, List<String[]>> groups =
+        csv.lines()
+            .skip(1)
+            .map(line -> line.split(",", -1))
+            .collect(
+                Collectors.groupingBy(
+                    cells -> Integer.valueOf(cells[0]), TreeMap::new, Collectors.toList()));
+    List<String> expected = new ArrayList<>();
+    groups.forEach(
+        (key, records) -> {
+          List<BigDecimal> values =
+              records.stream()
+                  .filter(cells -> !cells[2].isEmpty())
+                  .map(cells -> new BigDecimal(cells[2]))
+                  .toList();
+          Function<BinaryOperator<BigDecimal>, String> over =
+              how -> values.stream().reduce(how).map(Values::plain).map(Values::text).orElse("");
+          expected.add(
+              String.join(
+                  ",",
+                  "" + key,
+                  "" + records.size(),
+                  "" + values.size(),
+                  over.apply(BigDecimal::add),
+                  over.apply(BigDecimal::min),
+                  over.apply(BigDecimal::max),
+                  records.get(0)[1],
+                  records.get(records.size() - 1)[1]));
+        });
+    String[] steps = {
+      drover.read(csv) + ", " + fields("k integer, n integer, v real, pad text"),
+      "id: sums, type: group, from: read, by: [k], aggregates: [{id: records, function: count}, "
+          + Stream.of("count v", "sum v", "min v", "max v", "first n", "last n")
+              .map(
+                  figure ->
+                      figure.replaceFirst("(\\w+) (\\w)", "{id: $1, function: $1, field: $2}"))
+              .collect(joining(", ", "", "]")),
+      "id: load, type: consumer, from: sums, text: {header: false, guardFormulas: false}, file: "
+          + file
+    };
+
+    int roomy = spillsOf(steps).size();
+    assertThat(Files.readAllLines(drover.path(file))).isEqualTo(expected);
+    MemoryBudget.Account others = MemoryBudget.SORTING.account();
+    try {
+      assertThat(others.grow(MemoryBudget.SORTING.limit())).isTrue();
+      assertThat(spillsOf(steps)).hasSizeGreaterThan(roomy + 20);
+    } finally {
+      others.empty();
+    }
+    assertThat(Files.readAllLines(drover.path(file))).isEqualTo(expected);
   }
 }

@@ -61,6 +61,7 @@ public final class Instance implements Service, AutoCloseable {
                         System.getProperty("java.home") + "/bin/java",
                         "-Xmx256m",
                         "-XX:TieredStopAtLevel=1",
+                        "-XX:+UseParallelGC",
                         classArchive,
                         "-jar",
                         System.getProperty("drover.jar")),

@@ -114,6 +114,7 @@ public record ConsumerStep(
           new TablePreparation(planner, object, rows, newColumns == NewColumnChoice.ADD);
       ConsumerPlanner.Target load =
           new TablePlanner(planner, table, undo, preparation.target()).plan();
+      preparation.guardAddedReals(requireNonNullElse(load.toTarget(), load.toInput()));
       boolean compares = onlyIfChanged && planner.clears(false);
       return planner.draft(
           load.wrapped(

@@ -7,22 +7,27 @@ import dev.drover.plan.StepPorts;
 import dev.drover.plan.link.FieldLinks;
 import dev.drover.plan.link.FieldList;
 import dev.drover.plan.link.LinkReport;
+import dev.drover.record.BadValue;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import dev.drover.record.Identifiers;
+import dev.drover.record.Values;
 import dev.drover.repository.DataObject;
 import dev.drover.sql.ddl.OutsideColumn;
 import dev.drover.sql.type.DeclaredTypes;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Works out the fields that a table must gain for a consumer to take all of its input. */
 record NewColumns(ConsumerPlanner consumer, DataObject.Rows target) {
   private static final int MOST_DECIMALS = DeclaredTypes.Unrounded.DECIMALS;
+  private static final int SURE_DIGITS = 15;
 
   List<Field> fields() {
     Set<String> taken = new HashSet<>();
@@ -86,6 +91,24 @@ record NewColumns(ConsumerPlanner consumer, DataObject.Rows target) {
         ErrorCode.FIELD_NOT_LINKED,
         "%s cannot gain a column for %s: %s. Give it another identifier under the provider's fields, or list it under ignore."
             .formatted(target.id(), LinkReport.names(List.of(arriving)), why));
+  }
+
+  /**
+   * Nobody has chosen the usual decimals of an added real, so they may cost a number no more than
+   * the digits that a double is unsure of.
+   */
+  static @Nullable Object keepingItsDigits(@Nullable Object value) {
+    if (Values.convert(value, FieldType.REAL) instanceof BigDecimal given) {
+      BigDecimal number = Values.plain(given);
+      int lost = number.scale() - Field.STORED_DECIMALS;
+      if (lost > 0 && number.precision() - lost < SURE_DIGITS) {
+        throw new BadValue(
+            ErrorCode.TOO_LONG,
+            "%s would lose digits in the added column, which has %d decimals. Define the field with the decimals that it needs."
+                .formatted(Values.quote(number), Field.STORED_DECIMALS));
+      }
+    }
+    return value;
   }
 
   /** A column without a type gets text, which keeps every value as it is written. */

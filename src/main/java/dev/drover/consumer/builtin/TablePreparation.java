@@ -6,10 +6,12 @@ import static java.util.stream.Collectors.joining;
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.drover.consumer.ConsumerPlanner;
 import dev.drover.definition.Json;
+import dev.drover.plan.link.FieldLinks;
 import dev.drover.plan.link.LinkReport;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Field;
+import dev.drover.record.FieldType;
 import dev.drover.record.Values;
 import dev.drover.repository.Catalog;
 import dev.drover.repository.Content;
@@ -29,6 +31,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
@@ -91,6 +94,26 @@ final class TablePreparation {
   /** What to plan the load for. */
   DataObject.Rows target() {
     return target;
+  }
+
+  /** Takes the links that fill the target's fields. */
+  void guardAddedReals(FieldLinks row) {
+    SqlTable held = target.table();
+    List<String> ids =
+        Stream.concat(catalog.addedTo(object).stream(), added.stream().map(Field::id)).toList();
+    // An existing table does not say which of its columns were added.
+    boolean mayAllBeAdded = addsColumns && !held.own() && !held.declared();
+    for (int position = 0; position < held.columns().size(); position++) {
+      Field field = held.columns().get(position).field();
+      if (field.type() == FieldType.REAL
+          && (mayAllBeAdded
+              ? field.length() == Field.STORED_DIGITS && field.decimals() == Field.STORED_DECIMALS
+              : field.length() == Field.UNLIMITED
+                  && field.decimals() == Field.UNLIMITED
+                  && ids.contains(field.id()))) {
+        row.check(position, NewColumns::keepingItsDigits);
+      }
+    }
   }
 
   Sink before(Sink sink, Workspace workspace) {

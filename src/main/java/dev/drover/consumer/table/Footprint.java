@@ -51,8 +51,17 @@ record Footprint(TableStamp stamp, long inserted, List<Row> rows) {
         .toList();
   }
 
-  /** One of the rows is enough, since others may have changed or removed the rest. */
+  /**
+   * One of the rows is enough, since others may have changed or removed the rest. But a table with
+   * fewer rows than were inserted may be a copy of some.
+   */
   boolean isIn(RowStore table, TableLoad load) throws SQLException {
+    // A view need not show what was written through it, and a version may take another's place.
+    if (!stamp.isView()
+        && load.table().period() == null
+        && table.count(Condition.ALWAYS) < inserted) {
+      return false;
+    }
     AtomicBoolean isFound = new AtomicBoolean();
     if (!load.key().isEmpty()) {
       table.find(
@@ -66,14 +75,8 @@ record Footprint(TableStamp stamp, long inserted, List<Row> rows) {
           });
       return rows.isEmpty() || isFound.get();
     }
-    // A view need not show what was written through it.
-    if (stamp.isView()) {
-      return true;
-    } else if (table.count(Condition.ALWAYS) < inserted) {
-      return false;
-    }
     List<Integer> compared = storedAsSent(load);
-    if (compared.isEmpty()) {
+    if (stamp.isView() || compared.isEmpty()) {
       return true;
     }
     table.forEach(

@@ -7,6 +7,7 @@ import dev.drover.record.ErrorCode;
 import dev.drover.record.flow.Count;
 import dev.drover.record.row.Key;
 import dev.drover.sql.Session;
+import dev.drover.sql.SqlTable;
 import dev.drover.sql.catalog.TableStamp;
 import dev.drover.sql.rows.RowStore;
 import dev.drover.step.sink.Effects;
@@ -29,6 +30,7 @@ final class SameTable {
   private final TableLoad load;
   private final boolean applies;
   private final List<Integer> storedAsSent;
+  private final boolean readsBack;
 
   /** The rows that are written and not noted yet, and whether each was inserted. */
   private final Map<Footprint.Row, Boolean> written = new HashMap<>();
@@ -44,6 +46,15 @@ final class SameTable {
     this.load = load;
     this.applies = !isDryRun && !load.table().own();
     this.storedAsSent = Footprint.storedAsSent(load);
+    SqlTable table = load.table();
+    this.readsBack =
+        !load.key().isEmpty()
+            && !(table.plain()
+                && table.period() == null
+                && table.comparesExactly(load.key())
+                && load.linked().stream()
+                    .map(table.columns()::get)
+                    .allMatch(column -> column.keepsAsGiven() && !column.keepsScale()));
   }
 
   /** Fails unless the table is the one that has the load's earlier transactions. */
@@ -90,7 +101,11 @@ final class SameTable {
       written.putIfAbsent(
           load.key().isEmpty()
               ? new Footprint.Row(Key.EMPTY, Footprint.checksumOf(entry.values(), storedAsSent))
-              : new Footprint.Row(load.keyOf(entry.values()), null),
+              : new Footprint.Row(
+                  load.keyOf(entry.values()),
+                  readsBack || count == Count.INSERTED
+                      ? null
+                      : Long.valueOf(Footprint.checksumOf(entry.values(), load.linked()))),
           count == Count.INSERTED);
     }
   }
@@ -102,7 +117,7 @@ final class SameTable {
           new Footprint(
               requireNonNull(trusted),
               inserted,
-              load.key().isEmpty() ? List.copyOf(written.keySet()) : readBack(rows));
+              readsBack ? readBack(rows) : List.copyOf(written.keySet()));
       effects.note(latest.toNote());
       written.clear();
     }

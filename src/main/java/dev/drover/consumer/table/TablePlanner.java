@@ -18,6 +18,7 @@ import dev.drover.step.sink.Scope;
 import dev.drover.step.sink.TableLoad;
 import dev.drover.step.sink.Versioning;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -69,22 +70,25 @@ public record TablePlanner(
     row.reportUnlinked(consumer.id(), place, unlinkedOptions);
     // A replay has only some of the records, so it must not judge by what they lack.
     boolean isWhole = planning.replay() == null;
-    TableLoad load =
-        new TableLoad(
-            consumer.id(),
-            target,
-            key,
-            row.linked(),
-            isWhole || options.method() != Method.REPLACE_ALL
-                ? options.method()
-                : Method.ADD_AND_UPDATE,
-            scope,
-            consumer.clears(false),
-            options.maxDeletes(),
-            options.cascade(),
-            versioning,
-            undo || planning.isDry(),
-            options.duplicates() == TableOptions.Duplicates.REJECT);
+    Function<List<Integer>, TableLoad> linking =
+        linked ->
+            new TableLoad(
+                consumer.id(),
+                target,
+                key,
+                linked,
+                isWhole || options.method() != Method.REPLACE_ALL
+                    ? options.method()
+                    : Method.ADD_AND_UPDATE,
+                scope,
+                consumer.clears(false),
+                options.maxDeletes(),
+                options.cascade(),
+                versioning,
+                undo || planning.isDry(),
+                options.duplicates() == TableOptions.Duplicates.REJECT);
+    versions.linkFieldsOfOtherLists(linking.apply(row.linked()), row);
+    TableLoad load = linking.apply(row.linked());
     planning
         .findings()
         .writing()

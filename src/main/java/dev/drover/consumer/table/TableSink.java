@@ -20,6 +20,7 @@ import dev.drover.sql.ddl.TableDdl;
 import dev.drover.sql.ddl.TableLayout;
 import dev.drover.sql.rows.ListDateTable;
 import dev.drover.sql.rows.RowStore;
+import dev.drover.sql.rows.Sequences;
 import dev.drover.step.Lease;
 import dev.drover.step.Workspace;
 import dev.drover.step.sink.Effects;
@@ -106,9 +107,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
           for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) {
             batch.forEach(sweep::see);
             WatchedEffects watched = watch(effects);
-            if (open.fresh == null
-                || clearing.isStillToDo()
-                || !open.fresh.write(batch, open.session, open.rows, watched)) {
+            if (open.fresh == null || clearing.isStillToDo() || !open.fresh.write(batch, watched)) {
               writeCarefully(batch, open, watched);
             }
             listDates.keep(watched.written(false), open.rows.listDates(), effects);
@@ -359,17 +358,21 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     RowStore rows = connection.rows(load);
     RecordValidator validator =
         new RecordValidator(load, session, () -> listDates.span(clearing.isDue()));
+    Sequences sequences =
+        new Sequences(
+            session,
+            load.table(),
+            workspace.dryRunState() == null ? load.linked() : List.of(),
+            warning -> workspace.warnings().add(load.step(), warning));
     Opened open =
         new Opened(
             session,
             rows,
             validator,
             new StoredSpellings(load, rows, session),
-            new BatchWriter(load, rows, mergeState, workspace),
+            new BatchWriter(load, rows, mergeState, sequences, workspace),
             workspace.dryRunState() == null
-                    && !load.rejectsDuplicates()
-                    && BulkInserter.suits(load, session)
-                ? new BulkInserter(load, validator)
+                ? BulkInserter.of(load, validator, rows, sequences).orElse(null)
                 : null);
     opened = open;
     return open;

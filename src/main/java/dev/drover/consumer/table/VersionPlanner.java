@@ -1,15 +1,22 @@
 package dev.drover.consumer.table;
 
 import dev.drover.consumer.ConsumerPlanner;
+import dev.drover.consumer.table.lists.ListDates;
 import dev.drover.definition.Place;
 import dev.drover.plan.link.FieldLinks;
 import dev.drover.plan.link.FieldList;
 import dev.drover.record.BadValue;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Field;
+import dev.drover.record.Identifiers;
 import dev.drover.record.row.Period;
 import dev.drover.record.row.PeriodFields;
+import dev.drover.sql.SqlColumn;
 import dev.drover.sql.SqlTable;
+import dev.drover.sql.rows.RowStore;
+import dev.drover.sql.rows.SqlRows;
+import dev.drover.step.Workspace;
+import dev.drover.step.sink.TableLoad;
 import dev.drover.step.sink.Versioning;
 import java.util.HashSet;
 import java.util.List;
@@ -68,6 +75,53 @@ record VersionPlanner(ConsumerPlanner consumer, TableOptions options, SqlTable t
     Versioning whole =
         new Versioning(options.overlaps(), options.skipRedundant(), date, formula != null);
     return consumer.planning().replay() == null ? whole : whole.withoutClosing();
+  }
+
+  /**
+   * A field that other lists give, and this one lacks, is null in it. Left alone, it would keep a
+   * value only if the lists came in order.
+   */
+  void linkFieldsOfOtherLists(TableLoad load, FieldLinks row) {
+    Workspace workspace = consumer.planning().workspace();
+    if (workspace == null || !load.versioning().isSnapshot() || load.clear() || !table.exists()) {
+      return;
+    }
+    List<Integer> unlinked =
+        table.writable().stream()
+            .filter(position -> !row.isLinked(position) && !filled().contains(position))
+            .filter(
+                position ->
+                    !consumer.unlinkedOptions().ignores(table.columns().get(position).field()))
+            .toList();
+    Set<String> given = unlinked.isEmpty() ? Set.of() : givenFields(load, workspace);
+    for (int position : unlinked) {
+      SqlColumn column = table.columns().get(position);
+      if (!given.contains(Identifiers.fold(column.field().id()))) {
+        continue;
+      }
+      if (column.filling() == SqlColumn.Filling.NONE) {
+        row.fillIfUnlinked(position, null);
+      } else {
+        consumer
+            .place()
+            .problem(
+                ErrorCode.FIELD_NOT_LINKED,
+                "Other lists have given %s, this one lacks it, and its column has a default. Give it a value with map, or list it under ignore."
+                    .formatted(column.field().id()));
+      }
+    }
+  }
+
+  private Set<String> givenFields(TableLoad load, Workspace workspace) {
+    return table
+        .database()
+        .transact(
+            session -> {
+              SqlRows real = SqlRows.of(session, table, load.key(), load.linked());
+              RowStore rows =
+                  workspace.dryRunState() == null ? real : workspace.dryRunState().over(real);
+              return new ListDates(load).givenFields(rows.listDates());
+            });
   }
 
   private void warnOfArrivingBounds(PeriodFields period) {

@@ -7,6 +7,8 @@ import dev.drover.record.Cell;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
 import dev.drover.record.Spelling;
+import java.time.Year;
+import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,7 +47,8 @@ final class Column {
   }
 
   private static Spelling spelling(@Nullable String decimal, @Nullable String dateFormat) {
-    return new ValueOptions(decimal, dateFormat, List.of()).spelling(false);
+    return new ValueOptions(decimal, dateFormat, List.of())
+        .spelling(false, Year.now(ZoneOffset.UTC).getValue());
   }
 
   void take(@Nullable Cell cell) {

@@ -46,6 +46,13 @@ public record JsonOptions(
   }
 
   @Override
+  public long count(NamedFile file, Limits limits) throws IOException {
+    try (JsonRecords all = new JsonRecords(file, records, limits)) {
+      return all.skipAll();
+    }
+  }
+
+  @Override
   public Optional<String> member(NamedFile file, String path, Limits limits) throws IOException {
     try (JsonParser parser = JsonValues.parsers(limits).createParser(file.open())) {
       return parser.nextToken() == JsonToken.START_OBJECT

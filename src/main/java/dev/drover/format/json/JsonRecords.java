@@ -10,6 +10,7 @@ import dev.drover.scratch.Cursor;
 import dev.drover.settings.Limits;
 import java.io.CharConversionException;
 import java.io.IOException;
+import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a JSON file. */
@@ -42,10 +43,26 @@ final class JsonRecords extends Cursor<NestedRecord> {
     return walker.endOffset();
   }
 
+  /** Gives their number. It builds none, and so is several times faster. */
+  long skipAll() throws IOException {
+    return parsing(
+        () -> {
+          long count = 0;
+          for (; walker.next(); count++) {
+            parser.skipChildren();
+          }
+          return count;
+        });
+  }
+
   @Override
   protected @Nullable NestedRecord fetch() throws IOException {
+    return parsing(walker::next) ? parsing(() -> values.record(parser, 0)) : null;
+  }
+
+  private <T> T parsing(IOSupplier<T> work) throws IOException {
     try {
-      return walker.next() ? values.record(parser, 0) : null;
+      return work.get();
     } catch (StreamConstraintsException e) {
       throw JsonValues.tooLarge(file, line(), e, limits);
     } catch (JsonProcessingException e) {

@@ -5,6 +5,7 @@ import dev.drover.format.FormatReader;
 import dev.drover.format.Grid;
 import dev.drover.format.HeaderRequest;
 import dev.drover.format.NamedFile;
+import dev.drover.scratch.Cursor;
 import dev.drover.settings.Limits;
 import java.io.IOException;
 import java.util.List;
@@ -13,6 +14,17 @@ import java.util.Optional;
 /** The options of a format whose records nest. A server may send those in pages. */
 public interface NestedReader extends FormatReader {
   NestedGrid.Reading reading(NamedFile file, Limits limits);
+
+  /** The records in the file, before any list in them is expanded. */
+  default long count(NamedFile file, Limits limits) throws IOException {
+    long count = 0;
+    try (Cursor<NestedRecord> all = reading(file, limits).records().get()) {
+      for (; all.hasNext(); all.next()) {
+        count++;
+      }
+    }
+    return count;
+  }
 
   /** The text at a dotted path outside the records. Empty if there is none, or it is null. */
   Optional<String> member(NamedFile file, String path, Limits limits) throws IOException;

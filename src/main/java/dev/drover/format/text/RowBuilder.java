@@ -3,14 +3,15 @@ package dev.drover.format.text;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import dev.drover.format.RawRow;
 import dev.drover.record.Spelling;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Makes rows of the cells that a parser finds. An empty cell is null. */
 final class RowBuilder extends AbstractBaseCsvCallbackHandler<RawRow> {
   private final boolean trims;
-  private final List<@Nullable Object> cells = new ArrayList<>();
+  private @Nullable Object[] cells = new Object[1];
+  private int count;
   private long line;
 
   RowBuilder(boolean trims) {
@@ -41,13 +42,18 @@ final class RowBuilder extends AbstractBaseCsvCallbackHandler<RawRow> {
 
   private void add(String text) {
     String cell = trims ? Spelling.strip(text) : text;
-    cells.add(cell.isEmpty() ? null : cell);
+    if (count == cells.length) {
+      cells = Arrays.copyOf(cells, 2 * count);
+    }
+    cells[count++] = cell.isEmpty() ? null : cell;
   }
 
   @Override
   protected RawRow buildRecord() {
-    RawRow row = new RawRow(line, cells.toArray());
-    cells.clear();
+    RawRow row = new RawRow(line, count == cells.length ? cells : Arrays.copyOf(cells, count));
+    // The next is most likely as wide.
+    cells = new Object[Math.max(1, count)];
+    count = 0;
     return row;
   }
 }

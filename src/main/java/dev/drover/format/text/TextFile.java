@@ -1,5 +1,6 @@
 package dev.drover.format.text;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
@@ -23,12 +24,14 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.BoundedReader;
+import org.apache.commons.lang3.CharUtils;
 import org.jspecify.annotations.Nullable;
 
 /** A delimited or fixed-width file, read by FastCSV. */
@@ -46,6 +49,9 @@ public final class TextFile {
   private final NamedFile file;
   private final TextOptions options;
   private final Limits limits;
+
+  /** The delimiter under which the whole file has been found to have no spaces to drop. */
+  private @Nullable Delimiter needsNoFilter;
 
   public TextFile(NamedFile file, TextOptions options, Limits limits) {
     this.file = file;
@@ -122,11 +128,35 @@ public final class TextFile {
     return sample;
   }
 
-  /** The number of lines read, and the bytes of the largest record among them. */
+  /** The number of lines read, and a size in bytes that no record among them exceeds. */
   public record Extent(long lines, long largestRecord) {}
 
   /** Refuses a file that could not be read that far. */
   public Extent inspect(Delimiter delimiter, long mostLines) throws IOException {
+
+    Optional<Extent> extent =
+        mostLines == Long.MAX_VALUE ? inspectQuickly(delimiter) : Optional.empty();
+    extent.ifPresent(usual -> needsNoFilter = delimiter);
+    return extent.isPresent() ? extent.get() : inspectEachCell(delimiter, mostLines);
+  }
+
+  private Optional<Extent> inspectQuickly(Delimiter delimiter) throws IOException {
+    char quote = options.quoteCharacter().orElse(NO_QUOTE);
+    try (BOMInputStream bytes = withoutMark(file)) {
+      return options.widths().isEmpty()
+              && options.comment() == null
+              && declared == null
+              && !options.trim()
+              && !delimiter.isSpaced()
+              && CharUtils.isAscii(delimiter.mark())
+              && CharUtils.isAscii(quote)
+              && charsetOf(bytes, options.encoding()).equals(UTF_8)
+          ? new QuickInspection(delimiter.mark(), quote, limits).of(bytes)
+          : Optional.empty();
+    }
+  }
+
+  private Extent inspectEachCell(Delimiter delimiter, long mostLines) throws IOException {
     CheckedText text =
         new CheckedText(
             reader(),
@@ -175,7 +205,7 @@ public final class TextFile {
   public static Reader decoded(NamedFile file, String encoding) throws IOException {
     BOMInputStream bytes = withoutMark(file);
     CharsetDecoder decoder =
-        Charset.forName(requireNonNullElse(bytes.getBOMCharsetName(), encoding))
+        charsetOf(bytes, encoding)
             .newDecoder()
             .onMalformedInput(CodingErrorAction.REPLACE)
             .onUnmappableCharacter(CodingErrorAction.REPLACE)
@@ -183,12 +213,20 @@ public final class TextFile {
     return new InputStreamReader(bytes, decoder);
   }
 
+  private static Charset charsetOf(BOMInputStream bytes, String encoding) throws IOException {
+    return Charset.forName(requireNonNullElse(bytes.getBOMCharsetName(), encoding));
+  }
+
   private Cursor<RawRow> rows(Reader text, Delimiter delimiter) {
     RowBuilder builder = new RowBuilder(options.trim());
     Iterator<RawRow> parsed =
         options.widths().isEmpty()
             ? parser(delimiter)
-                .build(builder, new SpaceFilter(text, delimiter, options, declared != null))
+                .build(
+                    builder,
+                    delimiter.equals(needsNoFilter)
+                        ? text
+                        : new SpaceFilter(text, delimiter, options, declared != null))
                 .iterator()
             : Iterators.map(
                 new BufferedReader(text).lines().iterator(),

@@ -29,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -259,6 +260,14 @@ public final class FieldLinks {
   public void fillIfUnlinked(int position, @Nullable Object value) {
     if (!isLinked(position)) {
       formulas.set(position, Formula.constant(fields.get(position).type(), value));
+    }
+  }
+
+  /** Has the field's values pass a check before the field takes them. */
+  public void check(int position, UnaryOperator<@Nullable Object> check) {
+    Formula formula = formulas.get(position);
+    if (formula != null) {
+      formulas.set(position, formula.then(check));
     }
   }
 

@@ -13,7 +13,7 @@ public record UnlinkedOptions(List<String> ignore, @Default("warn") Unlinked unl
     FAIL
   }
 
-  boolean ignores(Field field) {
+  public boolean ignores(Field field) {
     return ignore.stream()
         .anyMatch(name -> name.equalsIgnoreCase(field.id()) || name.equalsIgnoreCase(field.name()));
   }

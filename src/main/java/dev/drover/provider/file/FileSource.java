@@ -269,7 +269,8 @@ public final class FileSource implements RecordSource {
                         .mapToInt(id -> part.positions().getOrDefault(Identifiers.fold(id), -1))
                         .toArray(),
                     new FillDown(part.filledDown()),
-                    cells));
+                    cells,
+                    workspace.run().year()));
     return Iterators.then(
         records,
         () -> {
@@ -309,5 +310,10 @@ public final class FileSource implements RecordSource {
             .distinct()
             .map(file -> file.name() + file.fingerprint())
             .collect(joining("/")));
+  }
+
+  @Override
+  public boolean mayBeReadAhead() {
+    return true;
   }
 }

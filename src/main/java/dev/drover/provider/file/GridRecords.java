@@ -57,7 +57,8 @@ final class GridRecords extends Cursor<DataRecord> {
       Source source,
       int[] positions,
       FillDown fillDown,
-      Set<CellAddress> cells) {
+      Set<CellAddress> cells,
+      int thisYear) {
     this.grid = grid;
     this.fillDown = fillDown;
     this.hasTypes = header.hasTypes();
@@ -75,7 +76,7 @@ final class GridRecords extends Cursor<DataRecord> {
         headerRow == 0
             ? ""
             : " The columns of %s are: %s.".formatted(grid.file().name(), header.describe());
-    this.spellings = spellings();
+    this.spellings = spellings(thisYear);
     this.source =
         new Source(
             source.step(),
@@ -111,7 +112,7 @@ final class GridRecords extends Cursor<DataRecord> {
   }
 
   /** The first records settle the file's decimal mark, and the order of each column's dates. */
-  private Spelling[] spellings() {
+  private Spelling[] spellings(int thisYear) {
     boolean commaLikely = grid.delimiter().equals(";");
     BitSet continental = new BitSet();
     DayOrder[] orders = new DayOrder[width];
@@ -133,14 +134,16 @@ final class GridRecords extends Cursor<DataRecord> {
         }
       }
     }
-    Spelling file = grid.options().values().spelling(commaLikely);
+    Spelling file = grid.options().values().spelling(commaLikely, thisYear);
     fileSpelling = file;
     return Arrays.stream(positions)
         .mapToObj(
             position ->
                 position < 0
                     ? file
-                    : (continental.get(position) ? grid.options().values().spelling(true) : file)
+                    : (continental.get(position)
+                            ? grid.options().values().spelling(true, thisYear)
+                            : file)
                         .inOrder(orders[position]))
         .toArray(Spelling[]::new);
   }

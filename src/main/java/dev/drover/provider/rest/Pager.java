@@ -1,6 +1,5 @@
 package dev.drover.provider.rest;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,23 +9,15 @@ import dev.drover.connection.web.WebClient;
 import dev.drover.connection.web.WebReply;
 import dev.drover.connection.web.WebRequest;
 import dev.drover.format.nested.Envelope;
-import dev.drover.format.nested.JsonText;
-import dev.drover.format.nested.NestedRecord;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
-import dev.drover.record.Fingerprint;
 import dev.drover.record.Values;
-import dev.drover.scratch.Cursor;
 import dev.drover.step.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches every page of a request. It ends only where the server says that there is no more. */
@@ -36,19 +27,18 @@ final class Pager {
   private final Pages pages;
   private final Workspace workspace;
 
-  /** Fingerprints of the addresses that were asked, and of the records that each gave. */
-  private final Set<String> seen = new HashSet<>();
-
+  private final SeenPages seen;
+  private final StatedTotals totals;
   private @Nullable String holder;
   private long number;
   private long records;
-  private Optional<PageSigns.Total> totalRecords = Optional.empty();
-  private Optional<PageSigns.Total> totalPages = Optional.empty();
 
   Pager(WebClient client, @Nullable Paging paging, Pages pages, Workspace workspace) {
     this.client = client;
     this.paging = paging;
     this.pages = pages;
+    this.seen = new SeenPages(pages);
+    this.totals = new StatedTotals(paging);
     this.workspace = workspace;
   }
 
@@ -56,19 +46,21 @@ final class Pager {
     try {
       for (Optional<URI> next = Optional.of(counted(first.uri())); next.isPresent(); ) {
         workspace.stopCheck().run();
-        requireNew(next.get().toString(), first);
+        requireNew(seen.isNew(next.get()), first);
         WebReply reply = client.require(first.at(next.get()), workspace.scratch().newFile());
         number++;
         // Only 204 says that there is nothing. Any other empty reply may have been cut off.
         Pages.Page page = reply.status() == 204 ? null : take(reply);
         PageSigns signs =
             new PageSigns(reply, page == null ? new Envelope() : envelopeOf(page, reply));
-        totalRecords = binding(totalRecords, signs.records());
-        totalPages = binding(totalPages, signs.pages());
+        totals.note(signs);
         next = after(reply, page, first.uri());
         if (next.isEmpty() && (paging == null || !paging.firstOnly())) {
           requireNoMore(signs);
-          requireTotals(reply);
+          totals.requireReached(
+              () -> counts() ? records : pages.countRecords(),
+              counts() ? number - 1 : number,
+              reply);
         }
       }
     } catch (IOException e) {
@@ -77,7 +69,7 @@ final class Pager {
   }
 
   private boolean counts() {
-    return paging != null && (paging.page() != null || paging.offset() != null);
+    return paging != null && paging.counts();
   }
 
   private URI counted(URI first) {
@@ -138,18 +130,6 @@ final class Pager {
     return envelope;
   }
 
-  /**
-   * A record that is removed meanwhile makes counted pages shift past another, so those are held to
-   * their first total. A link or cursor keeps its place, and is held to the least.
-   */
-  private Optional<PageSigns.Total> binding(
-      Optional<PageSigns.Total> before, Optional<PageSigns.Total> now) {
-    return counts()
-        ? before.or(() -> now)
-        : Stream.concat(before.stream(), now.stream())
-            .min(Comparator.comparingLong(PageSigns.Total::number));
-  }
-
   /** Paging that is missing or misspelt would pass some pages off as all there are. */
   private void requireNoMore(PageSigns last) {
     Optional<String> sign = number == 1 && !counts() ? last.pointer().or(last::flag) : last.flag();
@@ -159,40 +139,6 @@ final class Pager {
           "The reply to %s says by %s that there are more pages, and paging does not lead to them. Correct paging, or set it to {firstOnly: true}."
               .formatted(last.reply().request().describe(), sign.get()));
     }
-  }
-
-  private void requireTotals(WebReply last) {
-    if (paging != null && paging.ignoreTotal()) {
-      return;
-    }
-    if (totalRecords.isPresent()) {
-      requireTotal(totalRecords.get(), counts() ? records : pages.countRecords(), "records", last);
-    }
-    // Some servers give no records as one page.
-    if (totalPages.isPresent() && totalPages.get().number() > 1) {
-      requireTotal(totalPages.get(), counts() ? number - 1 : number, "pages", last);
-    }
-  }
-
-  private void requireTotal(PageSigns.Total total, long read, String unit, WebReply last) {
-    if (read < total.number()) {
-      throw new DroverException(
-          ErrorCode.SOURCE_UNAVAILABLE,
-          "The reply to %s says by %s that there are %d %s, and only %d came. %s"
-              .formatted(
-                  last.request().describe(), total.place(), total.number(), unit, read, cure()));
-    }
-  }
-
-  private String cure() {
-    if (paging == null) {
-      return "Give paging. If the first page is all that you want, set it to {firstOnly: true}.";
-    }
-    return (paging.page() == null
-            ? ""
-            : "If its pages count from 0, put %s: 0 in the query. ".formatted(paging.page()))
-        + "If records were removed meanwhile, start the run again. If that number is only an"
-        + " estimate, set paging.ignoreTotal.";
   }
 
   private Optional<URI> after(WebReply reply, Pages.@Nullable Page page, URI first)
@@ -231,19 +177,14 @@ final class Pager {
 
   /** A server that does not know the parameter gives its first page for ever. */
   private long count(Pages.Page page, WebRequest request) throws IOException {
-    long before = records;
-    try (Cursor<NestedRecord> found = pages.recordsOf(page);
-        Fingerprint content = new Fingerprint()) {
-      for (; found.hasNext(); records++) {
-        content.write(JsonText.of(found.next().members()).getBytes(UTF_8));
-      }
-      requireNew(content.toString(), request);
-    }
-    return records - before;
+    long count = page.reader().count(page.file(), workspace.limits());
+    requireNew(seen.isNew(page), request);
+    records += count;
+    return count;
   }
 
-  private void requireNew(String mark, WebRequest request) {
-    if (!seen.add(Fingerprint.of(mark))) {
+  private void requireNew(boolean isNew, WebRequest request) {
+    if (!isNew) {
       throw new DroverException(
           ErrorCode.SOURCE_UNAVAILABLE,
           "After %d pages, %s has come round to one that it gave before. Check paging against the server's documentation."

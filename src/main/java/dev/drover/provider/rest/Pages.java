@@ -24,20 +24,23 @@ import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
 import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
 /** A server's replies, each in a file, and all of them in one that can be kept with a run. */
 final class Pages {
-  /** One reply. Its name ends as a file of its format would. */
-  record Page(NamedFile file, NestedReader reader) {}
+  /** One reply. */
+  record Page(NamedFile file, NestedReader reader, boolean isXml) {}
 
   private final String name;
   private final FormatOptions<FormatReader> options;
@@ -63,7 +66,8 @@ final class Pages {
         new Page(
             new NamedFile(
                 body, "%s, page %d (%s)".formatted(name, pages.size() + 1, isXml ? "XML" : "JSON")),
-            nested);
+            nested,
+            isXml);
     pages.add(page);
     return page;
   }
@@ -71,20 +75,34 @@ final class Pages {
   /**
    * Takes them from where an earlier attempt has kept them, or else has them fetched, and keeps
    * them.
+   *
+   * @param opening reads them for the first time, while the repository stores them
    */
-  void fill(@Nullable Content kept, Runnable fetching) {
-    try {
-      if (kept != null && kept.copyTo(packed)) {
-        unpack();
-        return;
-      }
-      fetching.run();
-      pack();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+  <T> T fill(@Nullable Content kept, Runnable fetching, Supplier<T> opening) {
+    if (kept != null && kept.copyTo(packed)) {
+      Uncheck.run(this::unpack);
+      return opening.get();
     }
-    if (kept != null) {
-      kept.replaceWith(packed);
+    fetching.run();
+    Uncheck.run(this::pack);
+    if (kept == null) {
+      return opening.get();
+    }
+    CompletableFuture<Void> keeping =
+        CompletableFuture.runAsync(
+            () -> kept.replaceWith(packed), work -> new Thread(work, "drover-pages").start());
+    try {
+      return opening.get();
+    } finally {
+      await(keeping);
+    }
+  }
+
+  private static void await(CompletableFuture<Void> keeping) {
+    try {
+      keeping.join();
+    } catch (CompletionException e) {
+      throw DroverException.from(e);
     }
   }
 
@@ -93,7 +111,7 @@ final class Pages {
         new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(packed)))) {
       out.writeInt(pages.size());
       for (Page page : pages) {
-        out.writeBoolean(page.file.name().endsWith("(XML)"));
+        out.writeBoolean(page.isXml);
         out.writeLong(Files.size(page.file.path()));
         Files.copy(page.file.path(), out);
       }
@@ -144,13 +162,9 @@ final class Pages {
   }
 
   long countRecords() {
-    long count = 0;
-    try (Cursor<NestedRecord> all = records()) {
-      for (; all.hasNext(); all.next()) {
-        count++;
-      }
-    }
-    return count;
+    return pages.stream()
+        .mapToLong(page -> Uncheck.get(() -> page.reader.count(page.file, workspace.limits())))
+        .sum();
   }
 
   private Cursor<NestedRecord> records() {

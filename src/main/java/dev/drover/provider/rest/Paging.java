@@ -26,4 +26,9 @@ public record Paging(
               "A cursor, and only a cursor, has a parameter: the one that it is sent back in.");
     }
   }
+
+  /** Whether it asks by number, rather than by what each reply points to. */
+  boolean counts() {
+    return page != null || offset != null;
+  }
 }

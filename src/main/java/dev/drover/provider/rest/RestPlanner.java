@@ -91,19 +91,20 @@ public record RestPlanner(
                 : request.pathOrBase().replaceFirst("\\?.*", ""),
             options,
             workspace);
-    pages.fill(
-        provider.keptWithRun(workspace),
-        () -> {
-          WebClient client = connection.web(workspace.retries(ErrorCode.SOURCE_UNAVAILABLE));
-          new Pager(client, paging, pages, workspace).fetchAll(first(client, increment));
-        });
     RecordSource source =
-        new FileSource(
-            provider.id,
-            List.of(pages.asFile()),
-            name -> pages.reader(),
-            provider.request,
-            workspace);
+        pages.fill(
+            provider.keptWithRun(workspace),
+            () -> {
+              WebClient client = connection.web(workspace.retries(ErrorCode.SOURCE_UNAVAILABLE));
+              new Pager(client, paging, pages, workspace).fetchAll(first(client, increment));
+            },
+            () ->
+                new FileSource(
+                    provider.id,
+                    List.of(pages.asFile()),
+                    name -> pages.reader(),
+                    provider.request,
+                    workspace));
     return increment == null ? source : increment.follow(source);
   }
 

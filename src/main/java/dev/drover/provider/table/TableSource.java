@@ -125,4 +125,9 @@ public final class TableSource implements RecordSource {
   public String fingerprint() {
     return snapshot.fingerprint();
   }
+
+  @Override
+  public boolean mayBeReadAhead() {
+    return true;
+  }
 }

@@ -1,22 +1,26 @@
 package dev.drover.record.flow;
 
+import java.util.Collections;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 
 /** The counts of one step. Others may read them while the run adds to them. */
+@SuppressWarnings("EnumOrdinal") // Steps add to them for each record, and store them by name.
 public final class Counts {
-  private final Map<Count, Long> numbers = new EnumMap<>(Count.class);
+  private final Set<Count> shown = EnumSet.noneOf(Count.class);
+  private final long[] numbers = new long[Count.values().length];
 
   /** Those named are shown even while they are 0. */
   public Counts(Count... shown) {
-    for (Count count : shown) {
-      numbers.put(count, 0L);
-    }
+    Collections.addAll(this.shown, shown);
   }
 
   public synchronized void add(Count count, long more) {
-    numbers.merge(count, more, Long::sum);
+    shown.add(count);
+    numbers[count.ordinal()] += more;
   }
 
   public synchronized void addAll(Counts other) {
@@ -24,11 +28,13 @@ public final class Counts {
   }
 
   public synchronized long get(Count count) {
-    return numbers.getOrDefault(count, 0L);
+    return numbers[count.ordinal()];
   }
 
   public synchronized Map<Count, Long> snapshot() {
-    return new EnumMap<>(numbers);
+    Map<Count, Long> snapshot = new EnumMap<>(Count.class);
+    shown.forEach(count -> snapshot.put(count, get(count)));
+    return snapshot;
   }
 
   public boolean hasLoss() {

@@ -43,8 +43,8 @@ public final class DataRecord {
   /** A rough count of the heap bytes that this record keeps alive. */
   public long weight() {
     if (weight == 0) {
-      weight = Values.weight(values) + Values.weight(origin.asRead());
-      origin.matches().forEach(match -> weight += Values.weight(match.asRead()));
+      weight =
+          origin.weight() + (values == origin.asRead() ? origin.weight() : Values.weight(values));
     }
     return weight;
   }

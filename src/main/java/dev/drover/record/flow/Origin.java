@@ -24,6 +24,7 @@ public final class Origin {
 
   private final @Nullable RecordPath path;
   private final List<Origin> matches;
+  private long weight;
 
   public Origin(Source source, long row, @Nullable Object[] asRead) {
     this(source, row, asRead, null);
@@ -57,6 +58,18 @@ public final class Origin {
 
   public @Nullable Object[] asRead() {
     return asRead;
+  }
+
+  /** A rough count of the heap bytes that it keeps alive. */
+  long weight() {
+    if (weight == 0) {
+      long sum = Values.weight(asRead);
+      for (int match = 0; match < matches.size(); match++) {
+        sum += Values.weight(matches.get(match).asRead);
+      }
+      weight = sum;
+    }
+    return weight;
   }
 
   /** Each column's text as read, by identifier. */

@@ -14,8 +14,13 @@ import org.jspecify.annotations.Nullable;
  * @param serial greater for a list of this table that was loaded later
  * @param lastWrite as the serial, but a replay of the list raises it too
  * @param hadRows whether the list put any row into the table
+ * @param fields the identifiers of those that it gave, in lower case, with a space between them
  */
-public record ListDate(String scope, long date, long serial, long lastWrite, boolean hadRows) {
+public record ListDate(
+    String scope, long date, long serial, long lastWrite, boolean hadRows, String fields) {
+  /** In a note. */
+  public static final int PARTS = 6;
+
   /** Of dates in ascending order, the last before that one. */
   public static Optional<ListDate> before(List<ListDate> dates, long date) {
     return dates.stream().filter(other -> other.date < date).reduce((earlier, later) -> later);
@@ -34,9 +39,9 @@ public record ListDate(String scope, long date, long serial, long lastWrite, boo
         .orElse(Period.ALWAYS.end());
   }
 
-  /** Adds five parts. Runs keep them, so their form never changes. */
+  /** Runs keep these parts, so their form never changes. */
   public Key appendTo(Key note) {
-    return note.plus(scope).plus(date).plus(serial).plus(lastWrite).plus(hadRows);
+    return note.plus(scope).plus(date).plus(serial).plus(lastWrite).plus(hadRows).plus(fields);
   }
 
   public static ListDate in(Key note, int first) {
@@ -46,6 +51,7 @@ public record ListDate(String scope, long date, long serial, long lastWrite, boo
         (Long) requireNonNull(parts[first + 1]),
         (Long) requireNonNull(parts[first + 2]),
         (Long) requireNonNull(parts[first + 3]),
-        (Boolean) requireNonNull(parts[first + 4]));
+        (Boolean) requireNonNull(parts[first + 4]),
+        (String) requireNonNull(parts[first + 5]));
   }
 }

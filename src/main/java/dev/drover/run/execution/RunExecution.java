@@ -238,7 +238,8 @@ public class RunExecution {
                           workflow,
                           readings,
                           dropped.byRemotePlace(catalog),
-                          workspaces.settings().retryFor())),
+                          workspaces.settings().retryFor(),
+                          first.wallClockAtStart().getYear())),
                   positions,
                   workflow::await,
                   dryRun == null ? null : dryRun.state)

@@ -26,7 +26,7 @@ public record ListDateTable(Session session, SqlTable table) implements ListDate
       return;
     }
     String create =
-        "CREATE TABLE %s (table_name VARCHAR(128) NOT NULL, scope_digest VARCHAR(64) NOT NULL, list_date BIGINT NOT NULL, scope TEXT NOT NULL, serial_number BIGINT NOT NULL, last_write BIGINT NOT NULL, had_rows BOOLEAN NOT NULL, PRIMARY KEY (table_name, scope_digest, list_date))%s"
+        "CREATE TABLE %s (table_name VARCHAR(128) NOT NULL, scope_digest VARCHAR(64) NOT NULL, list_date BIGINT NOT NULL, scope TEXT NOT NULL, serial_number BIGINT NOT NULL, last_write BIGINT NOT NULL, had_rows BOOLEAN NOT NULL, field_ids TEXT, PRIMARY KEY (table_name, scope_digest, list_date))%s"
             .formatted(
                 sql(),
                 table.dialect() == Dialect.MARIADB
@@ -78,7 +78,7 @@ public record ListDateTable(Session session, SqlTable table) implements ListDate
     return !exists()
         ? List.of()
         : session.list(
-            "SELECT scope, list_date, serial_number, last_write, had_rows FROM %s WHERE table_name = ? AND %s ORDER BY list_date"
+            "SELECT scope, list_date, serial_number, last_write, had_rows, COALESCE(field_ids, '') FROM %s WHERE table_name = ? AND %s ORDER BY list_date"
                 .formatted(sql(), condition),
             row ->
                 new ListDate(
@@ -86,7 +86,8 @@ public record ListDateTable(Session session, SqlTable table) implements ListDate
                     row.getLong(2),
                     row.getLong(3),
                     row.getLong(4),
-                    row.getBoolean(5)),
+                    row.getBoolean(5),
+                    row.getString(6)),
             Stream.concat(Stream.of(table.name()), Stream.of(arguments)).toArray());
   }
 
@@ -102,7 +103,7 @@ public record ListDateTable(Session session, SqlTable table) implements ListDate
   @Override
   public void add(ListDate date) throws SQLException {
     session.update(
-        "INSERT INTO %s (table_name, scope_digest, list_date, scope, serial_number, last_write, had_rows) VALUES (?, ?, ?, ?, ?, ?, ?)"
+        "INSERT INTO %s (table_name, scope_digest, list_date, scope, serial_number, last_write, had_rows, field_ids) VALUES (?, ?, ?, ?, ?, ?, ?, ?)"
             .formatted(sql()),
         table.name(),
         DigestUtils.sha256Hex(date.scope()),
@@ -110,7 +111,8 @@ public record ListDateTable(Session session, SqlTable table) implements ListDate
         date.scope(),
         date.serial(),
         date.lastWrite(),
-        date.hadRows());
+        date.hadRows(),
+        date.fields());
   }
 
   @Override

@@ -87,6 +87,10 @@ public final class Sequences {
     }
   }
 
+  public boolean isEmpty() {
+    return sequences.isEmpty();
+  }
+
   /** Takes changes that have been applied. */
   public void pass(List<Change> changes) throws SQLException {
     for (Sequence sequence : sequences) {

@@ -162,7 +162,7 @@ public record SqlRows(References references, List<Integer> key, RowLookup lookup
   @Override
   public Mark mark() throws SQLException {
     // Two round trips are a tenth of a fast transaction.
-    Savepoint savepoint = session().hasBegun() ? session().connection().setSavepoint() : null;
+    Savepoint savepoint = session().mayHaveWritten() ? session().connection().setSavepoint() : null;
     return new Mark() {
       @Override
       public void rollBack() throws SQLException {

@@ -55,9 +55,12 @@ public interface ColumnType {
         yield row.wasNull() ? null : number;
       }
       case REAL -> {
-        // As text, NaN is no driver error.
-        String text = row.getString(index);
-        yield text == null ? null : field.rounded(new BigDecimal(text));
+        // Asked for as a decimal, NaN would be a driver error.
+        Object number = row.getObject(index);
+        yield number == null
+            ? null
+            : field.rounded(
+                number instanceof BigDecimal exact ? exact : new BigDecimal(row.getString(index)));
       }
       case BOOLEAN -> row.getObject(index, Boolean.class);
       case DATE, DATETIME -> {
@@ -89,7 +92,7 @@ public interface ColumnType {
     return false;
   }
 
-  /** Whether {@code LOAD DATA} stores a value's text as an insert stores the value. */
+  /** Whether a bulk load stores a value's text as an insert stores the value. */
   default boolean loadsAsText() {
     return true;
   }

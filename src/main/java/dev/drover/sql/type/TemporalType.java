@@ -3,6 +3,7 @@ package dev.drover.sql.type;
 import dev.drover.record.BadValue;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Field;
+import dev.drover.record.FieldType;
 import dev.drover.record.Values;
 import dev.drover.sql.dialect.Dialect;
 import java.sql.ResultSet;
@@ -40,7 +41,11 @@ public record TemporalType(Dialect dialect, int secondDigits, boolean zoned, lon
       String text = row.getString(index);
       return text == null ? null : Values.temporal(parse(text), field.type(), text);
     } else if (!zoned) {
-      return ColumnType.super.read(row, index, field);
+      String text = field.type() == FieldType.DATE ? row.getString(index) : null;
+      // The driver has the server write ISO dates. Infinity and far years have other lengths.
+      return text != null && text.length() == 10
+          ? parse(text).toLocalDate()
+          : ColumnType.super.read(row, index, field);
     }
     OffsetDateTime moment = row.getObject(index, OffsetDateTime.class);
     return moment == null

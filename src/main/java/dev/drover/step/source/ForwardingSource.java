@@ -46,4 +46,9 @@ public abstract class ForwardingSource implements RecordSource {
   public long size() {
     return source.size();
   }
+
+  @Override
+  public boolean mayBeReadAhead() {
+    return source.mayBeReadAhead();
+  }
 }

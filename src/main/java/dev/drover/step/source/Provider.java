@@ -12,6 +12,7 @@ import dev.drover.record.flow.Iterators;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,8 +41,10 @@ public final class Provider {
     return counts;
   }
 
-  public Iterator<Chunk> chunks() {
-    return Iterators.map(Chunk.cut(source.records(), true), this::pass);
+  /** Takes what may read the source's chunks before they are asked for. */
+  public Iterator<Chunk> chunks(UnaryOperator<Iterator<Chunk>> readingAhead) {
+    Iterator<Chunk> read = Chunk.cut(source.records(), true);
+    return Iterators.map(source.mayBeReadAhead() ? readingAhead.apply(read) : read, this::pass);
   }
 
   private Chunk pass(Chunk read) {

@@ -32,4 +32,9 @@ public interface RecordSource {
 
   /** Roughly the records that there are to read, or 0 if that is not known. */
   long size();
+
+  /** Whether another thread may read its records, and more of them than the run comes to use. */
+  default boolean mayBeReadAhead() {
+    return false;
+  }
 }

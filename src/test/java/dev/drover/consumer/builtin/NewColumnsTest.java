@@ -11,6 +11,7 @@ import dev.drover.testing.Harness;
 import dev.drover.testing.Run;
 import dev.drover.testing.SqlServer;
 import io.restassured.response.Response;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 @AlsoOnMariaDb
@@ -119,5 +120,23 @@ class NewColumnsTest {
             into(copy) + ", " + ADD)
         .is("succeeded", "inserted=1");
     assertThat(drover.rows(copy)).containsExactly("1|0042");
+  }
+
+  @Test
+  void anAddedRealRefusesANumberThatItsDecimalsWouldSpoil() {
+    String id = drover.table("id integer", "key: [id]");
+    String read =
+        drover.read("id,dose\n1,1.5e-20\n2,0.0012345678901234567\n3,1e-18\n")
+            + ", "
+            + Drover.fields("id integer, dose real");
+    for (String counts : List.of("inserted=2 skipped=1", "unchanged=2 skipped=1")) {
+      assertThat(
+              drover
+                  .runSteps(read, into(id) + ", " + ADD + ", " + Drover.SKIP)
+                  .is("partial", counts)
+                  .errors())
+          .containsExactly("2:TOO_LONG");
+    }
+    assertThat(drover.rows(id)).containsExactly("2|0.001234567890123457", "3|0.000000000000000001");
   }
 }

@@ -150,4 +150,14 @@ class SameTableTest {
     live.ended().is("TARGET_CHANGED");
     assertThat(sql("select * from %s")).isEmpty();
   }
+
+  @ParameterizedTest
+  @EnumSource
+  void aCopyOfOnlyTheLastRowsIsAnother(SqlServer server) {
+    create(server, KEYED);
+    Run run = stopped();
+    sql("drop table %s", "create table %s " + KEYED, "insert into %s values (2, 'b')");
+    run.post("resume").ended().is("TARGET_CHANGED");
+    assertThat(sql("select id from %s")).containsExactly("2");
+  }
 }

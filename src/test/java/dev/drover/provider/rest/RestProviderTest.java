@@ -112,6 +112,18 @@ class RestProviderTest {
   }
 
   @Test
+  void pagesThatOnlyStartAlikeHaveNotComeRound() {
+    api.answers(
+        request ->
+            Answer.ok(
+                request.query("page", "").equals("4")
+                    ? "[]"
+                    : "[{'id': 0}, {'id': " + request.query("page", "") + "}]"));
+
+    pull("paging: {page: page}").is("succeeded", "inserted=4 unchanged=2");
+  }
+
+  @Test
   void theFirstPageIsNotTakenForAllUnlessThatIsAskedFor() {
     api.answers(request -> Answer.ok("{'items': [{'id': 1}]}", "Link", "<?p=2>; rel=next"));
     assertThat(pull("paging: {next: nxt}").is("SOURCE_UNAVAILABLE", "").message()).contains("Link");

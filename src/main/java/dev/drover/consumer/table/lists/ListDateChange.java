@@ -35,7 +35,9 @@ public record ListDateChange(
     return Optional.of(
         new ListDateChange(
             hasBefore ? ListDate.in(note, 4) : null,
-            Boolean.TRUE.equals(parts[3]) ? ListDate.in(note, hasBefore ? 9 : 4) : null,
+            Boolean.TRUE.equals(parts[3])
+                ? ListDate.in(note, hasBefore ? 4 + ListDate.PARTS : 4)
+                : null,
             (Long) parts[1]));
   }
 

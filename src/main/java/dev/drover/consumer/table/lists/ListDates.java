@@ -24,6 +24,8 @@ import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,6 +86,13 @@ public final class ListDates {
         later.open(rows, new Period(load.versioning().moment(), end));
       }
     }
+  }
+
+  /** The folded identifiers of the fields that any list of this scope has given. */
+  public Set<String> givenFields(ListDateStore store) throws SQLException {
+    return store.read(scope).stream()
+        .flatMap(list -> Stream.of(list.fields().split(" ")))
+        .collect(Collectors.toSet());
   }
 
   /** The period's fields may have been datetimes, and a time of day bounds no version now. */
@@ -159,7 +168,11 @@ public final class ListDates {
                 ? next
                 : before.serial(),
             before == null || isFirstChange ? next : before.lastWrite(),
-            progress.hasRows || !endsList);
+            progress.hasRows || !endsList,
+            load.linked().stream()
+                .map(
+                    position -> Identifiers.fold(load.table().columns().get(position).field().id()))
+                .collect(joining(" ")));
     if (!after.equals(before)) {
       apply(new ListDateChange(before, after, ListDate.endOf(dates, date)), store, effects);
     }

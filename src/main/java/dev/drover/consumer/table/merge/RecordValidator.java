@@ -84,14 +84,14 @@ public final class RecordValidator {
       return outsideScope(entry, missed.position(), missed.describe());
     }
     // The server would answer a packet that is too large by dropping the connection.
-    if (2 * Values.weight(values) > mostRowBytes && sentBytes(values) > mostRowBytes) {
+    if (2 * entry.weight() > mostRowBytes && sentBytes(values) > mostRowBytes) {
       return entry.refused(
           Fault.of(
               ErrorCode.TOO_LONG,
               "The record is larger than the server's max_allowed_packet. Shorten it, or raise that"
                   + " setting."));
     }
-    if (load.keyOf(values).equals(load.parentOf(values))) {
+    if (load.target().parent() >= 0 && load.keyOf(values).equals(load.parentOf(values))) {
       values = values.clone();
       values[load.target().parent()] = null;
     }

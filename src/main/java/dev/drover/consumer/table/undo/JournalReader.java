@@ -192,7 +192,7 @@ public final class JournalReader {
         return false;
       }
     }
-    return checksum == null || checksum == RowLine.checksum(new RowLine(linked).of(row));
+    return checksum == null || checksum == new RowLine(linked, 1).add(row);
   }
 
   /** The change's earlier row, with the present values of the columns that it did not change. */

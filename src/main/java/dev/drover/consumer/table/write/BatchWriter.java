@@ -52,7 +52,12 @@ public final class BatchWriter {
   private boolean bySpan;
   private int staleReads;
 
-  public BatchWriter(TableLoad load, RowStore rows, MergeState mergeState, Workspace workspace)
+  public BatchWriter(
+      TableLoad load,
+      RowStore rows,
+      MergeState mergeState,
+      Sequences sequences,
+      Workspace workspace)
       throws SQLException {
     this.load = load;
     this.rows = rows;
@@ -60,12 +65,7 @@ public final class BatchWriter {
     this.readBack = new ReadBack(load);
     SqlTable table = load.table();
     this.cascades = new Cascades(load, rows, workspace.dryRunState());
-    this.sequences =
-        new Sequences(
-            rows.references().session(),
-            table,
-            workspace.dryRunState() == null ? load.linked() : List.of(),
-            warning -> workspace.warnings().add(load.step(), warning));
+    this.sequences = sequences;
     // Two new keys that only the database finds equal need a unique index or a second look to be
     // found out.
     boolean mayRepeat =

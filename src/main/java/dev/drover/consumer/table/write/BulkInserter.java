@@ -8,22 +8,27 @@ import dev.drover.record.row.Change;
 import dev.drover.record.row.Key;
 import dev.drover.record.row.RowLine;
 import dev.drover.scratch.ChangeBlock;
-import dev.drover.sql.Session;
-import dev.drover.sql.rows.LocalLoad;
+import dev.drover.sql.SqlTable;
+import dev.drover.sql.rows.BulkLoad;
+import dev.drover.sql.rows.RowLookup;
 import dev.drover.sql.rows.RowStore;
+import dev.drover.sql.rows.Sequences;
 import dev.drover.step.sink.Effects;
 import dev.drover.step.sink.Entry;
 import dev.drover.step.sink.Method;
 import dev.drover.step.sink.TableLoad;
-import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
 import java.sql.SQLException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,12 +45,15 @@ public final class BulkInserter {
   record Parcel(
       List<Entry> admitted,
       List<@Nullable Object[]> rows,
-      byte[] encoded,
+      ByteBuffer lines,
+      int[] checksums,
       @Nullable ChangeBlock journal) {}
 
   private final TableLoad load;
   private final RecordValidator validator;
-  private final LocalLoad localLoad;
+  private final BulkLoad bulkLoad;
+  private final RowStore table;
+  private final Sequences sequences;
   private final ReadBack readBack;
   private final Map<Long, Parcel> packedAhead = new ConcurrentHashMap<>();
 
@@ -54,20 +62,32 @@ public final class BulkInserter {
 
   private long cautionAfterMiss = 1;
 
-  public BulkInserter(TableLoad load, RecordValidator validator) {
+  private BulkInserter(
+      TableLoad load,
+      RecordValidator validator,
+      BulkLoad bulkLoad,
+      RowStore table,
+      Sequences sequences) {
     this.load = load;
     this.validator = validator;
-    this.localLoad = new LocalLoad(load.table(), load.linked());
+    this.bulkLoad = bulkLoad;
+    this.table = table;
+    this.sequences = sequences;
     this.readBack = new ReadBack(load);
   }
 
   /** The database must be able to refuse a known key, and a new one must need no other row. */
-  public static boolean suits(TableLoad load, Session session) throws SQLException {
+  public static Optional<BulkInserter> of(
+      TableLoad load, RecordValidator validator, RowStore table, Sequences sequences)
+      throws SQLException {
     return load.method() != Method.UPDATE
-        && load.table().period() == null
-        && load.target().parent() < 0
-        && (load.key().isEmpty() || load.table().isIndexed(load.key()))
-        && LocalLoad.suits(session, load.table(), load.linked());
+            && !load.rejectsDuplicates()
+            && load.table().period() == null
+            && load.target().parent() < 0
+            && (load.key().isEmpty() || load.table().isIndexed(load.key()))
+        ? BulkLoad.into(table.references(), load.linked())
+            .map(bulkLoad -> new BulkInserter(load, validator, bulkLoad, table, sequences))
+        : Optional.empty();
   }
 
   /** May be called on another thread than the rest. */
@@ -95,25 +115,22 @@ public final class BulkInserter {
         rows.add(entry.values());
       }
     }
-    RowLine lines = new RowLine(load.linked());
-    ByteArrayOutputStream encoded =
-        new ByteArrayOutputStream(16 * rows.size() * load.linked().size());
+    RowLine lines = new RowLine(load.linked(), rows.size());
     int[] checksums = new int[rows.size()];
-    for (int number = 0; number < checksums.length; number++) {
-      byte[] line = lines.of(rows.get(number));
-      encoded.writeBytes(line);
-      checksums[number] = RowLine.checksum(line);
+    Arrays.setAll(checksums, number -> lines.add(rows.get(number)));
+    return new Parcel(admitted, rows, lines.lines(), checksums, journalOf(batch, rows, checksums));
+  }
+
+  /** Null unless it can be told without reading the rows back. */
+  private @Nullable ChangeBlock journalOf(
+      List<Entry> batch, List<@Nullable Object[]> rows, int[] checksums) {
+    if (!load.journal() || readBack.isNeeded()) {
+      return null;
     }
-    return new Parcel(
-        admitted,
-        rows,
-        encoded.toByteArray(),
-        !load.journal() || readBack.isNeeded()
-            ? null
-            : batch.get(0).position() <= FULLY_JOURNALED || load.journalKey().isEmpty()
-                ? ChangeBlock.of(inserts(rows))
-                : ChangeBlock.outlining(
-                    rows.stream().map(row -> Key.of(row, load.journalKey())).toList(), checksums));
+    List<Integer> key = load.journalKey();
+    return batch.get(0).position() <= FULLY_JOURNALED || key.isEmpty()
+        ? ChangeBlock.of(inserts(rows))
+        : ChangeBlock.outlining(rows.stream().map(row -> Key.of(row, key)).toList(), checksums);
   }
 
   private static List<Change> inserts(List<@Nullable Object[]> rows) {
@@ -121,8 +138,7 @@ public final class BulkInserter {
   }
 
   /** False if the batch is still to be written. */
-  public boolean write(List<Entry> batch, Session session, RowStore table, Effects effects)
-      throws SQLException {
+  public boolean write(List<Entry> batch, Effects effects) throws SQLException {
     Parcel ready = packedAhead.remove(batch.get(0).position());
     // Those of transactions that were passed over.
     packedAhead.keySet().removeIf(position -> position < batch.get(0).position());
@@ -131,31 +147,26 @@ public final class BulkInserter {
     }
     Parcel parcel = ready == null || ready.admitted().size() != batch.size() ? pack(batch) : ready;
     RowStore.Mark before = table.mark();
-    Map<@Nullable Object[], String> refused = send(parcel, session, table);
+    Map<@Nullable Object[], String> refused = send(parcel);
     if (refused == null) {
       before.rollBack();
       cautionAfterMiss *= 2;
       caution = cautionAfterMiss;
     } else {
-      report(parcel, refused, table, effects);
+      report(parcel, refused, effects);
     }
     before.release();
     return refused != null;
   }
 
   /** The reason for each row that was left out, or null if that cannot be told. */
-  private @Nullable Map<@Nullable Object[], String> send(
-      Parcel parcel, Session session, RowStore table) throws SQLException {
+  private @Nullable Map<@Nullable Object[], String> send(Parcel parcel) throws SQLException {
     try {
-      List<String> reasons =
-          localLoad.send(session, parcel.encoded(), parcel.rows().size()).orElse(null);
-      return reasons == null
-          ? null
-          : reasons.isEmpty()
-              ? Map.of()
-              : load.key().isEmpty() ? null : blame(parcel, reasons, table);
+      List<BulkLoad.Refusal> refusals =
+          bulkLoad.send(parcel.lines(), parcel.rows().size(), table).orElse(null);
+      return refusals == null ? null : refusals.isEmpty() ? Map.of() : blame(parcel, refusals);
     } catch (SQLException e) {
-      if (session.dialect().isPassing(e)) {
+      if (load.table().dialect().isPassing(e)) {
         throw e;
       }
       return null;
@@ -163,28 +174,38 @@ public final class BulkInserter {
   }
 
   /**
-   * By what is missing, since the row numbers in a load's warnings do not count the rows left out
-   * before.
+   * A refused row whose key is in the table might have passed as an update. Where the server names
+   * no rows, those whose keys are missing are the ones.
    */
   private @Nullable Map<@Nullable Object[], String> blame(
-      Parcel parcel, List<String> reasons, RowStore table) throws SQLException {
+      Parcel parcel, List<BulkLoad.Refusal> refusals) throws SQLException {
+    boolean areNamed = refusals.get(0).row() >= 0;
+    List<@Nullable Object[]> suspects =
+        areNamed
+            ? refusals.stream()
+                .<@Nullable Object[]>map(refusal -> parcel.rows().get(refusal.row()))
+                .toList()
+            : parcel.rows();
     Set<Key> stored = new HashSet<>();
-    table.find(
-        load.key(),
-        parcel.rows().stream().map(load::keyOf).distinct().toList(),
-        (asked, row) -> stored.add(asked));
+    if (!load.key().isEmpty()) {
+      SqlTable keys = load.table().narrowedTo(load.key());
+      new RowLookup(table.references().session(), keys)
+          .find(
+              keys.key(),
+              suspects.stream().map(load::keyOf).distinct().toList(),
+              (asked, row) -> stored.add(asked));
+    }
     List<@Nullable Object[]> missing =
-        parcel.rows().stream().filter(row -> !stored.contains(load.keyOf(row))).toList();
-    if (missing.size() != reasons.size()) {
+        suspects.stream().filter(row -> !stored.contains(load.keyOf(row))).toList();
+    if (missing.size() != refusals.size()) {
       return null;
     }
     IdentityHashMap<@Nullable Object[], String> refused = new IdentityHashMap<>();
-    missing.forEach(row -> refused.put(row, reasons.get(refused.size())));
+    missing.forEach(row -> refused.put(row, refusals.get(refused.size()).reason()));
     return refused;
   }
 
-  private void report(
-      Parcel parcel, Map<@Nullable Object[], String> refused, RowStore table, Effects effects)
+  private void report(Parcel parcel, Map<@Nullable Object[], String> refused, Effects effects)
       throws SQLException {
     for (Entry entry : parcel.admitted()) {
       String reason = refused.isEmpty() ? null : refused.get(entry.values());
@@ -194,14 +215,27 @@ public final class BulkInserter {
         effects.refused(reason == null ? entry : entry.refusedByDatabase(reason));
       }
     }
-    if (parcel.journal() != null && refused.isEmpty()) {
-      effects.changed(parcel.journal());
+    List<@Nullable Object[]> stored = parcel.rows();
+    ChangeBlock journal = parcel.journal();
+    if (!refused.isEmpty()) {
+      int[] kept =
+          IntStream.range(0, stored.size())
+              .filter(number -> !refused.containsKey(parcel.rows().get(number)))
+              .toArray();
+      stored = Arrays.stream(kept).<@Nullable Object[]>mapToObj(parcel.rows()::get).toList();
+      journal =
+          journalOf(
+              parcel.admitted(),
+              stored,
+              Arrays.stream(kept).map(number -> parcel.checksums()[number]).toArray());
+    }
+    if (journal != null) {
+      effects.changed(journal);
     } else if (load.journal()) {
-      readBack
-          .asStored(
-              inserts(parcel.rows().stream().filter(row -> !refused.containsKey(row)).toList()),
-              table)
-          .forEach(effects::changed);
+      readBack.asStored(inserts(stored), table).forEach(effects::changed);
+    }
+    if (!sequences.isEmpty()) {
+      sequences.pass(inserts(stored));
     }
   }
 }

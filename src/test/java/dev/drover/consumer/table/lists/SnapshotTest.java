@@ -10,6 +10,7 @@ import dev.drover.testing.Drover;
 import dev.drover.testing.Harness;
 import dev.drover.testing.Hold;
 import dev.drover.testing.Run;
+import dev.drover.testing.SqlServer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -301,5 +302,38 @@ class SnapshotTest {
         .singleElement(InstanceOfAssertFactories.STRING)
         .startsWith("steps[1]." + key.substring(0, key.indexOf(':')))
         .contains("A snapshot");
+  }
+
+  @Test
+  void listsWithDifferentColumnsGiveOneHistoryInAnyOrder() {
+    for (List<Integer> order :
+        List.of(List.of(5, 12, 19), List.of(19, 12, 5), List.of(12, 5, 19), List.of(5, 19, 12))) {
+      Dimension noted =
+          new Dimension(
+              drover,
+              drover.dictionary(
+                  "code, price integer, since date, until date, note", Dimension.PERIOD),
+              null);
+      for (int day : order) {
+        String task =
+            day == 12
+                ? noted.task("code,price", "A,1", snapshot(day))
+                : noted.task("code,price,note", "A,1,red", snapshot(day));
+        List<String> foreseen = drover.dryRun(task).account();
+        assertThat(drover.run(task).is("succeeded").account()).isEqualTo(foreseen);
+      }
+      assertThat(drover.rows(noted.id()))
+          .as("%s", order)
+          .containsExactly(
+              "A|1|2026-01-05|2026-01-12|red", "A|1|2026-01-12|2026-01-19|", "A|1|2026-01-19||red");
+    }
+  }
+
+  @Test
+  void aListMayNotLeaveToItsDefaultWhatOthersGive() {
+    Dimension existing = Dimension.in(drover, SqlServer.POSTGRESQL);
+    drover.run(existing.task("code,price,note", "A,1,red", snapshot(5))).is("succeeded");
+    assertThat(existing.list(12, "A,1").is("FIELD_NOT_LINKED").message()).contains("given note");
+    existing.list(12, "A,1", "ignore: [note]").is("succeeded", "unchanged=1");
   }
 }

@@ -1,0 +1,142 @@
+package dev.drover.format.text;
+
+import dev.drover.settings.Limits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.util.Optional;
+
+/**
+ * The first pass over the usual file: UTF-8, with short records, and quotes only round whole cells.
+ * Such a file is within every limit and has no spaces to drop, so it need not be decoded yet.
+ */
+final class QuickInspection {
+  private static final VarHandle EIGHT_BYTES =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
+  private static final int BUFFER_BYTES = 1 << 16;
+
+  private final byte delimiter;
+  private final byte quote;
+  private final int mostColumns;
+  private final int longestRecord;
+
+  /** It starts with the line break before the bytes, and has room to look past their end. */
+  private final byte[] buffer = new byte[BUFFER_BYTES + Long.BYTES];
+
+  private long lines;
+
+  /** Takes a delimiter and a quote that are ASCII. */
+  QuickInspection(char delimiter, char quote, Limits limits) {
+    this.delimiter = (byte) delimiter;
+    this.quote = (byte) quote;
+    this.mostColumns = limits.columns();
+    this.longestRecord = Math.min(limits.cellBytes(), BUFFER_BYTES / 2);
+  }
+
+  /** Empty if it is not such a file. */
+  Optional<TextFile.Extent> of(InputStream bytes) throws IOException {
+    buffer[0] = '\n';
+    for (int kept = 1; ; ) {
+      int end = kept + bytes.readNBytes(buffer, kept, BUFFER_BYTES - kept);
+      boolean isLast = end < BUFFER_BYTES;
+      if (isLast && !isLineBreak(buffer[end - 1])) {
+        buffer[end++] = '\n';
+      }
+      int lastBreak = takeRecords(end);
+      kept = end - lastBreak;
+      if (lastBreak < 0 || kept > longestRecord || (isLast && kept > 1)) {
+        return Optional.empty();
+      } else if (isLast) {
+        return Optional.of(new TextFile.Extent(lines, longestRecord));
+      }
+      System.arraycopy(buffer, lastBreak, buffer, 0, kept);
+    }
+  }
+
+  /**
+   * Gives the place of the line break that ends the last whole record, or -1 for an unusual one.
+   */
+  private int takeRecords(int end) {
+    int whole = end - 1;
+    while (!isLineBreak(buffer[whole])) {
+      whole--;
+    }
+    int lastBreak = 0;
+    int breaks = 0;
+    boolean isQuoted = false;
+    for (int at = nextMark(1, whole); at <= whole; at = nextMark(at + 1, whole)) {
+      byte mark = buffer[at];
+      if (mark < 0) {
+        at = endOfCharacter(at);
+        if (at < 0) {
+          return -1;
+        }
+      } else if (mark == quote) {
+        isQuoted = !isQuoted;
+        byte outside = buffer[isQuoted ? at - 1 : at + 1];
+        if (outside != delimiter && outside != quote && !isLineBreak(outside)) {
+          return -1;
+        }
+      } else if (isLineBreak(mark)) {
+        breaks += mark == '\n' && buffer[at - 1] == '\r' ? 0 : 1;
+        if (!isQuoted) {
+          if (!isWithinLimits(lastBreak + 1, at)) {
+            return -1;
+          }
+          lastBreak = at;
+          lines += breaks;
+          breaks = 0;
+        }
+      } else if (mark == 0) {
+        return -1;
+      }
+    }
+    return lastBreak;
+  }
+
+  /** Of the next quote, control character or byte outside ASCII. It tests eight at a time. */
+  private int nextMark(int from, int last) {
+    for (int at = from; at <= last; at += Long.BYTES) {
+      long word = (long) EIGHT_BYTES.get(buffer, at);
+      // Each term sets the top bit of the first byte that it looks for, and of none before it.
+      long marks =
+          (word | (word - EACH_BYTE * ('\r' + 1)) | ((word ^ (EACH_BYTE * quote)) - EACH_BYTE))
+              & (EACH_BYTE << 7);
+      if (marks != 0) {
+        return at + Long.numberOfTrailingZeros(marks) / Byte.SIZE;
+      }
+    }
+    return last + 1;
+  }
+
+  /** The place of its last byte, or -1 if it is not well formed by table 3-7 of Unicode. */
+  private int endOfCharacter(int at) {
+    int first = buffer[at] & 0xFF;
+    int second = buffer[at + 1] & 0xFF;
+    int last = at + (first < 0xE0 ? 1 : first < 0xF0 ? 2 : 3);
+    boolean isValid =
+        first >= 0xC2
+            && first <= 0xF4
+            && second >= (first == 0xE0 ? 0xA0 : first == 0xF0 ? 0x90 : 0x80)
+            && second <= (first == 0xED ? 0x9F : first == 0xF4 ? 0x8F : 0xBF);
+    for (int next = at + 2; isValid && next <= last; next++) {
+      isValid = (buffer[next] & 0xC0) == 0x80;
+    }
+    return isValid ? last : -1;
+  }
+
+  private boolean isWithinLimits(int start, int end) {
+    int columns = 1;
+    for (int at = start; end - start >= mostColumns && at < end; at++) {
+      columns += buffer[at] == delimiter ? 1 : 0;
+    }
+    return end - start <= longestRecord && columns <= mostColumns;
+  }
+
+  private static boolean isLineBreak(byte character) {
+    return character == '\n' || character == '\r';
+  }
+}
