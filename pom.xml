@@ -276,6 +276,11 @@
       <version>1.8</version>
     </dependency>
     <dependency>
+      <groupId>io.github.java-diff-utils</groupId>
+      <artifactId>java-diff-utils</artifactId>
+      <version>4.18</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
@@ -374,6 +379,13 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <version>3.5.0</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
         <executions>
           <!-- What user code compiles against. -->
           <execution>
@@ -400,6 +412,9 @@
           <environmentVariables>
             <!-- SqlServer.PASSWORD, for the application that runs in the tests' JVM. -->
             <DROVER_SECRET_SQL>not-in-any-reply</DROVER_SECRET_SQL>
+            <DROVER_VAR_HOST>127.0.0.1</DROVER_VAR_HOST>
+            <DROVER_VAR_USER>drover</DROVER_VAR_USER>
+            <DROVER_VAR_OPTION>allowLocalInfile=true</DROVER_VAR_OPTION>
           </environmentVariables>
           <systemPropertyVariables>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
@@ -430,6 +445,7 @@
           <forkCount>2</forkCount>
           <systemPropertyVariables>
             <drover.jar>${project.build.directory}/quarkus-app/quarkus-run.jar</drover.jar>
+            <drover.archive>${project.build.directory}/${project.build.finalName}.tar.gz</drover.archive>
             <drover.spi>${project.build.directory}/${project.build.finalName}-spi.jar</drover.spi>
           </systemPropertyVariables>
         </configuration>
@@ -492,9 +508,9 @@
         <maven.test.skip>true</maven.test.skip>
       </properties>
     </profile>
-    <!-- Sources and Javadoc for authors of user code. The launcher does not wait for them. -->
+    <!-- The release archive, with sources and Javadoc for user code. The launcher does not wait for it. -->
     <profile>
-      <id>spi-docs</id>
+      <id>release</id>
       <activation>
         <property>
           <name>!launcher</name>
@@ -541,6 +557,48 @@
                   <notimestamp>true</notimestamp>
                   <bottom>Drover ${project.version}</bottom>
                   <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <version>3.6.3</version>
+            <executions>
+              <execution>
+                <id>completion</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>java</goal>
+                </goals>
+                <configuration>
+                  <mainClass>picocli.AutoComplete</mainClass>
+                  <arguments>
+                    <argument>--force</argument>
+                    <argument>--completionScript=${project.build.directory}/drover.bash</argument>
+                    <argument>dev.drover.cli.Main</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <version>3.8.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/main/dist/assembly.xml</descriptor>
+                  </descriptors>
+                  <appendAssemblyId>false</appendAssemblyId>
+                  <attach>false</attach>
+                  <tarLongFileMode>posix</tarLongFileMode>
                 </configuration>
               </execution>
             </executions>

@@ -49,6 +49,8 @@ export interface components {
     Checked: {
       id: string;
       problems: components["schemas"]["ProblemView"][];
+      unchecked: string[];
+      uses: string[];
     };
     ConnectionTest: {
       ok: boolean;
@@ -59,6 +61,19 @@ export interface components {
       tables: string[];
       notes: string[];
       yaml: string;
+    };
+    Entry: {
+      run: string;
+      task: string;
+      time: components["schemas"]["Instant"];
+      startedBy: string | null;
+      change: string;
+      before: {
+        [key: string]: components["schemas"]["JsonValue"];
+      } | null;
+      after: {
+        [key: string]: components["schemas"]["JsonValue"];
+      } | null;
     };
     /** @enum {string} */
     ErrorCode:
@@ -89,6 +104,7 @@ export interface components {
       | "USER_CODE_FAILED"
       | "AUTOCONNECT_OFF"
       | "SECRET_NOT_FOUND"
+      | "VARIABLE_NOT_FOUND"
       | "TABLE_NOT_FOUND"
       | "TARGET_UNSUITABLE"
       | "DATABASE_REFUSED"
@@ -172,12 +188,21 @@ export interface components {
       size: number;
       modified: components["schemas"]["Instant"];
     };
+    ObjectLineage: {
+      readBy: string[];
+      writtenBy: string[];
+      usedBy: string[];
+    };
     PageChangeEntry: {
       items: components["schemas"]["ChangeEntry"][];
       next: string | null;
     };
     PageChecked: {
       items: components["schemas"]["Checked"][];
+      next: string | null;
+    };
+    PageEntry: {
+      items: components["schemas"]["Entry"][];
       next: string | null;
     };
     PageMapStringObject: {
@@ -204,6 +229,10 @@ export interface components {
     };
     PageTriggerState: {
       items: components["schemas"]["TriggerState"][];
+      next: string | null;
+    };
+    PageVersion: {
+      items: components["schemas"]["Version"][];
       next: string | null;
     };
     PeriodNames: {
@@ -374,6 +403,12 @@ export interface components {
       problem: string | null;
       lastRun: string | null;
       next: components["schemas"]["Instant"] | null;
+    };
+    Version: {
+      /** Format: int64 */
+      version: number;
+      savedAt: components["schemas"]["Instant"];
+      savedBy: string | null;
     };
     Window: {
       from: string | null;

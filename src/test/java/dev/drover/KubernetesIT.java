@@ -9,12 +9,14 @@ import dev.drover.testing.Artemis;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Instance;
 import dev.drover.testing.Processes;
+import dev.drover.testing.Release;
 import dev.drover.testing.Repository;
 import io.fabric8.kubernetes.api.model.Container;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.Probe;
 import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
+import io.fabric8.kubernetes.api.model.autoscaling.v2.HorizontalPodAutoscaler;
 import io.fabric8.kubernetes.client.utils.KubernetesSerialization;
 import java.io.File;
 import java.io.IOException;
@@ -82,6 +84,31 @@ class KubernetesIT {
     assertThat(unknownKeys(base)).containsExactly("replica");
   }
 
+  @Test
+  void theAlertsAndTheAutoscalerUseMetricsThatThereAre() throws IOException {
+    List<HasMetadata> scaled = render("scaled");
+    assertThat(unknownKeys(first(scaled, HorizontalPodAutoscaler.class))).isEmpty();
+    assertThat(first(scaled, Deployment.class).getSpec().getReplicas()).isNull();
+    assertThat(scaled).extracting(HasMetadata::getKind).contains("PrometheusRule", "PodMonitor");
+
+    Drover drover = Repository.H2.shared();
+    String task =
+        drover.define(
+            "task", "triggers: [{cron: '* * * * * *'}], " + Drover.steps(drover.read("n\n1\n")));
+    List<String> used =
+        Pattern.compile("drover_\\w+")
+            .matcher(
+                Files.readString(Path.of("k8s/monitoring/alerts.yaml"))
+                    + Files.readString(Path.of("k8s/autoscaler/autoscaler.yaml")))
+            .results()
+            .map(name -> "\n" + name.group())
+            .toList();
+    Processes.await(
+        "each of " + used,
+        () -> used.stream().allMatch(drover.request().get("/q/metrics").asString()::contains));
+    drover.request().delete("/api/objects/" + task).then().statusCode(204);
+  }
+
   /**
    * The image's folders are moved under a temporary one, and the database and broker are the tests'
    * own.
@@ -92,9 +119,7 @@ class KubernetesIT {
     Container container =
         first(demo, Deployment.class).getSpec().getTemplate().getSpec().getContainers().get(0);
     Path root = Processes.folder("image");
-    FileUtils.copyDirectory(
-        Path.of(System.getProperty("drover.jar")).getParent().toFile(),
-        root.resolve("opt/drover").toFile());
+    Release.unpackInto(root.resolve("opt/drover"));
     Set<File> installed = Set.copyOf(FileUtils.listFiles(root.toFile(), null, true));
     ProcessBuilder image = imageUnder(root);
     first(demo, Secret.class)

@@ -4,16 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.drover.cli.Main;
 import dev.drover.record.ErrorCode;
+import dev.drover.testing.Command;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Instance;
 import dev.drover.testing.Processes;
 import dev.drover.testing.Repository;
-import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -32,7 +30,6 @@ import org.apache.commons.io.FileUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import picocli.CommandLine;
 
 /**
  * Follows each page of the manual as a reader would. CONTRIBUTING.md says how a page marks its
@@ -162,11 +159,16 @@ class ManualIT {
       link("out", Files.createDirectories(service.path("out")));
       link("examples", Path.of("examples"));
       link("target/launcher/drover-0-spi.jar", Path.of(System.getProperty("drover.spi")));
+      script("drover", " --server " + url);
+      script("alone", "");
+    }
+
+    private void script(String name, String moreArguments) throws IOException {
       save(
-          "drover",
+          name,
           Instance.command(Map.of()).command().stream()
-              .collect(joining("' '", "#!/bin/sh\nexec '", "' \"$@\" --server " + url + "\n")));
-      assertThat(folder.resolve("drover").toFile().setExecutable(true)).isTrue();
+              .collect(joining("' '", "#!/bin/sh\nexec '", "' \"$@\"" + moreArguments + "\n")));
+      assertThat(folder.resolve(name).toFile().setExecutable(true)).isTrue();
     }
 
     private void link(String name, Path target) throws IOException {
@@ -223,6 +225,9 @@ class ManualIT {
               .replaceAll(id -> realIds.getOrDefault(id.group(), id.group()))
               .replace(" --server http://localhost:8080", "")
               .replaceAll("(http://)?localhost:8080", url);
+      if (line.startsWith("./drover test ")) {
+        return shell(line.replace("./drover", "./alone"));
+      }
       return line.startsWith("./drover ") && !startsProcesses ? call(line) : shell(line);
     }
 
@@ -245,23 +250,8 @@ class ManualIT {
       if (arguments.get(0).equals("run")) {
         uploadFilesBeside(Path.of(arguments.get(1)));
       }
-      arguments.addAll(List.of("--server", url));
-
-      ByteArrayOutputStream printed = new ByteArrayOutputStream();
-      PrintStream out = System.out;
-      PrintStream err = System.err;
-      Locale locale = Locale.getDefault();
-      try (PrintStream capture = new PrintStream(printed, true, UTF_8)) {
-        System.setOut(capture);
-        System.setErr(capture);
-        Locale.setDefault(Locale.ROOT);
-        new CommandLine(new Main()).execute(arguments.toArray(String[]::new));
-      } finally {
-        System.setOut(out);
-        System.setErr(err);
-        Locale.setDefault(locale);
-      }
-      return printed.toString(UTF_8).replace(folder + "/", "");
+      Command called = Command.against(service, arguments.toArray(String[]::new));
+      return (called.output() + called.errors()).replace(folder + "/", "");
     }
 
     /** A reader's {@code drover run} takes the definitions' folder as its files folder. */

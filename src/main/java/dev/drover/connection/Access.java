@@ -1,9 +1,12 @@
 package dev.drover.connection;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,31 @@ public record Access(
   /** The client credentials grant. */
   public record OAuth2(
       String tokenUrl, String clientId, Secret clientSecret, @Nullable String scope) {}
+
+  /** With the values of its variables, as far as those are set. */
+  public Access filled() {
+    return new Access(
+        Variables.fill(url),
+        user == null ? null : Variables.fill(user),
+        password,
+        privateKey,
+        hostKey,
+        region,
+        endpoint == null ? null : Variables.fill(endpoint),
+        token,
+        oauth2,
+        headers,
+        from);
+  }
+
+  /** The names of the environment variables that it uses. */
+  public List<String> variables() {
+    return Stream.of(url, user, endpoint)
+        .filter(Objects::nonNull)
+        .flatMap(Variables::in)
+        .distinct()
+        .toList();
+  }
 
   /** The keys that are given, of those that not every connection has. */
   public Set<String> specialKeys() {

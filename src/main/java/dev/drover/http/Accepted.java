@@ -1,5 +1,6 @@
 package dev.drover.http;
 
+import dev.drover.http.request.Query;
 import dev.drover.run.Runs;
 import dev.drover.run.queue.RunView;
 import io.smallrye.mutiny.Uni;

@@ -1,5 +1,6 @@
 package dev.drover.http;
 
+import dev.drover.http.request.Query;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Values;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.DefinitionText;
-import dev.drover.definition.Problem;
 import dev.drover.http.access.Callers;
 import dev.drover.http.check.ProblemView;
 import dev.drover.record.DroverException;
@@ -41,8 +40,9 @@ import org.jspecify.annotations.Nullable;
 public class DefinitionResource {
   private static final int MOST_AT_FULL_SIZE = 8;
 
-  /** The problems of one definition. */
-  public record Checked(String id, List<ProblemView> problems) {}
+  /** The problems of one definition, what could not be checked, and the objects that it uses. */
+  public record Checked(
+      String id, List<ProblemView> problems, List<String> unchecked, List<String> uses) {}
 
   /** The part of a form that has the definitions. No parameter can have this name. */
   private static final String DEFINITIONS_PART = "drover.definitions";
@@ -66,22 +66,24 @@ public class DefinitionResource {
   @Operation(summary = "The problems of each definition in a list, were all of them saved together")
   public Page<Checked> check(InputStream body) throws IOException {
     List<JsonNode> given = DefinitionText.parseList(DefinitionText.read(body, mostBytes));
-    List<List<Problem>> problems = definitions.checkAll(given);
+    List<Definitions.Verdict> verdicts = definitions.checkAll(given);
     return new Page<>(
         IntStream.range(0, given.size())
             .mapToObj(
                 position ->
                     new Checked(
                         given.get(position).path("id").asText(),
-                        ProblemView.of(problems.get(position))))
+                        ProblemView.of(verdicts.get(position).problems()),
+                        verdicts.get(position).unchecked(),
+                        verdicts.get(position).uses().stream().sorted().toList()))
             .toList(),
         null);
   }
 
   @PUT
   @Operation(summary = "Save a JSON list of definitions' texts: all of them in order, or none")
-  public void apply(InputStream body) throws IOException {
-    definitions.saveAll(texts(DefinitionText.read(body, mostBytes)));
+  public void apply(@Context RoutingContext request, InputStream body) throws IOException {
+    definitions.saveAll(texts(DefinitionText.read(body, mostBytes)), Callers.nameOf(request));
   }
 
   @POST

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.http.access.Callers;
+import dev.drover.http.request.Query;
 import dev.drover.repository.Page;
 import dev.drover.run.event.Events;
 import dev.drover.run.event.RaisedEvent;

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.DefinitionText;
+import dev.drover.http.access.Callers;
+import dev.drover.http.request.Query;
 import dev.drover.record.flow.Iterators;
 import dev.drover.record.row.Key;
 import dev.drover.repository.ObjectStore;
@@ -12,12 +14,14 @@ import dev.drover.repository.Precondition;
 import dev.drover.repository.StoredObject;
 import dev.drover.settings.Settings;
 import dev.drover.task.Definitions;
+import io.vertx.ext.web.RoutingContext;
 import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.PUT;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
 import java.io.IOException;
@@ -125,11 +129,15 @@ public class ObjectResource {
       @RestPath String id,
       @HeaderParam("If-Match") @Nullable String ifMatch,
       @HeaderParam("If-None-Match") @Nullable String ifNoneMatch,
+      @Context RoutingContext request,
       InputStream body)
       throws IOException {
     ObjectStore.Saved saved =
         definitions.save(
-            id, DefinitionText.read(body, mostBytes), new Precondition(ifMatch, ifNoneMatch));
+            id,
+            DefinitionText.read(body, mostBytes),
+            Callers.nameOf(request),
+            new Precondition(ifMatch, ifNoneMatch));
     return reply(saved.created() ? 201 : 200, saved.object());
   }
 

@@ -1,11 +1,10 @@
 package dev.drover.http;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.drover.definition.Binder;
 import dev.drover.format.NamedFile;
 import dev.drover.http.access.Callers;
 import dev.drover.http.check.StepWarning;
+import dev.drover.http.request.Query;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.repository.Page;
@@ -17,6 +16,8 @@ import dev.drover.run.changes.DryRunChanges;
 import dev.drover.run.errors.ErrorExport;
 import dev.drover.run.errors.ErrorLists;
 import dev.drover.run.queue.Lineage;
+import dev.drover.run.queue.RunFilter;
+import dev.drover.run.queue.RunStatus;
 import dev.drover.run.queue.RunView;
 import dev.drover.scratch.Scratch;
 import dev.drover.scratch.ScratchSpace;
@@ -84,10 +85,20 @@ public class RunResource {
   public Page<RunView> list(
       @RestQuery @Nullable String task,
       @RestQuery @Nullable String parent,
+      @RestQuery @Nullable String status,
+      @RestQuery @Nullable String since,
+      @RestQuery @Nullable String until,
       @RestQuery @Nullable String after,
       @RestQuery @Nullable String limit) {
     return runs.list(
-        requireNonNullElse(task, ""), requireNonNullElse(parent, ""), after, Query.limit(limit));
+        new RunFilter(
+            task,
+            parent,
+            Query.choice("status", status, RunStatus.class),
+            Query.moment("since", since),
+            Query.moment("until", until)),
+        after,
+        Query.limit(limit));
   }
 
   @GET

@@ -6,6 +6,7 @@ import dev.drover.definition.DefinitionText;
 import dev.drover.definition.Inline;
 import dev.drover.definition.RequestText;
 import dev.drover.http.access.Callers;
+import dev.drover.http.request.Query;
 import dev.drover.record.Identifiers;
 import dev.drover.run.Runs;
 import dev.drover.run.queue.RunRequest;

@@ -1,5 +1,6 @@
 package dev.drover.http;
 
+import dev.drover.http.request.Query;
 import dev.drover.record.Identifiers;
 import dev.drover.record.row.Key;
 import dev.drover.repository.Page;

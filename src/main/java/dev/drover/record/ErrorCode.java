@@ -30,6 +30,7 @@ public enum ErrorCode {
   USER_CODE_FAILED(Category.RUN),
   AUTOCONNECT_OFF(Category.RUN),
   SECRET_NOT_FOUND(Category.RUN),
+  VARIABLE_NOT_FOUND(Category.RUN),
   TABLE_NOT_FOUND(Category.RUN),
   TARGET_UNSUITABLE(Category.RUN),
   DATABASE_REFUSED(Category.RUN),

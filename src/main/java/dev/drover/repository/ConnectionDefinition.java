@@ -1,5 +1,7 @@
 package dev.drover.repository;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.drover.connection.Access;
 import dev.drover.connection.ConnectionKind;
 import dev.drover.connection.RetryLimit;
@@ -25,7 +27,11 @@ import java.util.Optional;
 public record ConnectionDefinition(
     @Inline Heading heading, @Inline Access access, @Default("true") boolean autoconnect) {
   void check(Place place) {
-    ConnectionTypes.check(access, place);
+    if (unsetVariables().isPresent()) {
+      // Each run checks it.
+      return;
+    }
+    ConnectionTypes.check(access.filled(), place);
     if (heading.kind().equals(ObjectKind.LINK.label())
         && (!is(ConnectionKind.DATABASE) || url().startsWith("jdbc:postgresql:"))) {
       place
@@ -35,13 +41,44 @@ public record ConnectionDefinition(
   }
 
   public String url() {
-    return access.url();
+    return access.filled().url();
+  }
+
+  /** Says which of its variables have no value here, if any. */
+  public Optional<String> unsetVariables() {
+    return Optional.of(
+            access.variables().stream()
+                .filter(name -> System.getenv(name) == null)
+                .collect(joining(", ")))
+        .filter(names -> !names.isEmpty())
+        .map(names -> "Set %s where Drover runs, for %s.".formatted(names, label()));
+  }
+
+  /** Its keys, with the values of their variables. It was saved with whichever it had then. */
+  public Access filled() {
+    unsetVariables()
+        .ifPresent(
+            cure -> {
+              throw new DroverException(
+                  ErrorCode.VARIABLE_NOT_FOUND, "A variable has no value. " + cure);
+            });
+    if (!access.variables().isEmpty()) {
+      Place place = Place.root();
+      check(place);
+      if (!place.problems().isEmpty()) {
+        throw new DroverException(
+            ErrorCode.INVALID_DEFINITION,
+            "With the values of its variables, %s cannot be used. %s"
+                .formatted(label(), place.problems().get(0)));
+      }
+    }
+    return access.filled();
   }
 
   public boolean is(ConnectionKind kind) {
     return ConnectionTypes.of(url())
         .map(type -> type.kind() == kind)
-        .orElse(kind == ConnectionKind.DATABASE);
+        .orElse(kind == ConnectionKind.DATABASE || unsetVariables().isPresent());
   }
 
   /** How a message names it. */
@@ -51,9 +88,12 @@ public record ConnectionDefinition(
 
   /** Equal for two definitions that spell the same place alike. */
   public String address() {
+    if (unsetVariables().isPresent()) {
+      return url();
+    }
     String address = ConnectionTypes.addressOf(url());
     return ConnectionTypes.of(url()).orElse(null) instanceof FileServerType type
-        ? type.realmOf(access) + " " + address
+        ? type.realmOf(access.filled()) + " " + address
         : address;
   }
 
@@ -64,6 +104,7 @@ public record ConnectionDefinition(
           ErrorCode.AUTOCONNECT_OFF,
           "Drover may not open " + label() + ". Set its autoconnect to true.");
     }
+    Access keys = filled();
     // It may have been saved when less was checked, or redefined under its users.
     Optional<String> problem =
         is(kind)
@@ -74,7 +115,7 @@ public record ConnectionDefinition(
           ErrorCode.INVALID_DEFINITION,
           "The url of %s cannot be used. %s".formatted(label(), problem.get()));
     }
-    return access;
+    return keys;
   }
 
   public Database database() {

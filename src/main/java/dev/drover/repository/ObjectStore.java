@@ -32,6 +32,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.StringUtils;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,7 @@ public class ObjectStore {
   private static final Duration TIMEOUT = Duration.ofSeconds(50);
 
   private static final int MOST_CHANGES_AT_ONCE = 8;
+  private static final int MOST_NAME_CHARACTERS = 255;
 
   private final Semaphore changes = new Semaphore(MOST_CHANGES_AT_ONCE, true);
   private volatile Instant lastHeldUp = Instant.MIN;
@@ -88,6 +90,7 @@ public class ObjectStore {
                   known,
                   longer,
                   AddedFields.inYaml(known.yaml, known.definition(), longer),
+                  null,
                   Set.copyOf(known.uses));
         });
   }
@@ -103,7 +106,11 @@ public class ObjectStore {
         .orElseThrow(
             () ->
                 new DroverException(
-                    ErrorCode.NOT_FOUND, "There is no object " + Values.quote(id) + "."));
+                    ErrorCode.NOT_FOUND,
+                    "There is no object "
+                        + Values.quote(id)
+                        + "."
+                        + Identifiers.suggestion(id, idsOf(""))));
   }
 
   public StoredObject get(String id, ObjectKind kind) {
@@ -115,6 +122,14 @@ public class ObjectStore {
               .formatted(kind.label(), object.id, object.kind));
     }
     return object;
+  }
+
+  /** An empty kind stands for all. */
+  public List<String> idsOf(String kind) {
+    return StoredObject.find(
+            "select id from StoredObject where kind = ?1 or ?1 = '' order by foldedId", kind)
+        .project(String.class)
+        .list();
   }
 
   public List<StoredObject> usersOf(String id) {
@@ -169,8 +184,12 @@ public class ObjectStore {
   /** Takes a definition that has been checked, and the identifiers of the objects that it uses. */
   @Transactional(Transactional.TxType.SUPPORTS)
   public Saved save(
-      JsonNode definition, @Nullable String yaml, Set<String> uses, Precondition precondition) {
-    return change(() -> saveInTurn(definition, yaml, uses, precondition));
+      JsonNode definition,
+      @Nullable String yaml,
+      @Nullable String savedBy,
+      Set<String> uses,
+      Precondition precondition) {
+    return change(() -> saveInTurn(definition, yaml, savedBy, uses, precondition));
   }
 
   /** While it waits for a load, other objects can be saved. */
@@ -228,7 +247,11 @@ public class ObjectStore {
   }
 
   private Saved saveInTurn(
-      JsonNode given, @Nullable String givenYaml, Set<String> uses, Precondition precondition) {
+      JsonNode given,
+      @Nullable String givenYaml,
+      @Nullable String savedBy,
+      Set<String> uses,
+      Precondition precondition) {
     String id = given.path("id").asText();
     StoredObject known = find(id).orElse(null);
     precondition.require(known);
@@ -248,14 +271,18 @@ public class ObjectStore {
         definition,
         catalog,
         change -> change.apply(() -> storage.requireNoRunWrites(id, catalog.addressOf(id))));
-    return store(known, definition, yaml, uses);
+    return store(known, definition, yaml, savedBy, uses);
   }
 
   private Saved store(
-      @Nullable StoredObject known, JsonNode definition, @Nullable String yaml, Set<String> uses) {
+      @Nullable StoredObject known,
+      JsonNode definition,
+      @Nullable String yaml,
+      @Nullable String savedBy,
+      Set<String> uses) {
     PendingSave save =
         new PendingSave(
-            definition, yaml, uses, false, versionsOf(definition.path("id").asText()), "");
+            definition, yaml, savedBy, uses, false, versionsOf(definition.path("id").asText()), "");
     storage.change(known == null ? null : known.definition(), save);
     return write(known, save);
   }
@@ -316,7 +343,7 @@ public class ObjectStore {
     object.source = Json.write(save.definition());
     object.yaml = save.yaml();
     object.savedAt = LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS);
-    object.version = keep(object);
+    object.version = keep(object, save.savedBy());
     object.firstVersion = known == null ? object.version : known.firstVersion;
     object.uses.clear();
     save.uses().forEach(used -> object.uses.add(Identifiers.fold(used)));
@@ -340,7 +367,9 @@ public class ObjectStore {
               .formatted(
                   object.id, users.stream().limit(20).map(user -> user.id).collect(joining(", "))));
     }
-    remove(object, new PendingSave(object.definition(), null, Set.of(), true, versionsOf(id), ""));
+    remove(
+        object,
+        new PendingSave(object.definition(), null, null, Set.of(), true, versionsOf(id), ""));
     return object;
   }
 
@@ -349,7 +378,11 @@ public class ObjectStore {
     object.delete();
     // The row goes first: whoever writes a document's bytes holds it.
     StoredObject.flush();
-    for (String rows : List.of("_drover_content WHERE owner", "_drover_state WHERE folded_task")) {
+    for (String rows :
+        List.of(
+            "_drover_content WHERE owner",
+            "_drover_state WHERE folded_task",
+            "_drover_success WHERE folded_task")) {
       StoredObject.getEntityManager()
           .createNativeQuery("DELETE FROM " + rows + " = ?1")
           .setParameter(1, object.foldedId)
@@ -357,12 +390,13 @@ public class ObjectStore {
     }
   }
 
-  private static long keep(StoredObject object) {
+  private static long keep(StoredObject object, @Nullable String savedBy) {
     SavedDefinition saved = new SavedDefinition();
     saved.foldedId = object.foldedId;
     saved.version = versionsOf(object.id) + 1;
     saved.source = object.source;
     saved.savedAt = object.savedAt;
+    saved.savedBy = savedBy == null ? null : StringUtils.left(savedBy, MOST_NAME_CHARACTERS);
     saved.persist();
     return saved.version;
   }

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 record PendingSave(
     JsonNode definition,
     @Nullable String yaml,
+    @Nullable String savedBy,
     Set<String> uses,
     boolean deletes,
     long versions,
@@ -51,7 +52,7 @@ record PendingSave(
   }
 
   PendingSave from(String state) {
-    return new PendingSave(definition, yaml, uses, deletes, versions, state);
+    return new PendingSave(definition, yaml, savedBy, uses, deletes, versions, state);
   }
 
   void store(Session session) throws SQLException {

@@ -8,6 +8,7 @@ import jakarta.persistence.GenerationType;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.LocalDateTime;
+import org.jspecify.annotations.Nullable;
 
 /** One of all the definitions that an object has had. They outlive the object. */
 @Entity
@@ -27,4 +28,8 @@ public class SavedDefinition extends PanacheEntityBase {
 
   @Column(name = "saved_at")
   public LocalDateTime savedAt;
+
+  /** Null without sign-in, and for the fields that a run adds. */
+  @Column(name = "saved_by")
+  public @Nullable String savedBy;
 }

@@ -9,6 +9,7 @@ import dev.drover.run.checkpoint.Checkpoints;
 import dev.drover.run.execution.Dispatcher;
 import dev.drover.run.execution.RunFinisher;
 import dev.drover.run.queue.Lineage;
+import dev.drover.run.queue.RunFilter;
 import dev.drover.run.queue.RunQueue;
 import dev.drover.run.queue.RunReport;
 import dev.drover.run.queue.RunRequest;
@@ -116,13 +117,13 @@ public class Runs {
         .map(over -> get(id));
   }
 
-  /** Newest first. An empty task or parent stands for all. */
-  public Page<RunView> list(String task, String parent, @Nullable String after, int limit) {
+  /** Newest first. */
+  public Page<RunView> list(RunFilter filter, @Nullable String after, int limit) {
     Page.Builder<RunView> page = new Page.Builder<>(limit);
     long start = Page.numberAfter(after);
     for (StoredRun run :
         Iterators.<StoredRun>fetching(
-            last -> queue.listBefore(task, parent, last.map(seen -> seen.number).orElse(start)))) {
+            last -> queue.listBefore(filter, last.map(seen -> seen.number).orElse(start)))) {
       if (!page.add(
           view(run), Key.of(run.number), (long) run.report.length() + run.parameters.length())) {
         break;

@@ -31,10 +31,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.function.Uncheck;
+import org.jspecify.annotations.Nullable;
 
 /** Checks and saves definitions of every kind. */
 @ApplicationScoped
 public class Definitions {
+  /**
+   * What a check has found in one definition.
+   *
+   * @param unchecked why the rest could not be checked here
+   * @param uses the identifiers of the objects that it needs
+   */
+  public record Verdict(List<Problem> problems, List<String> unchecked, Set<String> uses) {}
+
   private static final int MOST_NAME_CHARACTERS = 1000;
 
   private final ObjectStore store;
@@ -49,7 +58,8 @@ public class Definitions {
     this.limits = settings.limit();
   }
 
-  public ObjectStore.Saved save(String id, String text, Precondition precondition) {
+  public ObjectStore.Saved save(
+      String id, String text, @Nullable String savedBy, Precondition precondition) {
     JsonNode definition = DefinitionText.parse(text);
     Place place = Place.root();
     Set<String> uses = check(definition, store.catalog(), place);
@@ -60,7 +70,11 @@ public class Definitions {
     }
     refuseIfProblems(place);
     return store.save(
-        definition, DefinitionText.asJson(text).isPresent() ? null : text, uses, precondition);
+        definition,
+        DefinitionText.asJson(text).isPresent() ? null : text,
+        savedBy,
+        uses,
+        precondition);
   }
 
   /** Parses the texts, and refuses them unless all of them could be saved together. */
@@ -76,7 +90,8 @@ public class Definitions {
                                     new ByteArrayInputStream(text.getBytes(UTF_8)),
                                     limits.definitionBytes()))))
             .toList();
-    List<Problem> problems = checkAll(definitions).stream().flatMap(List::stream).toList();
+    List<Problem> problems =
+        checkAll(definitions).stream().flatMap(verdict -> verdict.problems().stream()).toList();
     if (!problems.isEmpty()) {
       throw new InvalidDefinition(ErrorCode.INVALID_DEFINITION, problems);
     }
@@ -87,7 +102,7 @@ public class Definitions {
    * Saves all in order, or none. No transaction spans creating a table, so a failure takes the
    * earlier saves back.
    */
-  public void saveAll(List<String> texts) {
+  public void saveAll(List<String> texts, @Nullable String savedBy) {
     List<JsonNode> definitions = requireValid(texts);
     Precondition any = new Precondition(null, null);
     Deque<Runnable> reversals = new ArrayDeque<>();
@@ -96,9 +111,11 @@ public class Definitions {
         String id = definitions.get(position).path("id").asText();
         Optional<String> former =
             store.find(id).map(object -> requireNonNullElse(object.yaml, object.source));
-        save(id, texts.get(position), any);
+        save(id, texts.get(position), savedBy, any);
         reversals.push(
-            () -> former.ifPresentOrElse(text -> save(id, text, any), () -> store.delete(id, any)));
+            () ->
+                former.ifPresentOrElse(
+                    text -> save(id, text, savedBy, any), () -> store.delete(id, any)));
       }
     } catch (RuntimeException failure) {
       for (Runnable reversal : reversals) {
@@ -112,28 +129,37 @@ public class Definitions {
     }
   }
 
-  /** The problems of each definition, were all of them saved together. */
-  public List<List<Problem>> checkAll(List<JsonNode> definitions) {
+  /** Of each definition, were all of them saved together. */
+  public List<Verdict> checkAll(List<JsonNode> definitions) {
     Catalog catalog = store.catalog().with(definitions);
     Set<String> seen = new HashSet<>();
-    List<List<Problem>> problems = new ArrayList<>();
+    List<Verdict> verdicts = new ArrayList<>();
     for (JsonNode definition : definitions) {
       Place place = Place.root();
       try {
-        check(definition, catalog, place);
+        Set<String> uses = check(definition, catalog, place);
         place.key("id").identifier(definition.path("id").asText(), seen);
         if (place.problems().isEmpty()) {
           store.checkChange(definition, place);
         }
-        problems.add(place.problems());
+        verdicts.add(
+            new Verdict(
+                place.problems(),
+                place.problems().isEmpty()
+                    ? new CheckGaps(catalog).of(definition, uses)
+                    : List.of(),
+                uses));
       } catch (DroverException e) {
-        problems.add(
-            e instanceof InvalidDefinition invalid
-                ? invalid.problems()
-                : List.of(new Problem("", e.getMessage())));
+        verdicts.add(
+            new Verdict(
+                e instanceof InvalidDefinition invalid
+                    ? invalid.problems()
+                    : List.of(new Problem("", e.getMessage())),
+                List.of(),
+                Set.of()));
       }
     }
-    return problems;
+    return verdicts;
   }
 
   private Set<String> check(JsonNode definition, Catalog catalog, Place place) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.definition.Json;
+import dev.drover.testing.Command;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Instance;
 import dev.drover.testing.Processes;
@@ -34,11 +35,8 @@ class CommandLineIT {
   }
 
   private Result remote(String... arguments) {
-    return drover(
-        Stream.concat(
-                Stream.of(arguments),
-                Stream.of("--server", Repository.H2.shared().instance().url()))
-            .toArray(String[]::new));
+    Command called = Command.against(Repository.H2.shared(), arguments);
+    return new Result(called.exit(), called.output() + called.errors());
   }
 
   private static void expect(Result result, int exit, String... output) {

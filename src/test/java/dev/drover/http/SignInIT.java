@@ -151,6 +151,15 @@ class SignInIT {
   void aRunNamesWhoStartedItAndGoesWhenItHasBeenKeptLongEnough() {
     JsonNode run = Drover.ok(as(signed(provider, "operator", 600)).post("/api/tasks/t/runs"));
     assertThat(run.path("startedBy").asText()).isEqualTo("steward");
+    Drover.ok(
+        as(signed(provider, "admin", 600))
+            .contentType("application/json")
+            .body("{\"kind\": \"event\", \"id\": \"signed\"}")
+            .put("/api/objects/signed"));
+    assertThat(
+            Drover.ok(as("token-v").get("/api/objects/signed/versions"))
+                .findValuesAsText("savedBy"))
+        .containsExactly("steward");
     Processes.await(
         "the run to go",
         () -> as("token-v").get("/api/runs/" + run.path("id").asText()).statusCode() == 404);

@@ -39,7 +39,7 @@ public final class Harness implements Service {
   private Harness() throws Exception {
     assertThat(System.getenv().keySet())
         .as("settings that would reach the application under test; unset them")
-        .noneMatch(name -> name.matches("(DROVER|QUARKUS)_(?!SECRET_).*"));
+        .noneMatch(name -> name.matches("(DROVER|QUARKUS)_(?!SECRET_|VAR_).*"));
     // As Main does.
     TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
     Locale.setDefault(Locale.ROOT);

@@ -44,7 +44,7 @@ public class ConnectionResource {
               true,
               ConnectionTypes.of(connection.url())
                   .orElseThrow()
-                  .test(connection.label(), connection.access(), scratch.newFile()));
+                  .test(connection.label(), connection.filled(), scratch.newFile()));
     } catch (DroverException e) {
       return new ConnectionTest(false, e.getMessage());
     }

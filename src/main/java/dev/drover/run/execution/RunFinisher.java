@@ -11,6 +11,7 @@ import dev.drover.run.errors.ErrorLists;
 import dev.drover.run.event.Events;
 import dev.drover.run.event.Outbox;
 import dev.drover.run.event.RaisedEvent;
+import dev.drover.run.queue.LastSuccess;
 import dev.drover.run.queue.RunQueue;
 import dev.drover.run.queue.RunReport;
 import dev.drover.run.queue.RunStatus;
@@ -98,6 +99,7 @@ public class RunFinisher {
     run.endedAt = StoredRun.now();
     run.owner = null;
     run.stopRequest = null;
+    LastSuccess.note(run);
     if (run.dryRun) {
       children.unfinished(run).forEach(child -> close(child, RunStatus.CANCELLED));
     }

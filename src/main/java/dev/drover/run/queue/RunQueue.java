@@ -1,11 +1,8 @@
 package dev.drover.run.queue;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
-import dev.drover.record.Identifiers;
 import dev.drover.record.Values;
 import dev.drover.repository.ClusterLock;
 import dev.drover.repository.Page;
@@ -15,8 +12,8 @@ import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.persistence.LockModeType;
 import jakarta.transaction.Transactional;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -112,14 +109,10 @@ public class RunQueue {
   }
 
   /** The next few, newest first: each may be large. An empty task or parent stands for all. */
-  public List<StoredRun> listBefore(String task, String parent, long before) {
-    Map<String, Object> equal =
-        new LinkedHashMap<>(Map.of("foldedTask", Identifiers.fold(task), "parent", parent));
-    equal.values().removeIf(""::equals);
-    String conditions =
-        equal.keySet().stream().map(key -> " and " + key + " = :" + key).collect(joining());
-    equal.put("before", before);
-    return StoredRun.find("number < :before" + conditions + " order by number desc", equal)
+  public List<StoredRun> listBefore(RunFilter filter, long before) {
+    Map<String, Object> arguments = new HashMap<>(Map.of("before", before));
+    String conditions = filter.conditions(arguments);
+    return StoredRun.find("number < :before" + conditions + " order by number desc", arguments)
         .page(0, Page.LARGE_ROWS_AT_A_TIME)
         .list();
   }

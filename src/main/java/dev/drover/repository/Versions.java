@@ -1,0 +1,51 @@
+package dev.drover.repository;
+
+import dev.drover.record.Identifiers;
+import dev.drover.record.row.Key;
+import jakarta.enterprise.context.ApplicationScoped;
+import jakarta.transaction.Transactional;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The definitions that an identifier has had, those of a deleted object included. */
+@ApplicationScoped
+@Transactional
+public class Versions {
+  /** One of them. */
+  public record Version(long version, Instant savedAt, @Nullable String savedBy) {}
+
+  private final ObjectStore store;
+
+  Versions(ObjectStore store) {
+    this.store = store;
+  }
+
+  /** Newest first. */
+  public Page<Version> of(String id, @Nullable String after, int limit) {
+    List<Object[]> rows =
+        SavedDefinition.getEntityManager()
+            .createQuery(
+                "select version, savedAt, savedBy from SavedDefinition where foldedId = ?1 and"
+                    + " version < ?2 order by version desc",
+                Object[].class)
+            .setParameter(1, Identifiers.isValid(id) ? Identifiers.fold(id) : "")
+            .setParameter(2, Page.numberAfter(after))
+            .setMaxResults(limit + 1)
+            .getResultList();
+    if (rows.isEmpty()) {
+      store.get(id);
+    }
+    Page.Builder<Version> page = new Page.Builder<>(limit);
+    for (Object[] row : rows) {
+      page.add(
+          new Version(
+              (Long) row[0], ((LocalDateTime) row[1]).toInstant(ZoneOffset.UTC), (String) row[2]),
+          Key.of(row[0]),
+          0);
+    }
+    return page.build();
+  }
+}
