@@ -6,4 +6,6 @@ resources:
 patches:
   # Each apply would set it back.
   - target: {kind: Deployment, name: drover}
-    patch: "[{op: remove, path: /spec/replicas}]"
+    patch: |-
+      - op: remove
+        path: /spec/replicas

@@ -1,13 +1,12 @@
 package dev.drover.repository;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
 import dev.drover.format.NamedFile;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.record.FileNames;
 import dev.drover.record.Values;
 import dev.drover.sql.Database;
 import java.io.BufferedOutputStream;
@@ -30,7 +29,6 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -49,8 +47,6 @@ import org.jspecify.annotations.Nullable;
 public final class FilesFolder {
   /** The {@link ClusterLock} of those who replace or move a file. */
   public static final String TURN = "files";
-
-  private static final int MOST_NAME_BYTES = 255;
 
   /** Something to write into a file. */
   public interface Writing {
@@ -128,7 +124,7 @@ public final class FilesFolder {
     }
     Map<String, NamedFile> byName = new TreeMap<>();
     find(pattern).forEach(file -> byName.put(file.name(), file));
-    com.google.re2j.Pattern form = formOf(nameOf(pattern));
+    com.google.re2j.Pattern form = FileNames.formOf(nameOf(pattern));
     copies.forEach(
         (place, copy) -> {
           if (byName.values().removeIf(file -> file.path().equals(place))
@@ -202,7 +198,7 @@ public final class FilesFolder {
     }
     Path target = resolve(folder + "/" + name);
     for (int number = 2; Files.exists(target); number++) {
-      target = resolve(folder + "/" + numbered(name, number));
+      target = resolve(folder + "/" + FileNames.numbered(name, number));
     }
     try {
       Files.createDirectories(target.getParent());
@@ -214,17 +210,6 @@ public final class FilesFolder {
               .formatted(Values.quote(path), Values.quote(folder), reasonOf(e)),
           e);
     }
-  }
-
-  /** Cut, if need be, to the 255 bytes that file systems allow. */
-  private static String numbered(String name, int number) {
-    int dot = name.lastIndexOf('.');
-    String stem = dot < 0 ? name : name.substring(0, dot);
-    String ending = "-" + number + name.substring(stem.length());
-    while (!stem.isEmpty() && (stem + ending).getBytes(UTF_8).length > MOST_NAME_BYTES) {
-      stem = stem.substring(0, stem.offsetByCodePoints(stem.length(), -1));
-    }
-    return stem + ending;
   }
 
   /** The names in a folder, in order, without hidden files and spreadsheets' lock files. */
@@ -357,7 +342,7 @@ public final class FilesFolder {
     if (!pattern.contains("*")) {
       return List.of(pattern);
     }
-    com.google.re2j.Pattern form = formOf(pattern);
+    com.google.re2j.Pattern form = FileNames.formOf(pattern);
     return Files.isDirectory(resolve(folder))
         ? list(folder).stream().filter(form::matches).toList()
         : List.of();
@@ -378,12 +363,5 @@ public final class FilesFolder {
             + " is not a path inside the files folder. Give it relative to that folder, such as"
             + " inbox/sales.csv.",
         cause);
-  }
-
-  private static com.google.re2j.Pattern formOf(String pattern) {
-    return com.google.re2j.Pattern.compile(
-        Arrays.stream(pattern.split("\\*", -1))
-            .map(com.google.re2j.Pattern::quote)
-            .collect(joining("[^/]*")));
   }
 }

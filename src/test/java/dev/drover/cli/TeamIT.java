@@ -24,10 +24,12 @@ import org.junit.jupiter.api.io.TempDir;
 class TeamIT {
   private static final Instance SERVICE = new Instance(Repository.H2.fresh());
   private static final String TABLE =
-      "kind: table\n"
-          + "id: stock\n"
-          + "key: [id]\n"
-          + "fields: [{id: id, type: integer}, {id: qty, type: integer}]\n";
+      """
+      kind: table
+      id: stock
+      key: [id]
+      fields: [{id: id, type: integer}, {id: qty, type: integer}]
+      """;
 
   private final Drover drover = new Drover(SERVICE);
 

@@ -26,6 +26,7 @@ class SchemaTest {
 
   static List<String> exampleTexts() {
     return FileUtils.listFiles(new File("examples"), new String[] {"yaml"}, true).stream()
+        .filter(file -> !file.getName().endsWith(".test.yaml"))
         .sorted()
         .map(file -> Processes.unchecked(() -> Files.readString(file.toPath())))
         .toList();

@@ -25,7 +25,7 @@ class PlainNumberTest {
           digits.substring(0, mark)
               + List.of("", ".", ",").get(random.nextInt(3))
               + digits.substring(mark);
-      NumberSpelling spelling = NumberSpelling.values()[random.nextInt(4)];
+      NumberSpelling spelling = List.of(NumberSpelling.values()).get(random.nextInt(4));
       FieldType type = random.nextBoolean() ? FieldType.REAL : FieldType.INTEGER;
       // Only the long way knows these signs.
       assertThat(read(spelling, text, type)).as(text).isEqualTo(read(spelling, "+" + text, type));

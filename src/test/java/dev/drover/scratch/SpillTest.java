@@ -132,7 +132,7 @@ class SpillTest {
   }
 
   @Test
-  void groupsBeyondTheirBudgetHaveTheSameFigures() throws IOException {
+  void groupsBeyondTheirBudgetHaveTheSameFigures() throws Exception {
     Random random = new Random(9);
     List<String> sums = List.of("0.0000001", "999999999999.5", "-3", "1e20", "");
     String csv =
@@ -189,13 +189,24 @@ class SpillTest {
 
     int roomy = spillsOf(steps).size();
     assertThat(Files.readAllLines(drover.path(file))).isEqualTo(expected);
-    MemoryBudget.Account others = MemoryBudget.SORTING.account();
-    try {
-      assertThat(others.grow(MemoryBudget.SORTING.limit())).isTrue();
+    AutoCloseable others = Harness.within(NoRoomToSort.class);
+    try (others) {
       assertThat(spillsOf(steps)).hasSizeGreaterThan(roomy + 20);
-    } finally {
-      others.empty();
     }
     assertThat(Files.readAllLines(drover.path(file))).isEqualTo(expected);
+  }
+
+  /** As when other runs have taken it all. */
+  public static final class NoRoomToSort implements AutoCloseable {
+    private final MemoryBudget.Account taken = MemoryBudget.SORTING.account();
+
+    public NoRoomToSort() {
+      assertThat(taken.grow(MemoryBudget.SORTING.limit())).isTrue();
+    }
+
+    @Override
+    public void close() {
+      taken.empty();
+    }
   }
 }

@@ -28,12 +28,23 @@ public final class Harness implements Service {
 
   private final Map<String, String> environment = REPOSITORY.fresh();
   private final int port = Processes.freePort();
+  private final ClassLoader classes;
   private final Path log = Processes.folder("log").resolve("log");
 
   /** Tests share it, so they take the names of their objects from {@link Drover#name}. */
   public static Drover drover() {
     START.run();
     return Processes.unchecked(START::get);
+  }
+
+  /** Makes one with the application's own copy of the class, so that it shares its statics. */
+  public static AutoCloseable within(Class<? extends AutoCloseable> kind) throws Exception {
+    return ((Harness) drover().service())
+        .classes
+        .loadClass(kind.getName())
+        .asSubclass(AutoCloseable.class)
+        .getConstructor()
+        .newInstance();
   }
 
   private Harness() throws Exception {
@@ -50,7 +61,8 @@ public final class Harness implements Service {
     try {
       StartupAction startup = build();
       startup.overrideConfig(settings());
-      Thread.currentThread().setContextClassLoader(startup.getClassLoader());
+      classes = startup.getClassLoader();
+      Thread.currentThread().setContextClassLoader(classes);
       RunningQuarkusApplication application = startup.run();
       Processes.closeFirst(application);
     } finally {

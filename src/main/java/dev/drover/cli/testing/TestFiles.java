@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.definition.InvalidDefinition;
 import dev.drover.definition.Json;
+import dev.drover.record.FileNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,7 +16,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
-import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
@@ -87,7 +87,7 @@ record TestFiles(Path folder, Path definitions, Path beside) {
   private Stream<Path> childrenOf(Path parent, String name) {
     return name.contains("*")
         ? Stream.of(requireNonNullElse(definitions.resolve(parent).toFile().list(), new String[0]))
-            .filter(child -> FilenameUtils.wildcardMatch(child, name))
+            .filter(FileNames.formOf(name)::matches)
             .map(parent::resolve)
         : Stream.of(parent.resolve(name));
   }

@@ -3,6 +3,7 @@ package dev.drover.connection.files;
 import dev.drover.connection.Access;
 import dev.drover.connection.RetryLimit;
 import dev.drover.record.DroverException;
+import dev.drover.record.FileNames;
 import dev.drover.record.Values;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -152,18 +153,17 @@ public final class RemoteFolder implements AutoCloseable {
     if (listed(RemotePaths.join(folder, name)).isEmpty()) {
       return RemotePaths.join(folder, name);
     }
-    int dot = name.lastIndexOf('.') < 0 ? name.length() : name.lastIndexOf('.');
+    // A long name is cut to make room for its number.
+    String start = StringUtils.getCommonPrefix(name, FileNames.numbered(name, Integer.MAX_VALUE));
     Set<String> taken =
         calls
-            .retrying(
-                "list " + Values.quote(folder + "/"),
-                server -> server.list(folder, name.substring(0, dot)))
+            .retrying("list " + Values.quote(folder + "/"), server -> server.list(folder, start))
             .stream()
             .map(file -> RemotePaths.nameOf(file.path()))
             .collect(Collectors.toSet());
     String free = name;
     for (int number = 2; taken.contains(free); number++) {
-      free = name.substring(0, dot) + "-" + number + name.substring(dot);
+      free = FileNames.numbered(name, number);
     }
     return RemotePaths.join(folder, free);
   }

@@ -2,10 +2,10 @@ package dev.drover.connection.files;
 
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.record.FileNames;
 import dev.drover.record.Values;
 import java.util.List;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -67,10 +67,6 @@ public final class RemotePaths {
     return !name.startsWith(".")
         && !name.startsWith("~$")
         && (!UNFINISHED.matcher(name).matches() || UNFINISHED.matcher(pattern).matches())
-        && com.google.re2j.Pattern.matches(
-            Stream.of(pattern.split("\\*", -1))
-                .map(com.google.re2j.Pattern::quote)
-                .collect(Collectors.joining(".*", "(?s)", "")),
-            name);
+        && FileNames.formOf(pattern).matches(name);
   }
 }

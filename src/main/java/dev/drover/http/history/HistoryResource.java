@@ -3,7 +3,7 @@ package dev.drover.http.history;
 import dev.drover.http.request.Query;
 import dev.drover.repository.ObjectStore;
 import dev.drover.repository.Page;
-import dev.drover.repository.Versions;
+import dev.drover.repository.versions.Versions;
 import dev.drover.run.changes.RowHistory;
 import dev.drover.task.ObjectLineage;
 import jakarta.ws.rs.GET;

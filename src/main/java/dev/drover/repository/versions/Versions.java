@@ -1,7 +1,10 @@
-package dev.drover.repository;
+package dev.drover.repository.versions;
 
 import dev.drover.record.Identifiers;
 import dev.drover.record.row.Key;
+import dev.drover.repository.ObjectStore;
+import dev.drover.repository.Page;
+import dev.drover.repository.SavedDefinition;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.transaction.Transactional;
 import java.time.Instant;
