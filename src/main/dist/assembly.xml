@@ -35,6 +35,7 @@
       <includes>
         <include>README.md</include>
         <include>CHANGELOG.md</include>
+        <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
         <include>k8s/**</include>
         <include>examples/**</include>

@@ -29,6 +29,8 @@ export default defineConfig({
       testMatch: "*.spec.ts",
       testIgnore: ["journey.spec.ts", "signIn.spec.ts", "openapi.spec.ts"],
     },
+    // For another repository or database.
+    { name: "anywhere", testMatch: "*.spec.ts", grep: /@anywhere/ },
     // Its snapshot is the source file that the console compiles against.
     { name: "types", testMatch: "openapi.spec.ts", snapshotPathTemplate: "src/api/{arg}{ext}" },
     { name: "sign-in", testMatch: "signIn.spec.ts" },

@@ -1,13 +1,13 @@
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
 import { Router } from "wouter";
-import { useHashLocation } from "wouter/use-hash-location";
 import { queryClient } from "./api/client";
 import { unsaved } from "./editor/unsaved";
 import { App } from "./shell/App";
 import { prepareSignIn } from "./api/credentials";
 import { keepFocus } from "./shell/focus";
 import { applyChosenTheme } from "./shell/theme";
+import { usePage } from "./ui/address";
 import "./styles/index.css";
 
 applyChosenTheme();
@@ -21,7 +21,7 @@ void prepareSignIn()
   .then((signInFailure) =>
     createRoot(document.getElementById("root") as HTMLElement).render(
       <QueryClientProvider client={queryClient}>
-        <Router hook={useHashLocation}>
+        <Router hook={usePage}>
           <App signInFailure={signInFailure} />
         </Router>
       </QueryClientProvider>,

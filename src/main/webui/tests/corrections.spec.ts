@@ -1,9 +1,6 @@
-import type { Page } from "@playwright/test";
-import { button, expect, linesOf, status, tab, test } from "./harness";
+import { button, cell, expect, linesOf, status, tab, test } from "./harness";
 import type { Service } from "./harness";
 import { runWithErrors } from "./large";
-
-const cell = (page: Page, name: string) => page.getByRole("gridcell", { name, exact: true });
 
 /** A run of the task `${name}_load`, which skips what the table of that name cannot take. */
 async function load(service: Service, name: string, fields: string, csv: string, note = "") {
@@ -27,7 +24,8 @@ test("a correction stays with its cell when that is scrolled away", async ({ pag
   await page.keyboard.press("Control+Home");
   await expect(cell(page, "42")).toBeVisible();
   await button(page, "Discard corrections").click();
-  await expect(page.locator("main :focus")).toHaveCount(1);
+  await button(page, "Discard").click();
+  await expect(page.locator("main:focus-within")).toHaveCount(1);
 });
 
 test("cells are typed over, pasted into and left as in a spreadsheet", async ({

@@ -157,7 +157,7 @@ test("filling a list changes no loaded value, and what it hides of a table can b
   await service.define(
     "table",
     "amounts",
-    "fields: [{id: nr}, {id: amount, type: real, decimals: 1}, {id: twice, type: real}, {id: city}]",
+    "fields: [{id: nr}, {id: amount, type: real, decimals: 1}, {id: twice, type: real}, {id: city}, {id: note}]",
   );
   await service.define(
     "task",
@@ -183,6 +183,6 @@ test("filling a list changes no loaded value, and what it hides of a table can b
   await save(page);
   await service.run("german");
   expect(await service.text("/api/objects/amounts/rows")).toContain(
-    '"items":[{"nr":"1","amount":1234.6,"twice":2469.12,"city":"Riga"}]',
+    '"items":[{"nr":"1","amount":1234.6,"twice":2469.12,"city":"Riga","note":null}]',
   );
 });

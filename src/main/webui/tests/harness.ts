@@ -1,3 +1,4 @@
+import { AxeBuilder } from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
 import type { APIRequestContext, BrowserContext, Locator, Page } from "@playwright/test";
 import type { Run } from "../src/api/types";
@@ -29,6 +30,28 @@ export class Service {
     JSON.parse(await this.text(`/api/objects/${id}`)) as Record<string, unknown>;
   run = async (task: string) =>
     (await (await this.call("POST", `/api/tasks/${task}/runs?wait=170`)).json()) as Run;
+
+  /** A keyed table. Where ConsoleIT names a connection, it is in that database. */
+  trees(id: string) {
+    const connection = process.env.TABLES_CONNECTION;
+    const place = connection ? `, connection: ${connection}, table: ${id}` : "";
+    return this.define(
+      "table",
+      id,
+      `key: [id], fields: [{id: id, type: integer}, {id: name}, {id: price, type: integer}]${place}`,
+    );
+  }
+
+  /** Runs the task `${object}_load`, whose consumer has those keys too. */
+  async load(object: string, csv: string, keys = "") {
+    await this.file(`${object}.csv`, csv);
+    await this.define(
+      "task",
+      `${object}_load`,
+      `steps: [{id: read, type: provider, file: ${object}.csv}, {id: load, type: consumer, from: read, object: ${object}, ${keys}}]`,
+    );
+    return this.run(`${object}_load`);
+  }
 }
 
 /** Every test also fails on a script error, a breach of the security policy, or a request to elsewhere. */
@@ -72,6 +95,7 @@ export const button = (scope: Scope, name: string) =>
 export const tab = (scope: Scope, name: string) => scope.getByRole("tab", { name });
 export const input = (scope: Scope, name: string) => scope.getByLabel(name, { exact: true });
 export const dialog = (page: Page, name: string) => page.getByRole("dialog", { name, exact: true });
+export const cell = (page: Page, name: string) => page.getByRole("gridcell", { name, exact: true });
 export const panel = (page: Page) => page.getByRole("complementary", { name: "Properties" });
 export const step = (page: Page, id: string) =>
   page.getByRole("group", { name: `Step ${id}`, exact: true });
@@ -120,4 +144,16 @@ export function linesOf(table: Locator) {
         rows.map((row) => [...row.children].map((cell) => cell.textContent.trim()).join("|")),
       ),
   );
+}
+
+export async function expectAccessible(page: Page) {
+  // The newer mode opens a page of its own, for frames that the console does not have.
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  expect(
+    violations
+      .filter(({ impact }) => impact === "serious" || impact === "critical")
+      .flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`),
+      ),
+  ).toEqual([]);
 }

@@ -47,7 +47,7 @@ async function undoLatest(page: Page, purpose: string) {
   await page
     .getByRole("row")
     .filter({ hasText: purpose })
-    .filter({ hasNotText: "Dry run" })
+    .filter({ hasNotText: /Dry run|Replayed/ })
     .getByRole("link")
     .click();
   await button(page, "Undo run").click();

@@ -65,7 +65,7 @@ test("a list of 100,000 errors", async ({ page, service }) => {
     await page.goto(`/#/runs/${run}/errors`);
     await page.getByRole("grid").waitFor();
   });
-  await timed("the rest", () => page.getByText("100,000 errors.").waitFor());
+  await timed("the total", () => page.getByText("100,000 errors.").waitFor());
   await page.getByRole("grid").hover();
   await frames(page, "scroll", async () => {
     for (let turn = 0; turn < 120; turn++) await page.mouse.wheel(0, 240);
@@ -74,4 +74,34 @@ test("a list of 100,000 errors", async ({ page, service }) => {
     page.getByRole("searchbox").pressSequentially("record 99998", { delay: 80 }),
   );
   await expect(page.getByText("1 of 100,000 errors")).toBeVisible();
+});
+
+test("a table of a million rows", async ({ page, service }) => {
+  await service.trees("million");
+  const lines = Array.from(
+    { length: 1_000_000 },
+    (_, n) => `${n},tree ${n},${(n * 7919) % 1_000_003}`,
+  );
+  await service.load("million", ["id,name,price", ...lines].join("\n"));
+  await timed("first rows", async () => {
+    await page.goto("/#/objects/million");
+    await page.getByRole("grid").waitFor();
+  });
+  await timed("sort", async () => {
+    await page.getByRole("grid").getByRole("button", { name: "price" }).click();
+    await page.locator("[aria-sort]").waitFor();
+    await page
+      .getByRole("gridcell", { name: "tree 1", exact: true })
+      .waitFor({ state: "detached" });
+    await page.getByRole("grid").waitFor();
+  });
+  await page.getByRole("grid").hover();
+  await frames(page, "scroll", async () => {
+    for (let turn = 0; turn < 120; turn++) await page.mouse.wheel(0, 240);
+  });
+  await timed("filter", async () => {
+    await page.getByRole("searchbox", { name: "Filter rows" }).fill("price < 100");
+    await page.keyboard.press("Enter");
+    await page.getByText(/^\d+ rows$/).waitFor();
+  });
 });

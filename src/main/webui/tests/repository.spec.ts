@@ -66,7 +66,7 @@ test("connections, links, tables, shortcuts and events are made, edited and dele
   // Nothing is ever opened at this address.
   const url = "jdbc:mariadb://127.0.0.1:1/none";
   async function connect() {
-    await input(page, "JDBC URL").fill(url);
+    await input(page, "URL").fill(url);
     await input(page, "Name of the secret").fill("ERP");
     await input(page, "Autoconnect").uncheck();
   }
@@ -109,8 +109,7 @@ test("connections, links, tables, shortcuts and events are made, edited and dele
     type: "string",
   });
   await choose(page, button(page, "More"), "Delete");
-  await button(page, "Delete").last().click();
-  await expect(page.getByRole("alert")).toContainText("notes is used by jottings");
+  await expect(page.getByRole("dialog", { name: "notes is in use" })).toContainText("jottings");
   await page.keyboard.press("Escape");
   await page.getByRole("treeitem", { name: "jottings" }).click();
   await expect(page.getByRole("heading", { name: "jottings" })).toBeVisible();

@@ -56,7 +56,7 @@ test("a run takes parameters and a file, opens its errors by itself, and shows o
     page.waitForEvent("download"),
     choose(page, button(page, "Export"), "CSV file"),
   ]);
-  expect(await readFile(await download.path(), "utf8")).toContain("shelf");
+  expect(await readFile(await download.path(), "utf8")).toMatch(/^[^\n]*\n[^\n]*sofa,few\s*$/);
 
   await tab(page, "Changes").click();
   await linesOf(page.getByRole("grid", { name: "Changes" })).toEqual([
@@ -96,7 +96,7 @@ test("a malformed record is replayed once someone takes it as shown", async ({ p
     "steps: [{id: read, type: provider, file: pairs.csv}, {id: load, type: consumer, from: read, object: pairs, onError: {action: skip-record}}]",
   );
   await page.goto(`/#/runs/${(await service.run("pairing")).id}/errors`);
-  await page.getByRole("gridcell", { name: "alone" }).click();
+  await page.getByRole("gridcell", { name: "alone" }).last().click();
   await button(page, "Take it as shown").click();
   await button(page, "Replay with 1 correction").click();
   await expect(status(page)).toHaveText("Succeeded");

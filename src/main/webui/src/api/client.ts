@@ -31,6 +31,8 @@ export interface Call {
   body?: BodyInit;
   headers?: Record<string, string>;
   signal?: AbortSignal;
+  /** How long the answer may take to begin. Infinity is for what carries or makes a file. */
+  patienceMs?: number;
   /** A status whose body is an answer, and no refusal. */
   tolerate?: number;
 }
@@ -43,6 +45,36 @@ export function route(parts: TemplateStringsArray, ...values: string[]): string 
 export const fileRoute = (path: string) =>
   ["api/files", ...path.split("/").filter(Boolean).map(encodeURIComponent)].join("/");
 
+const READ_PATIENCE_MS = 20_000;
+const WORK_PATIENCE_MS = 90_000;
+const RECOVERY_LOOK_MS = 2000;
+
+/** Sends "recovered" when a service that did not answer does again. */
+export const contact = new EventTarget();
+let isAwaited = false;
+
+/** Once the service has been away and is back, what could not be read is read again. */
+async function awaitRecovery() {
+  if (isAwaited) return;
+  isAwaited = true;
+  const answers = () =>
+    fetch("q/health/live", { signal: AbortSignal.timeout(RECOVERY_LOOK_MS) }).then(
+      () => true,
+      () => false,
+    );
+  // If it answers at once, only that request was too much for it.
+  if (!(await answers())) {
+    do await new Promise((done) => setTimeout(done, RECOVERY_LOOK_MS));
+    while (!(await answers()));
+    contact.dispatchEvent(new Event("recovered"));
+    void queryClient.refetchQueries({
+      type: "active",
+      predicate: ({ state }) => state.status === "error",
+    });
+  }
+  isAwaited = false;
+}
+
 export async function send(path: string, call: Call = {}): Promise<Response> {
   const query = new URLSearchParams(
     Object.entries(call.query ?? {}).flatMap(([name, value]) =>
@@ -50,9 +82,12 @@ export async function send(path: string, call: Call = {}): Promise<Response> {
     ),
   );
   const token = await bearerToken();
+  const late = new AbortController();
+  const { patienceMs = call.method ? WORK_PATIENCE_MS : READ_PATIENCE_MS } = call;
+  const timer = patienceMs < Infinity ? setTimeout(() => late.abort(), patienceMs) : undefined;
   const reply = await fetch(query.size > 0 ? `${path}?${query}` : path, {
     method: call.method,
-    signal: call.signal,
+    signal: AbortSignal.any([late.signal, ...(call.signal ? [call.signal] : [])]),
     cache: "no-store",
     body: call.json === undefined ? call.body : writeJson(call.json),
     headers: {
@@ -60,14 +95,19 @@ export async function send(path: string, call: Call = {}): Promise<Response> {
       ...(call.json !== undefined && { "Content-Type": "application/json" }),
       ...call.headers,
     },
-  }).catch((cause: unknown) => {
-    if (call.signal?.aborted) throw cause;
-    throw new ApiError(
-      0,
-      "UNREACHABLE",
-      "Drover does not answer. Check that it is running, and try again.",
-    );
-  });
+  })
+    .catch((cause: unknown) => {
+      if (call.signal?.aborted) throw cause;
+      void awaitRecovery();
+      throw new ApiError(
+        0,
+        "UNREACHABLE",
+        late.signal.aborted
+          ? `Drover has not answered in ${patienceMs / 1000} seconds. It may be stuck, or still at work on this.`
+          : "Drover does not answer. Check that it is running, and try again.",
+      );
+    })
+    .finally(() => clearTimeout(timer));
   if (reply.ok || reply.status === call.tolerate) return reply;
   if (reply.status === 401 && path !== "api/caller") {
     void queryClient.invalidateQueries({ queryKey: ["caller"] });
@@ -89,17 +129,26 @@ export async function ask<T>(path: string, call?: Call): Promise<T> {
   return parseJson(await (await send(path, call)).text()) as T;
 }
 
-export function upload(path: string, file: File) {
-  return send(path, {
+/** Unless it may replace what is there, that is refused with status 412. */
+export async function upload(path: string, file: File, mayReplace: boolean) {
+  await send(path, {
     method: "PUT",
     body: file,
-    headers: { "Content-Type": "application/octet-stream" },
+    patienceMs: Infinity,
+    headers: {
+      "Content-Type": "application/octet-stream",
+      ...(!mayReplace && { "If-None-Match": "*" }),
+    },
   });
+  // Checks and previews read files.
+  void queryClient.invalidateQueries({ queryKey: ["objects"] });
 }
+
+export const isTaken = (error: unknown) => error instanceof ApiError && error.status === 412;
 
 /** A plain link would not carry the token. */
 export async function download(path: string, name: string, query?: Query) {
-  saveFile(await (await send(path, { query })).blob(), name);
+  saveFile(await (await send(path, { query, patienceMs: Infinity })).blob(), name);
 }
 
 const DOWNLOAD_START_MS = 60_000;

@@ -5,6 +5,8 @@ import type { Call, Query } from "./client";
 import type { Page } from "./types";
 
 export const LARGEST_PAGE = 10_000;
+/** For a request that goes through a whole table or list. */
+export const SCAN_PATIENCE_MS = 120_000;
 
 export async function askAll<T>(path: string, query: Query = {}): Promise<T[]> {
   const items: T[] = [];
@@ -18,6 +20,7 @@ export async function askAll<T>(path: string, query: Query = {}): Promise<T[]> {
 
 interface Options<T> {
   refreshMs?: number;
+  patienceMs?: number;
   /** The list is read again when this changes. */
   edition?: string;
   read?: (path: string, call: Call) => Promise<Page<T>>;
@@ -29,12 +32,12 @@ export type List<T> = ReturnType<typeof useList<T>>;
 export function useList<T>(
   path: string,
   query: Query,
-  { refreshMs, edition, read = ask }: Options<T> = {},
+  { refreshMs, patienceMs, edition, read = ask }: Options<T> = {},
 ) {
   const result = useInfiniteQuery({
     queryKey: ["list", path, query, edition],
     queryFn: ({ pageParam, signal }) =>
-      read(path, { query: { ...query, after: pageParam }, signal }),
+      read(path, { query: { ...query, after: pageParam }, signal, patienceMs }),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: (page) => page.next,
     refetchInterval: refreshMs,

@@ -5,7 +5,7 @@ import type { JsonObject } from "../definition/json";
 import type { Work } from "../definition/work";
 import { ApiError, ask, route, send } from "./client";
 import { askAll } from "./lists";
-import type { Kind, Layout, Summary } from "./types";
+import type { Kind, Layout, Lineage, Summary } from "./types";
 
 export interface Saved extends Work {
   /** The entity tag, for If-Match. */
@@ -93,5 +93,13 @@ export function useLayout(id: string) {
   return useQuery({
     queryKey: ["objects", id, "layout"],
     queryFn: id ? () => ask<Layout>(route`api/objects/${id}/layout`) : skipToken,
+  });
+}
+
+export function useLineage(id: string) {
+  return useQuery({
+    queryKey: ["objects", id, "lineage"],
+    queryFn: () => ask<Lineage>(route`api/objects/${id}/lineage`),
+    gcTime: 0,
   });
 }

@@ -148,6 +148,25 @@ export interface components {
         [key: string]: string | null;
       };
       more: components["schemas"]["FurtherFault"][];
+      skipped: boolean;
+    };
+    ErrorSummary: {
+      /** Format: int64 */
+      total: number;
+      /** Format: int64 */
+      matching: number;
+      codes: {
+        [key: string]: number;
+      };
+      fields: {
+        [key: string]: number;
+      };
+      sources: {
+        [key: string]: number;
+      };
+      steps: {
+        [key: string]: number;
+      };
     };
     Failure: {
       code: components["schemas"]["ErrorCode"];
@@ -193,22 +212,12 @@ export interface components {
       writtenBy: string[];
       usedBy: string[];
     };
-    PageChangeEntry: {
-      items: components["schemas"]["ChangeEntry"][];
-      next: string | null;
-    };
     PageChecked: {
       items: components["schemas"]["Checked"][];
       next: string | null;
     };
     PageEntry: {
       items: components["schemas"]["Entry"][];
-      next: string | null;
-    };
-    PageMapStringObject: {
-      items: {
-        [key: string]: components["schemas"]["JsonValue"];
-      }[];
       next: string | null;
     };
     PageRouteView: {
@@ -313,6 +322,13 @@ export interface components {
         [key: string]: number;
       };
     };
+    RowPage: {
+      items: {
+        [key: string]: components["schemas"]["JsonValue"];
+      }[];
+      next: string | null;
+      total: number | null;
+    };
     /** @enum {string} */
     RunStatus: "queued" | "running" | "succeeded" | "partial" | "failed" | "cancelled";
     RunView: {
@@ -324,6 +340,8 @@ export interface components {
       dryRun: boolean;
       undoOf: string | null;
       replayOf: string | null;
+      undone: boolean;
+      replayed: boolean;
       parent: string | null;
       full: boolean;
       window: components["schemas"]["Window"] | null;
@@ -399,9 +417,11 @@ export interface components {
       /** Format: int32 */
       number: number;
       kind: string;
+      on: string;
       state: string;
       problem: string | null;
       lastRun: string | null;
+      lastStatus: components["schemas"]["RunStatus"] | null;
       next: components["schemas"]["Instant"] | null;
     };
     Version: {
@@ -413,6 +433,10 @@ export interface components {
     Window: {
       from: string | null;
       before: string | null;
+    };
+    PageChangeEntry: {
+      items: components["schemas"]["ChangeEntry"][];
+      next: string | null;
     };
     PageErrorEntry: {
       items: components["schemas"]["ErrorEntry"][];

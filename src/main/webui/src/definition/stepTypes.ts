@@ -87,3 +87,7 @@ export function readerOf(object: string): JsonObject {
     .find(({ asks }) => asks === "object");
   return { ...entry?.blank, object };
 }
+
+/** Whether a provider reads on from where the last run stopped. */
+export const keepsPosition = (step: JsonObject) =>
+  step.incremental != null || step.newFilesOnly === true;

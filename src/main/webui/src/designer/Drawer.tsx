@@ -169,9 +169,10 @@ function Records({ output }: { output: PortAt }) {
   const part = upTo(task, output.step);
   const step = referenceTo(stepAt(task, output.step), output.port);
   const preview = useQuery({
-    queryKey: ["preview", step, samples, writeJson(part)],
+    queryKey: ["objects", "preview", step, samples, writeJson(part)],
     queryFn: ({ signal }) => previewStep(part, step, samples, signal),
     placeholderData: keepPreviousData,
+    refetchOnWindowFocus: true,
     gcTime: 0,
   });
   if (preview.error instanceof ApiError && preview.error.problems.length > 0) {

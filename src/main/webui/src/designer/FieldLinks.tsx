@@ -23,6 +23,9 @@ import { lookalike, withId } from "./matching";
 
 const BY_FORMULA = "=";
 
+/** An identifier such as FIELD4 says nothing without its header. */
+const withHeader = ({ id, name }: Field) => (name && name !== id ? `${id} “${name}”` : id);
+
 interface Targets {
   targets: Field[];
   /** Whether the map may add to them. */
@@ -199,7 +202,7 @@ function LinkRow({ field, formulaPath, isLinked, isAdded, arriving, port }: Link
   return (
     <tr>
       <td>
-        <span className={classes("strong", field.required && "required")}>{field.id}</span>{" "}
+        <span className={classes("strong", field.required && "required")}>{withHeader(field)}</span>{" "}
         <span className="type">{field.type}</span>
       </td>
       <td>
@@ -211,9 +214,9 @@ function LinkRow({ field, formulaPath, isLinked, isAdded, arriving, port }: Link
           className={classes(!isLinked && "muted")}
           value={choice}
           disabled={readOnly}
-          none={namesake ? `${namesake.id} (by identifier)` : "Not linked"}
+          none={namesake ? `${withHeader(namesake)} (by identifier)` : "Not linked"}
           options={[
-            ...arriving.map(({ id }) => ({ value: id })),
+            ...arriving.map((each) => ({ value: each.id, label: withHeader(each) })),
             { value: BY_FORMULA, label: "Formula…" },
           ]}
           onChoose={choose}

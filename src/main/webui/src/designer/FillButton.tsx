@@ -6,7 +6,7 @@ import { declaredFields, filled } from "../editor/fields";
 import { Button } from "../ui/Button";
 import { toastError } from "../ui/Toasts";
 import { useDesign } from "./design";
-import { fieldsPath, offeredTo } from "./filling";
+import { fieldsPath, offeredTo, stillNeeded } from "./filling";
 import type { End, Port } from "./filling";
 
 const NOTHING = {
@@ -32,7 +32,8 @@ export function FillButton({ port, end, onFilled, onFailure = toastError, childr
     async mutationFn() {
       const offered = await offeredTo(task, port, end, samples);
       if (!path || offered.length === 0) throw new Error(NOTHING[end]);
-      update((latest) => setAt(latest, path, filled(declaredFields(getAt(latest, path)), offered)));
+      const fields = filled(offered, await stillNeeded(task, port, samples));
+      update((latest) => setAt(latest, path, filled(declaredFields(getAt(latest, path)), fields)));
     },
     onSuccess: onFilled,
     onError: onFailure,

@@ -2,6 +2,7 @@ import { use, useState } from "react";
 import type { Field } from "../api/types";
 import { sameId } from "../definition/identifiers";
 import { asObject, asText, getAt } from "../definition/json";
+import type { JsonObject } from "../definition/json";
 import { isConsumer, isProvider } from "../definition/stepTypes";
 import { useDraft } from "../editor/draft";
 import { declaredFields, listing, takes, typeOf } from "../editor/fields";
@@ -10,14 +11,18 @@ import { DerivedFields } from "../forms/FieldTable";
 import { ScopeContext } from "../forms/scope";
 import { stepAt } from "../graph/ports";
 import { Failure } from "../ui/Notice";
+import { useDesign } from "./design";
 import { FillButton } from "./FillButton";
 import { fieldsPath } from "./filling";
 import type { Port } from "./filling";
+import { withFollowersRenamed } from "./following";
 
 /** A port's field list. `actual` are the fields that it has now, listed or not. */
 export function PortFields({ port, actual }: { port: Port; actual: Field[] }) {
   const { value: task } = useDraft();
-  const { sources = [] } = use(ScopeContext);
+  const scope = use(ScopeContext);
+  const { sources = [] } = scope;
+  const { check } = useDesign();
   const [failure, setFailure] = useState<Error | null>(null);
   const step = stepAt(task, port.at.step);
   const path = fieldsPath(task, port);
@@ -53,8 +58,11 @@ export function PortFields({ port, actual }: { port: Port; actual: Field[] }) {
         id,
       ),
   );
+  const follow = (root: JsonObject, old: string, id: string) =>
+    withFollowersRenamed(root, port.at.step, { old, id, check });
   return (
-    <>
+    <ScopeContext value={{ ...scope, follow }}>
+      {" "}
       <Failure error={failure} />
       <FieldList
         label="Fields"
@@ -88,9 +96,9 @@ export function PortFields({ port, actual }: { port: Port; actual: Field[] }) {
       {becomesText && (
         <p className="hint">
           A string stays text. Give numbers and dates their type here, so that they are read by the
-          file's own decimal mark and date format.
+          file's own decimal mark and date format.{" "}
         </p>
-      )}
-    </>
+      )}{" "}
+    </ScopeContext>
   );
 }

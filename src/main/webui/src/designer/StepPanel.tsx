@@ -4,7 +4,7 @@ import { identifierProblem } from "../definition/identifiers";
 import { asList, asText, own, parsePath } from "../definition/json";
 import { propertyOf, useSchema } from "../definition/schema";
 import type { Schema } from "../definition/schema";
-import { isProvider, stepTypeOf, STRUCTURE_KEYS } from "../definition/stepTypes";
+import { isProvider, keepsPosition, stepTypeOf, STRUCTURE_KEYS } from "../definition/stepTypes";
 import { problemsAt, problemsUnder, useDraft } from "../editor/draft";
 import { Rename } from "../forms/inputs";
 import { Hint, Labelled, ProblemLines, Section } from "../forms/Labelled";
@@ -21,6 +21,7 @@ import { inputFields, outputFields, parametersOf, useDesign } from "./design";
 import { renameStep } from "./edits";
 import { fittingKeys } from "./fittingKeys";
 import { InputList, OutputList } from "./PortList";
+import { Position } from "./Position";
 
 /** What a step reads or writes, and how, comes before the finer points. */
 const LEADING = [
@@ -87,6 +88,7 @@ export function StepPanel({ index, onRemove }: { index: number; onRemove: () => 
           </Notice>
         )}
         <Options index={index} schema={schema} />
+        {keepsPosition(step) && <Position task={asText(task.id)} step={idOf(step)} />}
       </div>
     </aside>
   );

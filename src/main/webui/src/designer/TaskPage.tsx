@@ -13,7 +13,6 @@ import { EditorControls, refusedProblems } from "../editor/EditorControls";
 import { EditorPage } from "../editor/EditorPage";
 import type { Base } from "../editor/kept";
 import { useEditor } from "../editor/useEditor";
-import { stepsOf } from "../graph/ports";
 import { StartDialog } from "../runs/StartDialog";
 import { TaskHistory } from "../runs/TaskHistory";
 import { editorHref, objectHref } from "../tree/kinds";
@@ -29,10 +28,11 @@ function useCheck(task: JsonObject, samples: Samples) {
   const tried = useSettled(samples);
   const text = useMemo(() => writeJson(settled), [settled]);
   return useQuery({
-    // Under "objects", so that it is repeated when one of them is saved.
+    // Under "objects", so that it is repeated when one of them is saved, or a file is uploaded.
     queryKey: ["objects", "check", text, tried],
     queryFn: ({ signal }) => checkTask(settled, tried, signal),
     placeholderData: keepPreviousData,
+    refetchOnWindowFocus: true,
     gcTime: 0,
   });
 }
@@ -51,8 +51,8 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
   const check = useCheck(editor.value, samples);
   const refused = refusedProblems(editor);
   // An empty canvas is where every task starts, and no mistake.
-  const problems =
-    refused ?? (stepsOf(editor.value).length > 0 ? check.data?.problems : undefined) ?? NO_PROBLEMS;
+  const isBlank = writeJson(editor.value.steps ?? []) === "[]";
+  const problems = refused ?? (isBlank ? undefined : check.data?.problems) ?? NO_PROBLEMS;
 
   const [shownRefusal, setShownRefusal] = useState(refused);
   if (refused !== shownRefusal) {
@@ -146,6 +146,7 @@ export function TaskPage({ base, tab = "design" }: { base: Base; tab?: string })
           task={editor.base.value}
           dryRun={starting.dryRun}
           given={samples}
+          problems={problems}
           onClose={stopStarting}
         />
       )}

@@ -32,7 +32,7 @@ export function useDesign(): Design {
 export const parametersOf = (task: JsonObject): Field[] =>
   asObjects(task.parameters).map((parameter) => ({
     id: asText(parameter.id),
-    type: asText(parameter.type) || "string",
+    type: asText(parameter.type) || undefined,
   }));
 
 export function inputFields(task: JsonObject, check: Check | undefined, at: PortAt): Field[] {

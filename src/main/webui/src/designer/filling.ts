@@ -4,8 +4,8 @@ import { checkTask } from "../api/tasks";
 import type { Samples } from "../api/tasks";
 import type { Field, Layout } from "../api/types";
 import { sameId } from "../definition/identifiers";
-import { asText, getAt, setAt } from "../definition/json";
-import type { JsonObject, Path } from "../definition/json";
+import { asObject, asText, getAt, isObject, setAt } from "../definition/json";
+import type { Json, JsonObject, Path } from "../definition/json";
 import {
   isConsumer,
   isProvider,
@@ -14,7 +14,15 @@ import {
   unitesFields,
 } from "../definition/stepTypes";
 import { declaration, declaredFields, filled, typeOf } from "../editor/fields";
-import { inputPath, inputsOf, outputAt, stepAt, stepPath, targetsOf } from "../graph/ports";
+import {
+  inputPath,
+  inputsOf,
+  outputAt,
+  reachOf,
+  stepAt,
+  stepPath,
+  targetsOf,
+} from "../graph/ports";
 import type { PortAt } from "../graph/ports";
 import { arrivingFields, inputFields, outputFields } from "./design";
 
@@ -65,10 +73,14 @@ async function wantedFrom(
   let wanted: JsonObject[] = [];
   for (const input of targetsOf(task, output).filter(({ step }) => !seen.has(step))) {
     const declared = declaredFields(getAt(task, [...inputPath(task, input), "fields"]));
-    wanted = filled(
-      wanted,
-      declared.length > 0 ? copied(declared) : await wantedAfter(task, input, seen.add(input.step)),
+    const asked =
+      declared.length > 0 ? declared : await wantedAfter(task, input, seen.add(input.step));
+    // What is worked out there is not asked of the steps before.
+    const mapped = Object.keys(asObject(getAt(task, [...inputPath(task, input), "map"])));
+    const taken = asked.filter(
+      ({ id, formula }) => formula == null && !mapped.some((key) => sameId(key, asText(id))),
     );
+    wanted = filled(wanted, copied(taken));
   }
   return wanted;
 }
@@ -106,6 +118,45 @@ async function offeredByProvider(
   // Where the output's list is the input's, that would only offer itself.
   const fieldsOf = unitesFields(step) ? inputFields : arrivingFields;
   return inputsOf(step).flatMap((_, port) => fieldsOf(task, check, { ...at, port }));
+}
+
+/** Keys whose texts name no field. */
+const NAMES_NO_FIELD = ["type", "from", "object", "file", "name", "note", "message", "position"];
+
+function wordsIn(value: Json | undefined, key = ""): string[] {
+  if (NAMES_NO_FIELD.includes(key)) return [];
+  if (Array.isArray(value)) return value.flatMap((item) => wordsIn(item));
+  if (!isObject(value)) return asText(value).match(/\w+/g) ?? [];
+  return Object.entries(value).flatMap(([inner, item]) =>
+    key === "map" || key === "match" ? [inner, ...wordsIn(item)] : wordsIn(item, inner),
+  );
+}
+
+/** A first list hides the fields that it lacks, so it keeps those that something names. */
+export async function stillNeeded(
+  task: JsonObject,
+  port: Port,
+  samples: Samples,
+): Promise<JsonObject[]> {
+  const { kind, at } = port;
+  const path = fieldsPath(task, port);
+  if (!path || getAt(task, path) != null) return [];
+  const words = [
+    ...Object.keys(asObject(getAt(task, [...path.slice(0, -1), "map"]))),
+    ...[...reachOf(task, at.step, "downstream")].flatMap((index) =>
+      wordsIn({
+        ...stepAt(task, index),
+        id: undefined,
+        ...(index === at.step && { map: undefined }),
+      }),
+    ),
+  ];
+  const present = (kind === "input" ? inputFields : outputFields)(
+    task,
+    await checkTask(task, samples),
+    at,
+  );
+  return present.filter(({ id }) => words.some((word) => sameId(word, id))).map(declaration);
 }
 
 /** The fields that one end of the flow offers to a port. */

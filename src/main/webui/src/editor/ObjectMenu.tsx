@@ -1,15 +1,12 @@
-import { useMutation } from "@tanstack/react-query";
 import { Copy, Download, Ellipsis, RotateCcw, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { useLocation } from "wouter";
 import { useMay } from "../api/caller";
-import { queryClient } from "../api/client";
-import { deleteObject } from "../api/objects";
 import { asText } from "../definition/json";
 import { withValue } from "../definition/work";
 import { Confirm } from "../ui/Dialog";
 import { MenuButton } from "../ui/Menu";
-import { toast } from "../ui/Toasts";
+import { DeleteDialog } from "./DeleteDialog";
 import { exportYaml } from "./EditorControls";
 import { keepCopy, keptDefinitions } from "./kept";
 import type { Editor } from "./useEditor";
@@ -17,18 +14,9 @@ import type { Editor } from "./useEditor";
 export function ObjectMenu({ editor }: { editor: Editor }) {
   const [, navigate] = useLocation();
   const [isConfirming, setConfirming] = useState(false);
-  const { value: saved, version = "" } = editor.base;
+  const saved = editor.base.value;
   const [isReplacing, setReplacing] = useState(false);
   const [id, kind] = [asText(saved.id), asText(saved.kind)];
-  const deleting = useMutation({
-    mutationFn: () => deleteObject(id, version),
-    onSuccess() {
-      editor.forget();
-      toast(`Deleted ${id}.`);
-      navigate("/");
-      void queryClient.invalidateQueries({ queryKey: ["objects"], exact: true });
-    },
-  });
   function duplicate() {
     keepCopy(withValue(editor.work, { ...editor.value, id: `${id.slice(0, 55)}_copy` }));
     navigate(`/new/${kind}`);
@@ -45,7 +33,6 @@ export function ObjectMenu({ editor }: { editor: Editor }) {
     { label: "Discard changes", icon: RotateCcw, disabled: !editor.isDirty, run: editor.reload },
     { label: "Delete", icon: Trash2, disabled: editor.isNew, run: () => setConfirming(true) },
   ];
-  const holdsData = ["table", "dictionary", "document"].includes(kind) && saved.connection == null;
   return (
     <>
       <MenuButton
@@ -62,24 +49,13 @@ export function ObjectMenu({ editor }: { editor: Editor }) {
         <Confirm
           title={`Discard the new ${kind}?`}
           action="Discard and duplicate"
-          mutation={{ mutate: duplicate, isPending: false, error: null }}
+          mutation={{ mutate: duplicate }}
           onClose={() => setReplacing(false)}
         >
           You have begun a new {kind} and not saved it. The copy would take its place.
         </Confirm>
       )}
-      {isConfirming && (
-        <Confirm
-          title={`Delete ${id}?`}
-          action="Delete"
-          mutation={deleting}
-          onClose={() => setConfirming(false)}
-        >
-          {holdsData
-            ? `The ${kind} and all that it holds will be gone for good.`
-            : `The ${kind} will be gone for good.`}
-        </Confirm>
-      )}
+      {isConfirming && <DeleteDialog editor={editor} onClose={() => setConfirming(false)} />}
     </>
   );
 }

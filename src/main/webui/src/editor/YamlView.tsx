@@ -22,7 +22,7 @@ const EXTENSIONS = [
   EditorView.scrollMargins.of(() => ({ bottom: 80 })),
 ];
 
-export function YamlView({ editor: { work, retype } }: { editor: Editor }) {
+export function YamlView({ editor: { work, retype, undo, redo } }: { editor: Editor }) {
   const { problems, readOnly } = useDraft();
   const text = useMemo(() => textOf(work), [work]);
   const errors = useMemo(() => {
@@ -48,6 +48,7 @@ export function YamlView({ editor: { work, retype } }: { editor: Editor }) {
         label="YAML"
         value={text}
         onChange={retype}
+        onUndo={(isRedo) => (isRedo ? redo() : undo())}
         extensions={EXTENSIONS}
         marks={marks}
         readOnly={readOnly}

@@ -19,6 +19,25 @@ function rewritten(value: Json, [part, ...rest]: string[], change: (text: string
     : value;
 }
 
+/** Follows a new name in a step's conditions, order and groups. */
+export function withUsesRenamed(
+  holder: Json,
+  old: string,
+  id: string,
+  names = NAMES_IN_STEP,
+): Json {
+  const named = names.reduce(
+    (result, place) =>
+      rewritten(result, place.split("."), (name) => (sameId(name, old) ? id : name)),
+    holder,
+  );
+  return CONDITIONS.reduce(
+    (result, place) =>
+      rewritten(result, place.split("."), (formula) => withFieldFollowed(formula, old, id, true)),
+    named,
+  );
+}
+
 /** Renames a field, and with it what names it in its list and beside that. */
 export function withFieldRenamed(
   root: JsonObject,
@@ -47,15 +66,12 @@ export function withFieldRenamed(
   );
 
   const path = list.slice(0, -1);
-  let holder = getAt(setAt(root, list, fields), path) ?? null;
-  for (const place of path.length === 0 ? NAMES : NAMES_IN_STEP) {
-    holder = rewritten(holder, place.split("."), follow);
-  }
-  for (const place of CONDITIONS) {
-    holder = rewritten(holder, place.split("."), (formula) =>
-      withFieldFollowed(formula, old, id, true),
-    );
-  }
+  const holder = withUsesRenamed(
+    getAt(setAt(root, list, fields), path) ?? null,
+    old,
+    id,
+    path.length === 0 ? NAMES : NAMES_IN_STEP,
+  );
   const result = setAt(root, path, holder);
   const map = getAt(holder, ["map"]);
   if (!isObject(map)) return result;

@@ -31,5 +31,6 @@ export const unsaved = {
     memory.delete(key);
     sessionStorage.removeItem(PREFIX + key);
   },
-  exists: () => memory.size > 0,
+  exists: () =>
+    memory.size > 0 || Object.keys(sessionStorage).some((key) => key.startsWith(PREFIX)),
 };

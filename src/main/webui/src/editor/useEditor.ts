@@ -20,6 +20,9 @@ function store({ value, yaml, version }: Base, work: Work) {
     : createObject(asText(work.value.id), content);
 }
 
+/** A new object's page is replaced once it is saved, and Undo goes on in the next. */
+let justCreated: { key: string; past: Work[] } | undefined;
+
 export type Editor = ReturnType<typeof useEditor>;
 
 /** Edits one definition, with undo. Saving names the version that the edits were made to. */
@@ -28,7 +31,7 @@ export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
   const [kept] = useState(() => (mayDefine ? unsaved.read<Kept>(keyOf(loaded)) : undefined));
   const [base, setBase] = useState(kept && loaded.version ? kept.base : loaded);
   const [history, dispatch] = useReducer(advance, {
-    past: [],
+    past: justCreated?.key === keyOf(loaded) ? justCreated.past : [],
     present: kept?.work ?? loaded,
     future: [],
   });
@@ -40,6 +43,10 @@ export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
     if (isDirty) unsaved.keep(key, { base, work } satisfies Kept);
     else if (mayDefine) unsaved.drop(key);
   }, [key, base, work, isDirty, mayDefine]);
+
+  useEffect(() => {
+    if (justCreated?.key === keyOf(loaded)) justCreated = undefined;
+  }, [loaded]);
 
   const edit = useCallback(
     (change: (work: Work) => Work, group?: string) => dispatch({ change, group, time: Date.now() }),
@@ -67,6 +74,12 @@ export function useEditor(loaded: Base, onCreated?: (id: string) => void) {
       const stored = sameJson(saved.value, sent.value) ? sent : withValue(sent, saved.value);
       setBase({ ...stored, version: saved.version });
       edit((present) => (present === sent ? stored : present));
+      if (!base.version) {
+        justCreated = {
+          key: keyOf(saved),
+          past: history.past.map((old) => withValue(old, { ...old.value, id })),
+        };
+      }
       unsaved.drop(key);
       toast(`Saved ${id}.`);
       void queryClient.invalidateQueries({ queryKey: ["objects"] });

@@ -6,11 +6,13 @@ import {
   Folder,
   FolderOpen,
   FolderPlus,
+  Import,
+  Trash2,
   Upload,
 } from "lucide-react";
 import { Fragment, useState } from "react";
 import { useMay } from "../api/caller";
-import { download, fileRoute, send, upload } from "../api/client";
+import { download, fileRoute, isTaken, send, upload } from "../api/client";
 import type { Call } from "../api/client";
 import { useList } from "../api/lists";
 import type { Listed, Page } from "../api/types";
@@ -26,10 +28,19 @@ async function readFolder(path: string, call: Call): Promise<Page<Listed>> {
   return reply.ok ? ((await reply.json()) as Page<Listed>) : { items: [], next: null };
 }
 
-/** The files folder. With `onChoose` it picks a file, and else it downloads one. */
-export function FileBrowser({ onChoose }: { onChoose?: (path: string) => void }) {
-  const [folder, setFolder] = useState<string[]>([]);
-  const [replacing, setReplacing] = useState<File[]>();
+interface FileBrowserProps {
+  /** The open folder's path. */
+  place: string;
+  onPlace: (place: string) => void;
+  /** With it, a file is picked, and else downloaded. */
+  onChoose?: (path: string) => void;
+  onLoad?: (path: string) => void;
+}
+
+export function FileBrowser({ place, onPlace, onChoose, onLoad }: FileBrowserProps) {
+  const folder = place.split("/").filter(Boolean);
+  const setFolder = (names: string[]) => onPlace(names.join("/"));
+  const [doomed, setDoomed] = useState<Listed>();
   const [newFolder, setNewFolder] = useState<string>();
   const mayUpload = useMay("operator");
   const listing = useList<Listed>(
@@ -39,19 +50,28 @@ export function FileBrowser({ onChoose }: { onChoose?: (path: string) => void })
   );
   const pathOf = (file: File) => [...folder, file.name].join("/");
   const uploading = useMutation({
-    async mutationFn(files: File[]) {
-      for (const file of files) await upload(fileRoute(pathOf(file)), file);
+    /** Gives the files whose names are taken. Only the service knows, since others upload too. */
+    async mutationFn({ files, mayReplace }: { files: File[]; mayReplace: boolean }) {
+      const taken: File[] = [];
+      for (const file of files) {
+        await upload(fileRoute(pathOf(file)), file, mayReplace).catch((error: unknown) => {
+          if (!isTaken(error)) throw error;
+          taken.push(file);
+        });
+      }
+      return taken;
     },
-    onSuccess(_, [first]) {
-      setReplacing(undefined);
-      if (first) onChoose?.(pathOf(first));
+    onSuccess(taken, { files: [first] }) {
+      if (first && taken.length === 0) onChoose?.(pathOf(first));
     },
     onSettled: () => listing.refetch(),
   });
-  const taken = (files: File[]) =>
-    files
-      .map(({ name }) => name)
-      .filter((name) => listing.data?.some((entry) => entry.name === name));
+  const taken = uploading.data ?? [];
+  const deleting = useMutation({
+    mutationFn: ({ path }: Listed) => send(fileRoute(path), { method: "DELETE" }),
+    onSuccess: () => setDoomed(undefined),
+    onSettled: () => listing.refetch(),
+  });
   const save = (entry: Listed) =>
     void download(fileRoute(entry.path), entry.name).catch(toastError);
   function open(entry: Listed) {
@@ -90,9 +110,7 @@ export function FileBrowser({ onChoose }: { onChoose?: (path: string) => void })
               icon={Upload}
               multiple={!onChoose}
               disabled={uploading.isPending}
-              onFiles={(files) =>
-                taken(files).length > 0 ? setReplacing(files) : uploading.mutate(files)
-              }
+              onFiles={(files) => uploading.mutate({ files, mayReplace: false })}
             >
               {uploading.isPending ? "Uploading…" : "Upload"}
             </FileButton>
@@ -133,12 +151,32 @@ export function FileBrowser({ onChoose }: { onChoose?: (path: string) => void })
                       </td>
                       <td className="numeric">{!entry.folder && bytes(entry.size)}</td>
                       <td title={moment(entry.modified)}>{ago(entry.modified)}</td>
-                      <td>
+                      <td className="numeric">
+                        {onLoad && !entry.folder && (
+                          <Button
+                            tone="quiet"
+                            icon={Import}
+                            aria-label={`Load this file: ${entry.name}`}
+                            onClick={() => onLoad(entry.path)}
+                          >
+                            Load this file
+                          </Button>
+                        )}
                         {!entry.folder && (
                           <IconButton
                             icon={Download}
                             label={`Download ${entry.name}`}
                             onClick={() => save(entry)}
+                          />
+                        )}
+                        {mayUpload && !onChoose && (
+                          <IconButton
+                            icon={Trash2}
+                            label={`Delete ${entry.name}`}
+                            onClick={() => {
+                              deleting.reset();
+                              setDoomed(entry);
+                            }}
                           />
                         )}
                       </td>
@@ -154,14 +192,25 @@ export function FileBrowser({ onChoose }: { onChoose?: (path: string) => void })
           Show more
         </Button>
       )}
-      {replacing && (
+      {taken.length > 0 && (
         <Confirm
           title="Replace?"
           action="Replace"
-          mutation={{ ...uploading, mutate: () => uploading.mutate(replacing) }}
-          onClose={() => setReplacing(undefined)}
+          mutation={{ mutate: () => uploading.mutate({ files: taken, mayReplace: true }) }}
+          onClose={uploading.reset}
         >
-          This folder already has {taken(replacing).join(", ")}. What it holds now will be lost.
+          This folder already has {taken.map(({ name }) => name).join(", ")}. What it holds now will
+          be lost.
+        </Confirm>
+      )}
+      {doomed && (
+        <Confirm
+          title={`Delete ${doomed.name}?`}
+          action="Delete"
+          mutation={{ ...deleting, mutate: () => deleting.mutate(doomed) }}
+          onClose={() => setDoomed(undefined)}
+        >
+          {doomed.folder ? "A folder must be empty first." : "The file will be gone for good."}
         </Confirm>
       )}
       {newFolder !== undefined && (

@@ -1,3 +1,4 @@
+import { useState } from "react";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { FileBrowser } from "./FileBrowser";
@@ -9,6 +10,7 @@ export function FilePicker({
   onChoose: (path: string) => void;
   onClose: () => void;
 }) {
+  const [place, setPlace] = useState("");
   return (
     <Dialog
       title="Choose a file"
@@ -17,6 +19,8 @@ export function FilePicker({
       actions={<Button onClick={onClose}>Cancel</Button>}
     >
       <FileBrowser
+        place={place}
+        onPlace={setPlace}
         onChoose={(path) => {
           onChoose(path);
           onClose();

@@ -11,6 +11,8 @@ import { choiceLabel } from "./labels";
 import { OptionsInput } from "./OptionsInput";
 import { KindControl, ObjectControl, PathInput } from "./references";
 import { ScopeContext } from "./scope";
+import { SheetInput } from "./SheetInput";
+import { SqlInput } from "./SqlInput";
 
 const YES_NO = [
   { value: "true", label: "Yes" },
@@ -139,21 +141,12 @@ export function Control({ schema, path, label, keepsEmpty, ...control }: Props) 
     case "task":
       return <KindControl {...control} path={path} kind="task" />;
     case "sql":
-      return (
-        <textarea
-          {...control}
-          className="mono"
-          rows={6}
-          spellCheck={false}
-          value={Array.isArray(value) ? value.map(asText).join(";\n") : text}
-          disabled={disabled}
-          onChange={({ target }) => set(path, target.value || undefined)}
-        />
-      );
+      return <SqlInput label={label} path={path} />;
     case "file":
       return <PathInput {...control} value={text} disabled={disabled} onText={setText} />;
   }
   if (type === "" || type === "object") return <OptionsInput label={label} path={path} />;
+  if (key === "sheet") return <SheetInput {...control} path={path} value={text} onText={setText} />;
   if (key === "note") {
     return (
       <textarea

@@ -84,7 +84,8 @@ export function FieldDialog({ path, chosen, hasColumns, onClose }: FieldDialogPr
       sources.map((field) => field.id),
     );
     draft.update((value) => {
-      const renamed = withFieldRenamed(value, path, first, text, scope.port);
+      const inList = withFieldRenamed(value, path, first, text, scope.port);
+      const renamed = scope.follow?.(inList, id, text) ?? inList;
       if (source === undefined) return renamed;
       return hasColumns
         ? setAt(renamed, [...here, "column"], source)

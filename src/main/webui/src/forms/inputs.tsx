@@ -60,6 +60,7 @@ export function Rename({ label, value, hint, disabled, refusal, onRename }: Rena
           autoComplete="off"
           disabled={disabled}
           value={typed ?? value}
+          data-refused={message}
           onChange={({ target }) => setTyped(target.value)}
           onBlur={commit}
           onKeyDown={(event) => {

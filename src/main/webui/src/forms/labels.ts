@@ -4,7 +4,7 @@ import { capitalised } from "../ui/format";
 /** Where a key's own spelling would not do for someone who never reads YAML. */
 const LABELS: Record<string, string> = {
   id: "Identifier",
-  url: "JDBC URL",
+  url: "URL",
   bom: "Byte order mark",
   where: "Condition",
   text: "Text file",

@@ -1,5 +1,6 @@
 import { createContext } from "react";
 import type { Field } from "../api/types";
+import type { JsonObject } from "../definition/json";
 
 /** What the formulas and field pickers of a form can name. */
 export interface Scope {
@@ -10,6 +11,8 @@ export interface Scope {
   /** What the fields of a list take by identifier, and the port that it arrives at. */
   sources?: Field[];
   port?: string;
+  /** Changes what uses a field beyond its list, once that has a new name. */
+  follow?: (root: JsonObject, old: string, id: string) => JsonObject;
 }
 
 export const ScopeContext = createContext<Scope>({ fields: [], parameters: [] });

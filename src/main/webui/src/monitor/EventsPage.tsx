@@ -1,10 +1,10 @@
-import { useState } from "react";
 import { KindFilter } from "../forms/KindFilter";
+import { useSetting } from "../ui/address";
 import { PageHeader } from "../ui/PageHeader";
 import { EventList, RaiseButton } from "./EventList";
 
 export function EventsPage() {
-  const [event, setEvent] = useState("");
+  const [event, setEvent] = useSetting("event");
   return (
     <main className="page">
       <PageHeader title="Events" detail="Raised when a run ends or meets bad records, or by hand">

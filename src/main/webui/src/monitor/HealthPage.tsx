@@ -2,7 +2,7 @@ import { useQuery } from "@tanstack/react-query";
 import { CircleCheck, CircleMinus, CircleX } from "lucide-react";
 import { ask } from "../api/client";
 import type { Health } from "../api/types";
-import { own } from "../definition/json";
+import { asText, own } from "../definition/json";
 import { capitalised } from "../ui/format";
 import { Loaded } from "../ui/Notice";
 import { PageHeader } from "../ui/PageHeader";
@@ -18,9 +18,16 @@ function telling(checks: Health["checks"]) {
     .sort((a, b) => a.name.localeCompare(b.name));
 }
 
-function CheckTile({ check: { name, status, data } }: { check: Health["checks"][number] }) {
-  const [Icon, hue, state] =
-    data?.configured === false
+function CheckTile({
+  check: { name, status, data },
+  isStale,
+}: {
+  check: Health["checks"][number];
+  isStale: boolean;
+}) {
+  const [Icon, hue, state] = isStale
+    ? [CircleMinus, "grey", "Not known"]
+    : data?.configured === false
       ? [CircleMinus, "grey", "Not set up"]
       : status === "UP"
         ? [CircleCheck, "green", "Up"]
@@ -32,6 +39,12 @@ function CheckTile({ check: { name, status, data } }: { check: Health["checks"][
       </span>
       <b>{own(NAMES, name) ?? capitalised(name.replaceAll("-", " "))}</b>
       <span className="muted">{state}</span>
+      {state === "Down" &&
+        Object.entries(data ?? {}).map(([part, words]) => (
+          <p key={part} className="problem">
+            <b>{part}:</b> {asText(words)}
+          </p>
+        ))}
     </li>
   );
 }
@@ -50,7 +63,7 @@ export function HealthPage() {
           {({ checks }) => (
             <ul className="tiles" aria-label="Checks">
               {telling(checks).map((check, index) => (
-                <CheckTile key={index} check={check} />
+                <CheckTile key={index} check={check} isStale={health.isError} />
               ))}
             </ul>
           )}

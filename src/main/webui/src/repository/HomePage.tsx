@@ -1,7 +1,6 @@
 import { Link } from "wouter";
 import { useMay } from "../api/caller";
 import { useObjects } from "../api/objects";
-import type { Summary } from "../api/types";
 import { asText } from "../definition/json";
 import { keptDefinitions } from "../editor/kept";
 import { useRuns } from "../runs/runs";
@@ -9,32 +8,10 @@ import { RunTable } from "../runs/RunTable";
 import { isKind, KINDS, objectHref } from "../tree/kinds";
 import { ago } from "../ui/format";
 import { PageHeader } from "../ui/PageHeader";
+import { Tile } from "./Tile";
 
 const LATEST_RUNS = 12;
 const LATEST_OBJECTS = 4;
-
-function Tile({
-  href,
-  kind,
-  title,
-  detail,
-}: {
-  href: string;
-  kind: Summary["kind"];
-  title: string;
-  detail: string;
-}) {
-  const { icon: Icon, hue } = KINDS[kind];
-  return (
-    <Link href={href} className="card tile">
-      <span className="emblem" data-hue={hue}>
-        <Icon aria-hidden />
-      </span>
-      <b>{title}</b>
-      <span className="muted">{detail}</span>
-    </Link>
-  );
-}
 
 function FirstSteps() {
   return (

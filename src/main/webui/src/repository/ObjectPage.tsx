@@ -25,6 +25,8 @@ import { DataView } from "../rows/DataView";
 import { DATA_KINDS, editorHref, isKind, KINDS, objectHref } from "../tree/kinds";
 import { Empty, Loaded } from "../ui/Notice";
 import { useSettled } from "../ui/useSettled";
+import { LineageView } from "./LineageView";
+import { TestButton } from "./TestButton";
 
 export default function ObjectPage({
   id,
@@ -112,7 +114,9 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
       : []),
     { id: "definition", label: "Definition", badge: problems.length, isAlarming: true },
     { id: "yaml", label: "YAML" },
-    ...(id && kind === "event" ? [{ id: "raised", label: "Raised" }] : []),
+    ...(id
+      ? [kind === "event" ? { id: "raised", label: "Raised" } : { id: "lineage", label: "Lineage" }]
+      : []),
   ];
   const current = (tabs.find((each) => each.id === tab) ?? tabs[0])?.id;
   const isEditing = current === "definition" || current === "yaml" || editor.isDirty;
@@ -133,11 +137,15 @@ function ObjectEditor({ base, kind, tab }: { base: Base; kind: Kind; tab?: strin
       actions={
         <>
           {id && kind === "event" && <RaiseButton event={id} />}
+          {id && mayDefine && (kind === "connection" || kind === "link") && (
+            <TestButton id={id} isDirty={editor.isDirty} />
+          )}
           {mayDefine && isEditing && <EditorControls editor={editor} />}
         </>
       }
     >
       {current === "data" && <DataView id={id} />}
+      {current === "lineage" && <LineageView id={id} />}
       {current === "raised" && (
         <div className="content">
           <EventList event={id} />

@@ -2,7 +2,7 @@ import { useMutation, useQuery } from "@tanstack/react-query";
 import { Download, FileText, Upload } from "lucide-react";
 import { useState } from "react";
 import { useMay } from "../api/caller";
-import { download, route, send, upload } from "../api/client";
+import { download, isTaken, route, send, upload } from "../api/client";
 import { formatOf } from "../definition/formats";
 import { useSchema } from "../definition/schema";
 import type { Schema } from "../definition/schema";
@@ -39,14 +39,16 @@ export function DocumentView({ id, fileName }: { id: string; fileName: string })
           `${file.name} is not in the format of ${fileName}. Choose another file, or change the document's file name.`,
         );
       }
-      await upload(path, file);
+      await upload(path, file, file === replacement);
     },
+    onError: (error, file) => isTaken(error) && setReplacement(file),
     async onSuccess(_, file) {
       setReplacement(undefined);
       toast(`Uploaded ${file.name}.`);
       await size.refetch();
     },
   });
+  const failure = isTaken(uploading.error) ? null : uploading.error;
   const isFilled = size.data != null;
   return (
     <div className="fill">
@@ -71,7 +73,7 @@ export function DocumentView({ id, fileName }: { id: string; fileName: string })
           Download
         </Button>
       </div>
-      {!replacement && <Failure error={uploading.error} />}
+      {!replacement && <Failure error={failure} />}
       <Loaded query={size}>
         {() =>
           isFilled && mayPreview ? (
@@ -91,7 +93,7 @@ export function DocumentView({ id, fileName }: { id: string; fileName: string })
         <Confirm
           title="Replace the content?"
           action="Replace"
-          mutation={{ ...uploading, mutate: () => uploading.mutate(replacement) }}
+          mutation={{ ...uploading, error: failure, mutate: () => uploading.mutate(replacement) }}
           onClose={() => setReplacement(undefined)}
         >
           What {fileName} holds now will be lost.

@@ -9,12 +9,15 @@ import { fieldColumns } from "../ui/columns";
 import { DataGrid } from "../ui/DataGrid";
 import type { Column } from "../ui/DataGrid";
 import { Failure } from "../ui/Notice";
-import { NoRows } from "./RowsView";
-import type { RowsProps } from "./RowsView";
+import { NoRows } from "./NoRows";
+import type { RowsProps } from "./NoRows";
 
 const PAGE_SIZE = 1000;
 const INDENT = 20;
+const MARK_WIDTH = 220;
 const ROOTS = "";
+/** Stands for the parents that are not valid at the date. No key has this character. */
+const ENDED = "\0";
 
 /** One page of one element's children. */
 interface Request {
@@ -29,13 +32,21 @@ type Line = { depth: number } & (
 
 /** Children are read when their parent is opened, so a tree of any size opens at once. */
 export function HierarchyGrid({ id, layout, asOf, onSelect }: RowsProps) {
-  const [requests, setRequests] = useState<Request[]>([{ parent: ROOTS }]);
+  const [requests, setRequests] = useState<Request[]>([
+    { parent: ROOTS },
+    ...(asOf ? [{ parent: ENDED }] : []),
+  ]);
   const results = useQueries({
     queries: requests.map((request) => ({
       queryKey: ["children", id, asOf, request],
       queryFn: () =>
         ask<Page<JsonObject>>(route`api/objects/${id}/rows`, {
-          query: { ...request, asOf, limit: PAGE_SIZE },
+          query: {
+            ...request,
+            ...(request.parent === ENDED && { parent: undefined, orphans: true }),
+            asOf,
+            limit: PAGE_SIZE,
+          },
         }),
       gcTime: 0,
     })),
@@ -60,7 +71,9 @@ export function HierarchyGrid({ id, layout, asOf, onSelect }: RowsProps) {
     else if (line.key !== ROOTS) setRequests(requests.filter(({ parent }) => parent !== line.key));
   }
 
-  const lines = linesUnder(ROOTS, 0);
+  const lines = [...linesUnder(ROOTS, 0), ...linesUnder(ENDED, 0)];
+  const endedParent = (line: Line) =>
+    line.depth === 0 && line.row ? asText(own(line.row, layout.parent ?? "")) : "";
   const fields = layout.fields
     .filter((field) => field.id !== layout.parent)
     .toSorted((a, b) => +(b.id === keyField) - +(a.id === keyField));
@@ -76,7 +89,8 @@ export function HierarchyGrid({ id, layout, asOf, onSelect }: RowsProps) {
       id,
       title,
       subtitle,
-      width: Math.max(200, width + (deepest + 1) * INDENT),
+      width:
+        Math.max(200, width + (deepest + 1) * INDENT) + (lines.some(endedParent) ? MARK_WIDTH : 0),
       cell(line) {
         const isOpen = !!line.row && pages.has(line.key);
         const isLeaf = !!line.row && pages.get(line.key)?.[0]?.data?.items.length === 0;
@@ -93,6 +107,12 @@ export function HierarchyGrid({ id, layout, asOf, onSelect }: RowsProps) {
               <Icon aria-hidden />
             </button>
             {line.row ? cell(line.row) : <span className="muted">More…</span>}
+            {endedParent(line) && (
+              <>
+                {" "}
+                <span className="badge warn">Parent {endedParent(line)} is not valid then</span>
+              </>
+            )}
           </span>
         );
       },
@@ -103,7 +123,7 @@ export function HierarchyGrid({ id, layout, asOf, onSelect }: RowsProps) {
   return (
     <>
       <Failure error={failed?.error ?? null} retry={failed?.refetch} />
-      {results[0]?.data?.items.length === 0 ? (
+      {lines.length === 0 && results.every(({ data }) => data) ? (
         <NoRows asOf={asOf} />
       ) : (
         <>

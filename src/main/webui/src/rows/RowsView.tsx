@@ -1,136 +1,116 @@
-import { RefreshCw, Rows3 } from "lucide-react";
-import { useMemo, useState } from "react";
-import { route } from "../api/client";
-import { useList } from "../api/lists";
+import { History, RefreshCw } from "lucide-react";
+import { useState } from "react";
+import { queryClient } from "../api/client";
 import type { Layout } from "../api/types";
 import { asText, own } from "../definition/json";
 import type { JsonObject } from "../definition/json";
+import { TextInput } from "../forms/inputs";
+import { useSetting } from "../ui/address";
 import { Button, IconButton } from "../ui/Button";
-import { fieldColumns } from "../ui/columns";
-import { DataGrid } from "../ui/DataGrid";
 import { plural } from "../ui/format";
-import { Empty, Loaded } from "../ui/Notice";
 import { Tabs } from "../ui/Tabs";
+import { useSettled } from "../ui/useSettled";
 import { HierarchyGrid } from "./HierarchyGrid";
-import { Timeline } from "./Timeline";
+import { RowHistory } from "./RowHistory";
+import { RowList } from "./RowList";
 
 const SHAPES = [
   { id: "tree", label: "Tree" },
   { id: "list", label: "List" },
 ];
 
-const today = () => new Date().toLocaleDateString("sv");
-
-export interface RowsProps {
-  id: string;
-  layout: Layout;
-  asOf: string | undefined;
-  onSelect: (row: JsonObject) => void;
+function present(hasTime: boolean) {
+  const now = new Date();
+  const day = now.toLocaleDateString("sv");
+  return hasTime ? `${day}T${now.toLocaleTimeString("sv")}` : day;
 }
 
 export function RowsView({ id, layout }: { id: string; layout: Layout }) {
-  const [shape, setShape] = useState(layout.parent ? "tree" : "list");
-  const [date, setDate] = useState("");
-  const [edition, setEdition] = useState(0);
-  const [element, setElement] = useState<string[]>();
   const { period } = layout;
+  const hasTime = layout.fields.some(
+    (field) => field.id === period?.start && field.type === "datetime",
+  );
+  const [chosenShape, setShape] = useSetting("shape");
+  const [date, setDate] = useSetting("asOf");
+  const [{ edition, now }, setRead] = useState(() => ({ edition: 0, now: present(hasTime) }));
+  const [selected, setSelected] = useState<string[]>();
+  const [showsHistory, setShowsHistory] = useState(!!period);
+  const shape = layout.parent && chosenShape !== "list" ? "tree" : "list";
   // A tree of all versions would show each element several times.
-  const asOf = date || (period && shape === "tree" ? today() : undefined);
+  const wanted = (period && (date || (shape === "tree" && now))) || undefined;
+  const asOf = useSettled(wanted);
   const Rows = shape === "tree" ? HierarchyGrid : RowList;
+  function refresh() {
+    void queryClient.invalidateQueries({ queryKey: ["objects", id, "layout"] });
+    setRead({ edition: edition + 1, now: present(hasTime) });
+  }
   return (
     <div className="fill">
       <div className="toolbar bar">
         {layout.parent && <Tabs label="Shape" tabs={SHAPES} current={shape} onChoose={setShape} />}
-        {period && (
+        {period ? (
           <>
             <label className="row">
               As of{" "}
-              <input
-                type="date"
-                max="9999-12-31"
-                value={asOf ?? ""}
-                onChange={({ target }) => setDate(target.value)}
+              <TextInput
+                type={hasTime ? "datetime-local" : "date"}
+                step={hasTime ? 1 : undefined}
+                max={hasTime ? "9999-12-31T23:59:59" : "9999-12-31"}
+                value={wanted ?? ""}
+                onText={setDate}
               />
             </label>
-            <Button onClick={() => setDate(today())}>Today</Button>
+            <Button onClick={() => setDate(present(hasTime))}>{hasTime ? "Now" : "Today"}</Button>
             {shape === "list" && (
               <Button disabled={!date} onClick={() => setDate("")}>
                 All versions
               </Button>
             )}
-            {!element && <span className="muted">Select a row for its history.</span>}
           </>
-        )}
-        {!period && (
+        ) : (
           <span className="muted">
             {plural(layout.fields.length, "field")},{" "}
-            {layout.key.length > 0 ? `in order of ${layout.key.join(", ")}` : "with no key"}
+            {layout.key.length > 0 ? `with the key ${layout.key.join(", ")}` : "with no key"}
           </span>
         )}
         <span className="spacer" />
-        <IconButton icon={RefreshCw} label="Refresh" onClick={() => setEdition(edition + 1)} />
+        {showsHistory && !selected && <span className="muted">Select a row for its history.</span>}
+        {layout.key.length > 0 && (
+          <Button
+            icon={History}
+            aria-pressed={showsHistory}
+            onClick={() => setShowsHistory(!showsHistory)}
+          >
+            Row history
+          </Button>
+        )}
+        <IconButton icon={RefreshCw} label="Refresh" onClick={refresh} />
       </div>
       <div className="split">
         <div className="fill">
           <Rows
-            key={`${edition} ${asOf}`}
+            key={shape === "tree" ? `${edition} ${asOf}` : undefined}
             id={id}
             layout={layout}
-            asOf={asOf}
-            onSelect={(row) => setElement(layout.key.map((field) => asText(own(row, field))))}
+            asOf={shape === "tree" ? (asOf ?? wanted) : asOf}
+            edition={edition}
+            onChanged={refresh}
+            onSelect={(row: JsonObject) =>
+              setSelected(layout.key.map((field) => asText(own(row, field))))
+            }
           />
         </div>
-        {period && element && (
-          <Timeline
+        {showsHistory && selected && (
+          <RowHistory
             key={edition}
             id={id}
             layout={layout}
-            period={period}
-            element={element}
+            element={selected}
             asOf={asOf}
-            onClose={() => setElement(undefined)}
+            onClose={() => setSelected(undefined)}
           />
         )}
       </div>
     </div>
-  );
-}
-
-export function NoRows({ asOf }: { asOf: string | undefined }) {
-  return (
-    <Empty icon={Rows3} title={asOf ? `Nothing is valid on ${asOf}` : "No rows yet"}>
-      <p>{asOf ? "Try another date." : "Rows arrive when a task loads them."}</p>
-    </Empty>
-  );
-}
-
-function RowList({ id, layout, asOf, onSelect }: RowsProps) {
-  const list = useList<JsonObject>(route`api/objects/${id}/rows`, { asOf, limit: 500 });
-  const columns = useMemo(
-    () => fieldColumns(layout.fields, list.data ?? [], layout.key),
-    [layout, list.data],
-  );
-  return (
-    <Loaded query={list}>
-      {(rows) =>
-        rows.length === 0 ? (
-          <NoRows asOf={asOf} />
-        ) : (
-          <>
-            <DataGrid
-              label="Rows"
-              rows={rows}
-              columns={columns}
-              onSelect={onSelect}
-              onNearEnd={list.more}
-            />
-            <div className="grid-foot">
-              {plural(rows.length, "row")}
-              {list.hasMore && " so far. Scroll for more."}
-            </div>
-          </>
-        )
-      }
-    </Loaded>
   );
 }

@@ -1,10 +1,9 @@
-import { X } from "lucide-react";
 import { route } from "../api/client";
 import { useList } from "../api/lists";
 import type { Layout } from "../api/types";
 import { asText, own, sameJson } from "../definition/json";
 import type { JsonObject } from "../definition/json";
-import { Button, IconButton } from "../ui/Button";
+import { Button } from "../ui/Button";
 import { Value } from "../ui/columns";
 import { classes, plural } from "../ui/format";
 import { Loaded } from "../ui/Notice";
@@ -16,7 +15,6 @@ interface TimelineProps {
   /** The values of its key. */
   element: string[];
   asOf: string | undefined;
-  onClose: () => void;
 }
 
 interface Version {
@@ -67,68 +65,59 @@ function Strip({ versions, asOf }: { versions: Version[]; asOf: string | undefin
 }
 
 /** One element's versions, oldest first, each with what it changed. */
-export function Timeline({ id, layout, period, element, asOf, onClose }: TimelineProps) {
+export function Timeline({ id, layout, period, element, asOf }: TimelineProps) {
   const list = useList<JsonObject>(route`api/objects/${id}/rows`, { key: element, limit: 200 });
   const fields = layout.fields.filter(
     (field) => ![...layout.key, period.start, period.end].includes(field.id),
   );
   return (
-    <aside className="panel" aria-label="History">
-      <header>
-        <h2>History of {element.join(", ")}</h2>
-        <IconButton icon={X} label="Close the history" onClick={onClose} />
-      </header>
-      <Loaded query={list}>
-        {(rows) => {
-          const versions = rows.map((row) => ({
-            start: asText(own(row, period.start)),
-            end: asText(own(row, period.end)),
-            row,
-          }));
-          return (
-            <div className="stack panel-body">
-              <Strip versions={versions} asOf={asOf} />
-              <p className="hint">
-                {plural(versions.length, "version")}. Each includes its start and excludes its end.
-              </p>
-              <ol className="timeline">
-                {versions.map((version, index) => {
-                  const [previous, next] = [versions[index - 1], versions[index + 1]];
-                  return (
-                    <li key={index} className={classes(holds(version, asOf) && "current")}>
-                      <b>{spanOf(version)}</b>
-                      <dl className="facts">
-                        {fields.map((field) => (
-                          <div
-                            key={field.id}
-                            className={classes(
-                              previous &&
-                                !sameJson(
-                                  own(previous.row, field.id),
-                                  own(version.row, field.id),
-                                ) &&
-                                "changed",
-                            )}
-                          >
-                            <dt>{field.name ?? field.id}</dt>
-                            <dd>
-                              <Value value={own(version.row, field.id)} />
-                            </dd>
-                          </div>
-                        ))}
-                      </dl>
-                      {next && next.start !== version.end && (
-                        <p className="gap">No version until {next.start}</p>
-                      )}
-                    </li>
-                  );
-                })}
-              </ol>
-              {list.more && <Button onClick={list.more}>Show later versions</Button>}
-            </div>
-          );
-        }}
-      </Loaded>
-    </aside>
+    <Loaded query={list}>
+      {(rows) => {
+        const versions = rows.map((row) => ({
+          start: asText(own(row, period.start)),
+          end: asText(own(row, period.end)),
+          row,
+        }));
+        return (
+          <div className="stack">
+            <Strip versions={versions} asOf={asOf} />
+            <p className="hint">
+              {plural(versions.length, "version")}. Each includes its start and excludes its end.
+            </p>
+            <ol className="timeline">
+              {versions.map((version, index) => {
+                const [previous, next] = [versions[index - 1], versions[index + 1]];
+                return (
+                  <li key={index} className={classes(holds(version, asOf) && "current")}>
+                    <b>{spanOf(version)}</b>
+                    <dl className="facts">
+                      {fields.map((field) => (
+                        <div
+                          key={field.id}
+                          className={classes(
+                            previous &&
+                              !sameJson(own(previous.row, field.id), own(version.row, field.id)) &&
+                              "changed",
+                          )}
+                        >
+                          <dt>{field.name ?? field.id}</dt>
+                          <dd>
+                            <Value value={own(version.row, field.id)} />
+                          </dd>
+                        </div>
+                      ))}
+                    </dl>
+                    {next && next.start !== version.end && (
+                      <p className="gap">No version until {next.start}</p>
+                    )}
+                  </li>
+                );
+              })}
+            </ol>
+            {list.more && <Button onClick={list.more}>Show later versions</Button>}
+          </div>
+        );
+      }}
+    </Loaded>
   );
 }

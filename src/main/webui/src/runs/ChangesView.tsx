@@ -1,17 +1,22 @@
-import { GitCompareArrows } from "lucide-react";
+import { GitCompareArrows, SearchX } from "lucide-react";
 import { useMemo } from "react";
 import { route } from "../api/client";
-import { useList } from "../api/lists";
+import { SCAN_PATIENCE_MS, useList } from "../api/lists";
 import type { Change, Run } from "../api/types";
 import { asText, own, sameJson } from "../definition/json";
+import { Select } from "../forms/inputs";
+import { useSetting } from "../ui/address";
 import { textColumn, Value, widthFor } from "../ui/columns";
 import { DataGrid } from "../ui/DataGrid";
 import type { Column } from "../ui/DataGrid";
+import { ExportButton } from "../ui/ExportButton";
 import { capitalised, plural } from "../ui/format";
 import { Empty, Loaded } from "../ui/Notice";
+import { SearchBox } from "../ui/SearchBox";
+import { useSettled } from "../ui/useSettled";
 import { isLive } from "./runs";
 
-const TONES = { insert: "good", update: "busy", delete: "bad" };
+const TONES: Record<string, string> = { insert: "good", update: "busy", delete: "bad" };
 
 function fieldColumn(id: string, changes: Change[]): Column<Change> {
   const differs = ({ before, after }: Change) =>
@@ -63,31 +68,60 @@ function columnsOf(changes: Change[]): Column<Change>[] {
 }
 
 export function ChangesView({ run, edition }: { run: Run; edition: string }) {
-  const list = useList<Change>(route`api/runs/${run.id}/changes`, { limit: 500 }, { edition });
+  const [change, setChange] = useSetting("change");
+  const [search, setSearch] = useSetting("search");
+  const path = route`api/runs/${run.id}/changes`;
+  const filter = { change: change || undefined, search: useSettled(search) || undefined };
+  const list = useList<Change>(
+    path,
+    { ...filter, limit: 500 },
+    { edition, patienceMs: SCAN_PATIENCE_MS },
+  );
   const columns = useMemo(() => columnsOf(list.data ?? []), [list.data]);
   return (
-    <Loaded query={list}>
-      {(changes) =>
-        changes.length === 0 ? (
-          <Empty
-            icon={GitCompareArrows}
-            title={isLive(run) ? "No changes so far" : "No changes to list"}
-          >
-            <p>
-              Rows that a run inserts, updates or deletes are listed here. Documents and files are
-              not, nor consumers that keep no journal.
-            </p>
-          </Empty>
-        ) : (
-          <div className="fill">
-            <DataGrid label="Changes" rows={changes} columns={columns} onNearEnd={list.more} />
-            <div className="grid-foot">
-              {plural(changes.length, "change")}
-              {list.hasMore && " so far. Scroll for more."}
-            </div>
-          </div>
-        )
-      }
-    </Loaded>
+    <div className="fill">
+      <div className="toolbar bar">
+        <SearchBox label="Search changes" value={search} onText={setSearch} />
+        <Select
+          aria-label="Change"
+          value={change}
+          none="All changes"
+          options={Object.keys(TONES).map((value) => ({ value, label: `${capitalised(value)}s` }))}
+          onChoose={setChange}
+        />
+        <ExportButton path={path} name={`changes-${run.task}`} query={filter} />
+      </div>
+      <Loaded query={list}>
+        {(changes) =>
+          changes.length > 0 ? (
+            <>
+              <DataGrid
+                key={JSON.stringify(filter)}
+                label="Changes"
+                rows={changes}
+                columns={columns}
+                onNearEnd={list.more}
+              />
+              <div className="grid-foot">
+                {plural(changes.length, "change")}
+                {list.hasMore && " so far. Scroll for more."}
+              </div>
+            </>
+          ) : filter.change || filter.search ? (
+            <Empty icon={SearchX} title="No change matches the filter" />
+          ) : (
+            <Empty
+              icon={GitCompareArrows}
+              title={isLive(run) ? "No changes so far" : "No changes to list"}
+            >
+              <p>
+                Rows that a run inserts, updates or deletes are listed here. Documents and files are
+                not, nor consumers that keep no journal.
+              </p>
+            </Empty>
+          )
+        }
+      </Loaded>
+    </div>
   );
 }

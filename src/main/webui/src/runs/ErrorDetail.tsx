@@ -1,32 +1,52 @@
+import { useQueries } from "@tanstack/react-query";
+import { askAll } from "../api/lists";
 import type { ErrorEntry } from "../api/types";
 import { Button } from "../ui/Button";
 import { plural } from "../ui/format";
-import { textAsRead } from "./corrections";
+import { lineAsRead, textAsRead } from "./corrections";
 import type { Corrections } from "./corrections";
 
 const MOST_OFFERS = 3;
+/** Of a text that goes into an address. */
+const MOST_SOUGHT = 100;
 
 interface ErrorDetailProps {
+  /** The route of the run's errors. */
+  path: string;
   entry: ErrorEntry;
-  entries: ErrorEntry[];
   corrections: Corrections;
   canCorrect: boolean;
 }
 
 /** The whole message, and the offer to make each correction wherever the same mistake is. */
-export function ErrorDetail({ entry, entries, corrections, canCorrect }: ErrorDetailProps) {
-  const offers = Object.keys(entry.record).flatMap((field) => {
-    const text = corrections.textOf(entry, field);
-    if (text === undefined) return [];
-    const alike = entries.filter(
+export function ErrorDetail({ path, entry, corrections, canCorrect }: ErrorDetailProps) {
+  const fields = Object.keys(entry.record)
+    .filter((field) => corrections.textOf(entry, field) !== undefined)
+    .slice(0, MOST_OFFERS);
+  const candidates = useQueries({
+    queries: fields.map((field) => {
+      const query = {
+        source: entry.source,
+        code: entry.code,
+        field: entry.field ?? undefined,
+        search: textAsRead(entry, field).slice(0, MOST_SOUGHT) || undefined,
+      };
+      return {
+        queryKey: ["alike", path, query],
+        queryFn: () => askAll<ErrorEntry>(path, query),
+        gcTime: 0,
+      };
+    }),
+  });
+  const offers = fields.flatMap((field, index) => {
+    const alike = (candidates[index]?.data ?? []).filter(
       (other) =>
-        other.source === entry.source &&
+        other.skipped &&
         other.field === entry.field &&
-        other.code === entry.code &&
         textAsRead(other, field) === textAsRead(entry, field) &&
         corrections.textOf(other, field) === undefined,
     );
-    return alike.length > 0 ? [{ field, text, alike }] : [];
+    return alike.length > 0 ? [{ field, text: corrections.textOf(entry, field) ?? "", alike }] : [];
   });
   return (
     <div className="toolbar detail">
@@ -43,13 +63,19 @@ export function ErrorDetail({ entry, entries, corrections, canCorrect }: ErrorDe
             <b>{field ?? "Also"}:</b> {message}
           </span>
         ))}
+        {lineAsRead(entry) && (
+          <>
+            {" "}
+            <b>As read:</b> <code>{lineAsRead(entry)}</code>
+          </>
+        )}
       </p>
       <span className="spacer" />
       {canCorrect && entry.code === "MALFORMED_RECORD" && !corrections.isCorrected(entry) && (
         <Button onClick={() => corrections.accept(entry)}>Take it as shown</Button>
       )}
       {canCorrect &&
-        offers.slice(0, MOST_OFFERS).map(({ field, text, alike }) => (
+        offers.map(({ field, text, alike }) => (
           <Button key={field} onClick={() => corrections.correct(alike, field, text)}>
             Correct {plural(alike.length, "other")} with the same {field}
           </Button>

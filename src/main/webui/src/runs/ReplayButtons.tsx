@@ -5,15 +5,23 @@ import { useLocation } from "wouter";
 import { ask, route } from "../api/client";
 import type { Run } from "../api/types";
 import { Button, FileButton } from "../ui/Button";
+import { DiscardButton } from "../ui/DiscardButton";
 import { plural } from "../ui/format";
 import { toastError } from "../ui/Toasts";
 import type { Corrections } from "./corrections";
-import { runHref } from "./runs";
+import { isLive, isStopped, runHref } from "./runs";
 
 function correctedList(file: File) {
   const body = new FormData();
   body.append("corrections", file);
   return { body };
+}
+
+/** Until then the corrections may be needed again. */
+async function endsWell(started: Run): Promise<boolean> {
+  let run = started;
+  while (isLive(run)) run = await ask<Run>(route`api/runs/${run.id}`, { query: { wait: 15 } });
+  return !isStopped(run);
 }
 
 interface Props {
@@ -31,13 +39,18 @@ export function ReplayButtons({ run, corrections, hasSuperseded }: Props) {
     mutationFn: ({ dryRun, file }: { dryRun: boolean; file?: File }) =>
       ask<Run>(route`api/runs/${run.id}/replay`, {
         method: "POST",
+        patienceMs: Infinity,
         query: { dryRun, force },
         ...(file
           ? correctedList(file)
           : { json: { corrections: [...corrections.byRecord.values()] } }),
       }),
     onSuccess(replay, { dryRun, file }) {
-      if (!dryRun && !file) corrections.clear();
+      if (!dryRun && !file)
+        void endsWell(replay).then(
+          (isDone) => isDone && corrections.clear(),
+          () => {},
+        );
       navigate(runHref(replay.id));
     },
     onError: toastError,
@@ -52,9 +65,7 @@ export function ReplayButtons({ run, corrections, hasSuperseded }: Props) {
         </label>
       )}
       {size > 0 ? (
-        <Button tone="quiet" onClick={corrections.clear}>
-          Discard corrections
-        </Button>
+        <DiscardButton noun="correction" size={size} onDiscard={corrections.clear} />
       ) : (
         <FileButton
           icon={Upload}

@@ -1,47 +1,34 @@
 import { useMutation } from "@tanstack/react-query";
 import { Play, RotateCw, Square, StepForward, Undo2 } from "lucide-react";
 import { useState } from "react";
-import { useLocation } from "wouter";
+import { Link, useLocation } from "wouter";
 import { ask, queryClient, route } from "../api/client";
 import type { Run } from "../api/types";
-import { asObjects, asText, own } from "../definition/json";
-import type { JsonObject } from "../definition/json";
 import { Button } from "../ui/Button";
 import { Confirm } from "../ui/Dialog";
 import { toastError } from "../ui/Toasts";
-import { isLive, isStopped, runHref, useSequel } from "./runs";
-import { givenTo, StartDialog } from "./StartDialog";
-import type { Given } from "./StartDialog";
-
-/** A run shows a file that was sent with it by name alone, and that name is no path. */
-function givenAgain(run: Run, task: JsonObject): Given {
-  const ids = asObjects(task.parameters)
-    .filter(({ type }) => type !== "file")
-    .map(({ id }) => asText(id));
-  return (
-    givenTo.get(run.id) ??
-    Object.fromEntries(ids.map((id) => [id, asText(own(run.parameters, id))]))
-  );
-}
+import { RepeatDialog } from "./RepeatDialog";
+import { isEdit, isLive, isStopped, runHref, total, useSequel } from "./runs";
 
 export function RunActions({ run }: { run: Run }) {
   const [, navigate] = useLocation();
   const [isUndoing, setUndoing] = useState(false);
   const { undoneBy, replayedBy } = useSequel(run);
-  const post = (action: string) =>
-    ask<Run>(route`api/runs/${run.id}/${action}`, { method: "POST" });
+  const [isRepeating, setRepeating] = useState(false);
+  const post = (action: string, id = run.id) =>
+    ask<Run>(route`api/runs/${id}/${action}`, { method: "POST" });
   const steering = useMutation({
-    mutationFn: post,
+    mutationFn: (action: string) => post(action),
     onSuccess: (latest) => queryClient.setQueryData(["run", run.id], latest),
     onError: toastError,
   });
+  // An undo that has stopped before its first change leaves nothing to resume or take back.
+  const retried =
+    isStopped(run) && total(run, "inserted", "updated", "deleted") === 0 ? run.undoOf : null;
   const undoing = useMutation({
-    mutationFn: () => post("undo"),
+    mutationFn: () => post("undo", retried ?? run.id),
     onSuccess: (undo) => navigate(runHref(undo.id)),
-  });
-  const again = useMutation({
-    mutationFn: () => ask<JsonObject>(route`api/objects/${run.task}`),
-    onError: toastError,
+    onError: retried ? toastError : undefined,
   });
 
   if (isLive(run)) {
@@ -51,7 +38,14 @@ export function RunActions({ run }: { run: Run }) {
       </Button>
     );
   }
-  const isLoad = !run.undoOf && !run.replayOf;
+  if (retried) {
+    return (
+      <Button icon={RotateCw} disabled={undoing.isPending} onClick={() => undoing.mutate()}>
+        Try again
+      </Button>
+    );
+  }
+  const isLoad = !run.undoOf && !run.replayOf && !isEdit(run);
   return (
     <>
       {isStopped(run) && !undoneBy && !replayedBy && (
@@ -73,19 +67,12 @@ export function RunActions({ run }: { run: Run }) {
         <Button
           icon={run.dryRun ? Play : RotateCw}
           tone={run.dryRun ? "primary" : undefined}
-          onClick={() => again.mutate()}
+          onClick={() => setRepeating(true)}
         >
           {run.dryRun ? "Run for real" : "Run again"}
         </Button>
       )}
-      {again.data && (
-        <StartDialog
-          task={again.data}
-          dryRun={false}
-          given={givenAgain(run, again.data)}
-          onClose={again.reset}
-        />
-      )}
+      {isRepeating && <RepeatDialog run={run} onClose={() => setRepeating(false)} />}
       {isUndoing && (
         <Confirm
           title="Undo this run?"
@@ -95,6 +82,13 @@ export function RunActions({ run }: { run: Run }) {
         >
           What it changed will be put back as it was. If any of it has changed since, nothing is
           touched, and the undo names it.
+          {replayedBy && (
+            <b>
+              {" "}
+              What <Link href={runHref(replayedBy)}>its replay</Link> loaded stays, unless you undo
+              that first.
+            </b>
+          )}
         </Confirm>
       )}
     </>

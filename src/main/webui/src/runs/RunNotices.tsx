@@ -1,6 +1,7 @@
 import { Link } from "wouter";
 import { useSummary } from "../api/objects";
 import type { Run } from "../api/types";
+import { count, plural } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { isLive, isStopped, runHref, total, useSequel } from "./runs";
 
@@ -18,13 +19,26 @@ export function RunNotices({ run }: { run: Run }) {
           {run.error.message}
         </Notice>
       )}
+      {isStopped(run) && !run.dryRun && !run.undoOf && !undoneBy && total(run, "read") > 0 && (
+        <Notice tone="warning">
+          It stopped when it had read {plural(total(run, "read"), "record")}. Its consumers have
+          kept {count(total(run, "inserted", "updated", "unchanged", "ignored"))}, and the rest are
+          not loaded.
+        </Notice>
+      )}
       {run.dryRun ? (
         <Notice tone="info">
+          {" "}
           This was a dry run: it shows what would happen, and has changed nothing.
         </Notice>
       ) : undoneBy ? (
         <Notice tone="info">
           This run has been undone. <Link href={runHref(undoneBy)}>See the undo</Link>
+          {replayedBy && (
+            <>
+              . What <Link href={runHref(replayedBy)}>its replay</Link> loaded is still there.
+            </>
+          )}
         </Notice>
       ) : replayedBy ? (
         <Notice tone="info">

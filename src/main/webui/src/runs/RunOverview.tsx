@@ -7,7 +7,8 @@ import { capitalised, classes, count, duration, moment } from "../ui/format";
 import { Notice } from "../ui/Notice";
 import { CountList, LOSSES } from "./counts";
 import { RunGraph } from "./RunGraph";
-import { elapsedMs, runHref, total } from "./runs";
+import { elapsedMs, isEdit, runHref, subjectOf, total, useRuns } from "./runs";
+import { RunTable } from "./RunTable";
 
 const ALWAYS_SHOWN = ["read", "inserted", "updated", "unchanged", "skipped"];
 const SHOWN_IF_ANY = ["ignored", "deleted", "closed", "filtered", "rejected", "dropped"];
@@ -19,9 +20,10 @@ function Facts({ run }: { run: Run }) {
   return (
     <dl className="facts card form">
       <div>
-        <dt>Task</dt>
+        <dt>{isEdit(run) ? "Object" : "Task"}</dt>{" "}
         <dd>
-          <Link href={objectHref(run.task)}>{run.task}</Link>, version {run.taskVersion}
+          <Link href={objectHref(subjectOf(run))}>{subjectOf(run)}</Link>
+          {!isEdit(run) && `, version ${run.taskVersion}`}
         </dd>
       </div>
       {subject && (
@@ -56,7 +58,7 @@ function Facts({ run }: { run: Run }) {
           <dd>{duration(elapsed)}</dd>
         </div>
       )}
-      {Object.entries(run.parameters).map(([id, value]) => (
+      {Object.entries(isEdit(run) ? {} : run.parameters).map(([id, value]) => (
         <div key={id}>
           <dt>
             <code>${id}</code>
@@ -71,6 +73,18 @@ function Facts({ run }: { run: Run }) {
         </dd>
       </div>
     </dl>
+  );
+}
+
+function Children({ run }: { run: Run }) {
+  const children = useRuns({ parent: run.id, limit: 50 });
+  return (
+    !!children.data?.length && (
+      <section className="stack">
+        <h2>The runs that it has started</h2>
+        <RunTable runs={children} />
+      </section>
+    )
   );
 }
 
@@ -92,7 +106,6 @@ export function RunOverview({ run, task }: { run: Run; task: JsonObject | undefi
           </div>
         ))}
       </dl>
-      {task && !run.undoOf && <RunGraph task={task} run={run} />}
       {run.warnings.length > 0 && (
         <Notice tone="warning">
           {run.warnings.map((warning, index) => (
@@ -100,6 +113,8 @@ export function RunOverview({ run, task }: { run: Run; task: JsonObject | undefi
           ))}
         </Notice>
       )}
+      {task && !run.undoOf && !isEdit(run) && <RunGraph task={task} run={run} />}
+      <Children run={run} />
       <div className="pair">
         {steps.length > 0 && (
           <table className="table card" aria-label="Steps">

@@ -15,7 +15,7 @@ import { ErrorsView } from "./ErrorsView";
 import { RunActions } from "./RunActions";
 import { RunNotices } from "./RunNotices";
 import { RunOverview } from "./RunOverview";
-import { isLive, purposeOf, runHref, total, useRun } from "./runs";
+import { isEdit, isLive, purposeOf, runHref, subjectOf, total, useRun } from "./runs";
 import { StatusBadge } from "./StatusBadge";
 
 export default function RunPage({ id, tab }: { id: string; tab?: string }) {
@@ -63,10 +63,13 @@ function RunView({ run, tab }: { run: Run; tab: string | undefined }) {
   return (
     <main className="page">
       <PageHeader
-        title={`${purposeOf(run)} of ${run.task}`}
+        title={`${purposeOf(run)} of ${subjectOf(run)}`}
         detail={
           <>
-            <Link href={objectHref(run.task)}>Open the task</Link> · {moment(run.createdAt)}
+            <Link href={objectHref(subjectOf(run))}>
+              {isEdit(run) ? "Open the rows" : "Open the task"}
+            </Link>{" "}
+            · {moment(run.createdAt)}
           </>
         }
         tabs={

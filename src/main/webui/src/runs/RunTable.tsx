@@ -6,7 +6,7 @@ import { Button } from "../ui/Button";
 import { ago, duration, moment } from "../ui/format";
 import { Empty, Loaded } from "../ui/Notice";
 import { CountList, LOSSES } from "./counts";
-import { elapsedMs, purposeOf, runHref, total } from "./runs";
+import { elapsedMs, purposeOf, runHref, subjectOf, total } from "./runs";
 import { StatusBadge } from "./StatusBadge";
 
 const SUMMED = ["read", "inserted", "updated", "unchanged", "ignored", "deleted", ...LOSSES];
@@ -25,16 +25,17 @@ function RunRow({ run }: { run: Run }) {
       </td>
       <td>
         <Link href={runHref(run.id)} className="strong">
-          {run.task}
+          {subjectOf(run)}
         </Link>{" "}
         {purpose !== "Run" && <span className="badge">{purpose}</span>}
+        {run.undone && <span className="badge">Undone</span>}
+        {run.replayed && <span className="badge good">Replayed</span>}
       </td>
       <td className="rest clipped" title={run.error?.message}>
-        {run.error ? (
-          <span className="problem">{run.error.message}</span>
-        ) : (
+        {(!run.error || total(run, ...SUMMED) > 0) && (
           <CountList counts={Object.fromEntries(SUMMED.map((name) => [name, total(run, name)]))} />
         )}
+        {run.error && <span className="problem">{run.error.message}</span>}
       </td>
       <td className="muted">{run.startedBy ?? run.trigger}</td>
       <td className="muted" title={moment(run.createdAt)}>
@@ -59,7 +60,7 @@ export function RunTable({ runs }: { runs: List<Run> }) {
           </div>
         ) : (
           <>
-            <table className="table card" aria-label="Runs">
+            <table className="table card stacking" aria-label="Runs">
               <thead>
                 <tr>
                   <th>Status</th>

@@ -11,6 +11,8 @@ const LOOKS = {
   cancelled: [Ban, ""],
 } as const;
 
+export const STATUSES = Object.keys(LOOKS);
+
 export function StatusBadge({ status }: { status: Status }) {
   const [Icon, tone] = LOOKS[status];
   return (

@@ -1,4 +1,4 @@
-import { useEffect, useState } from "react";
+import { useCallback, useEffect, useState } from "react";
 import type { ErrorEntry } from "../api/types";
 import { own } from "../definition/json";
 import { unsaved } from "../editor/unsaved";
@@ -18,6 +18,10 @@ const addressOf = ({ source, file, sheet, row }: Omit<Correction, "values">) =>
   `${source} ${row} ${file} ${sheet}`;
 
 export const textAsRead = (entry: ErrorEntry, field: string) => own(entry.record, field) ?? "";
+
+/** A malformed record may have more cells than there are fields to show them in. */
+export const lineAsRead = (entry: ErrorEntry) =>
+  entry.code === "MALFORMED_RECORD" ? (entry.value ?? "").slice(0, 2000) : "";
 
 function corrected(
   byRecord: ByRecord,
@@ -49,6 +53,10 @@ export function useCorrections(run: string) {
     if (byRecord.size > 0) unsaved.keep(key, [...byRecord.values()]);
     else unsaved.drop(key);
   }, [key, byRecord]);
+  const clear = useCallback(() => {
+    unsaved.drop(key);
+    setByRecord(new Map());
+  }, [key]);
   return {
     byRecord,
     textOf: (entry: ErrorEntry, field: string) =>
@@ -67,9 +75,6 @@ export function useCorrections(run: string) {
           values: {},
         }),
       ),
-    clear: () => {
-      unsaved.drop(key);
-      setByRecord(new Map());
-    },
+    clear,
   };
 }

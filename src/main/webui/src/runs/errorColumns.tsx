@@ -4,7 +4,7 @@ import { sameId } from "../definition/identifiers";
 import { own } from "../definition/json";
 import { textColumn, Value, widthFor } from "../ui/columns";
 import type { Column } from "../ui/DataGrid";
-import { textAsRead } from "./corrections";
+import { lineAsRead, textAsRead } from "./corrections";
 import type { Corrections } from "./corrections";
 
 const MESSAGE_WIDTH = 340;
@@ -73,7 +73,7 @@ function fieldColumn(
     },
     editText(entry) {
       const field = fieldOf(entry);
-      return canCorrect && field !== undefined
+      return canCorrect && entry.skipped && field !== undefined
         ? (corrections.textOf(entry, field) ?? textAsRead(entry, field))
         : undefined;
     },
@@ -112,6 +112,14 @@ export function errorColumns(
       width: widthFor("Code", [...survey.codes.keys()], (code) => code),
       cell: ({ code }) => <code>{code}</code>,
     },
+    ...(entries.some(({ skipped }) => !skipped)
+      ? [textColumn("Replay", entries, ({ skipped }) => (skipped ? "" : "Not replayable"))].map(
+          (column) => ({ ...column, width: 130 }),
+        )
+      : []),
+    ...(survey.codes.has("MALFORMED_RECORD")
+      ? [textColumn("Line as read", entries, lineAsRead, 240)]
+      : []),
     { ...textColumn("Message", entries, ({ message }) => message, MESSAGE_WIDTH), grows: true },
     ...survey.fields.map((field) => fieldColumn(field, entries, corrections, canCorrect)),
   ];

@@ -1,8 +1,9 @@
 import { keepPreviousData, useQuery } from "@tanstack/react-query";
 import { ask, route } from "../api/client";
+import type { Call, Query } from "../api/client";
 import { askAll, useList } from "../api/lists";
 import type { Run, Sequel, StepWarning } from "../api/types";
-import { own } from "../definition/json";
+import { asText, own } from "../definition/json";
 
 const LIST_REFRESH_MS = 3000;
 const LIVE_REFRESH_MS = 400;
@@ -27,17 +28,28 @@ export function elapsedMs(run: Run): number | undefined {
 export function purposeOf(run: Run): string {
   if (run.undoOf) return "Undo";
   if (run.replayOf) return run.dryRun ? "Dry replay" : "Replay";
+  if (isEdit(run)) return "Edit";
   return run.dryRun ? "Dry run" : "Run";
 }
 
-export const useRuns = (query: { task?: string; limit: number }) =>
+/** An edit by hand runs as a task that is named after its object, and is no object itself. */
+export const isEdit = (run: Run) => run.task.endsWith(".edit");
+export const subjectOf = (run: Run) =>
+  isEdit(run) ? asText(own(run.parameters, "object")) : run.task;
+
+export const startRun = (task: string, call: Call) =>
+  ask<Run>(route`api/tasks/${task}/runs`, { method: "POST", patienceMs: Infinity, ...call });
+
+export const useRuns = (query: Query) =>
   useList<Run>("api/runs", query, { refreshMs: LIST_REFRESH_MS });
 
 export function useRun(id: string) {
   return useQuery({
     queryKey: ["run", id],
     queryFn: () => ask<Run>(route`api/runs/${id}`),
-    refetchInterval: ({ state }) => (state.data && isLive(state.data) ? LIVE_REFRESH_MS : false),
+    // Someone else may resume or undo one that has ended.
+    refetchInterval: ({ state: { data } }) =>
+      !!data && (isLive(data) ? LIVE_REFRESH_MS : LIST_REFRESH_MS),
   });
 }
 
@@ -58,7 +70,7 @@ export function useSequel(run: Run): Sequel {
     queryKey: ["sequel", run.id],
     queryFn: () => ask<Sequel>(route`api/runs/${run.id}/sequel`),
     enabled: !isLive(run) && !run.dryRun,
-    refetchOnWindowFocus: true,
+    refetchInterval: LIST_REFRESH_MS,
     gcTime: 0,
   });
   return data ?? NO_SEQUEL;

@@ -8,9 +8,10 @@ import type { Caller } from "../api/types";
 import { SchemaContext } from "../definition/schema";
 import type { Schema } from "../definition/schema";
 import { learnStepTypes } from "../definition/stepTypes";
-import { FilesPage } from "../files/FilesPage";
 import { EventsPage } from "../monitor/EventsPage";
 import { HealthPage } from "../monitor/HealthPage";
+import { TriggersPage } from "../monitor/TriggersPage";
+import { FilesPage } from "../repository/FilesPage";
 import { HomePage } from "../repository/HomePage";
 import { Sidebar } from "../repository/Sidebar";
 import { RunsPage } from "../runs/RunsPage";
@@ -90,6 +91,9 @@ function Pages() {
                     </Route>
                     <Route path="/files">
                       <FilesPage />
+                    </Route>
+                    <Route path="/triggers">
+                      <TriggersPage />
                     </Route>
                     <Route path="/events">
                       <EventsPage />

@@ -1,5 +1,6 @@
 import {
   Activity,
+  AlarmClock,
   Boxes,
   CircleUser,
   FolderOpen,
@@ -22,6 +23,7 @@ import { useTheme } from "./theme";
 const SECTIONS = [
   { href: "/", label: "Repository", icon: Boxes },
   { href: "/runs", label: "Runs", icon: ListChecks },
+  { href: "/triggers", label: "Triggers", icon: AlarmClock },
   { href: "/files", label: "Files", icon: FolderOpen },
   { href: "/events", label: "Events", icon: Zap },
   { href: "/health", label: "Health", icon: Activity },
@@ -41,7 +43,7 @@ export function TopBar() {
     <header className="top-bar">
       <Link href="/" className="brand">
         <img src={logo} alt="" width={24} height={24} />
-        Drover
+        <span>Drover</span>
       </Link>
       <nav aria-label="Sections">
         {SECTIONS.map((section) => (
@@ -51,7 +53,7 @@ export function TopBar() {
             aria-current={section === current ? "page" : undefined}
           >
             <section.icon aria-hidden />
-            {section.label}
+            <span>{section.label}</span>
           </Link>
         ))}
       </nav>

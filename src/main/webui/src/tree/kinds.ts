@@ -49,7 +49,12 @@ export const KINDS: Record<Kind, KindLook> = {
     hue: "amber",
     purpose: "A name that tasks raise and wait for",
   },
-  connection: { label: "Connection", icon: Database, hue: "grey", purpose: "Another database" },
+  connection: {
+    label: "Connection",
+    icon: Database,
+    hue: "grey",
+    purpose: "A database, file store, API or mail server",
+  },
   link: { label: "Link", icon: Cable, hue: "grey", purpose: "Another Drover repository" },
   shortcut: {
     label: "Shortcut",

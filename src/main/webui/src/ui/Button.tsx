@@ -8,9 +8,24 @@ export interface ButtonProps extends ComponentProps<"button"> {
   tone?: "primary" | "danger" | "quiet";
 }
 
-export function Button({ icon: Icon, tone, className, children, ...rest }: ButtonProps) {
+/** One that is turned off keeps the focus, as Save must when it has been pressed. */
+export function Button({
+  icon: Icon,
+  tone,
+  className,
+  disabled,
+  onClick,
+  children,
+  ...rest
+}: ButtonProps) {
   return (
-    <button type="button" className={classes("button", tone, className)} {...rest}>
+    <button
+      type="button"
+      className={classes("button", tone, className)}
+      aria-disabled={disabled || undefined}
+      onClick={disabled ? (event) => event.preventDefault() : onClick}
+      {...rest}
+    >
       {Icon && <Icon aria-hidden />}
       {children}
     </button>

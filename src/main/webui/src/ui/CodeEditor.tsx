@@ -71,6 +71,8 @@ interface CodeEditorProps {
   marks: Mark[];
   readOnly: boolean;
   placeholder?: string;
+  /** In place of a history of its own. */
+  onUndo?: (isRedo: boolean) => void;
 }
 
 export function CodeEditor({
@@ -81,10 +83,17 @@ export function CodeEditor({
   marks,
   readOnly,
   placeholder = "",
+  onUndo,
 }: CodeEditorProps) {
   const host = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<EditorView>();
-  const [hasFocus, setHasFocus] = useState(false);
+  const [isAhead, setAhead] = useState(false);
+  const sharesHistory = !!onUndo;
+  const undone = useEffectEvent((isRedo: boolean) => {
+    setAhead(false);
+    onUndo?.(isRedo);
+    return true;
+  });
   const changed = useEffectEvent(onChange);
   const firstText = useEffectEvent(() => value);
 
@@ -99,14 +108,20 @@ export function CodeEditor({
       extensions: [
         extensions,
         LOOK,
-        history(),
+        sharesHistory
+          ? keymap.of([
+              { key: "Mod-z", run: () => undone(false), shift: () => undone(true) },
+              { key: "Mod-y", run: () => undone(true) },
+            ])
+          : [history(), keymap.of(historyKeymap)],
         bracketMatching(),
-        keymap.of([...defaultKeymap.filter(({ key }) => key !== "Escape"), ...historyKeymap]),
+        keymap.of(defaultKeymap.filter(({ key }) => key !== "Escape")),
         showPlaceholder(placeholder),
         EditorState.readOnly.of(readOnly),
         EditorView.contentAttributes.of({ "aria-label": label }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
           if (docChanged && !transactions.some((each) => each.annotation(FROM_OUTSIDE))) {
+            setAhead(true);
             changed(state.doc.toString());
           }
         }),
@@ -114,17 +129,20 @@ export function CodeEditor({
     });
     setView(made);
     return () => made.destroy();
-  }, [extensions, label, placeholder, readOnly]);
+  }, [extensions, label, placeholder, readOnly, sharesHistory]);
 
   // While someone types, the editor is ahead of its value.
   useEffect(() => {
-    if (view && !hasFocus && view.state.doc.toString() !== value) {
-      view.dispatch({
-        changes: { from: 0, to: view.state.doc.length, insert: value },
-        annotations: FROM_OUTSIDE.of(true),
-      });
-    }
-  }, [view, value, hasFocus]);
+    const shown = view?.state.doc.toString() ?? value;
+    if (isAhead || shown === value) return;
+    // From where they differ, so that the cursor goes there.
+    let from = 0;
+    while (shown[from] === value[from]) from++;
+    view?.dispatch({
+      changes: { from, to: shown.length, insert: value.slice(from) },
+      annotations: FROM_OUTSIDE.of(true),
+    });
+  }, [view, value, isAhead]);
 
   useEffect(() => {
     if (!view) return;
@@ -142,12 +160,5 @@ export function CodeEditor({
     );
   }, [view, marks]);
 
-  return (
-    <div
-      ref={host}
-      className="code"
-      onFocus={() => setHasFocus(true)}
-      onBlur={() => setHasFocus(false)}
-    />
-  );
+  return <div ref={host} className="code" onBlur={() => setAhead(false)} />;
 }

@@ -1,4 +1,5 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
+import { ArrowDown, ArrowUp } from "lucide-react";
 import { useEffect, useEffectEvent, useId, useRef, useState } from "react";
 import type { KeyboardEvent, ReactNode } from "react";
 import { flushSync } from "react-dom";
@@ -19,6 +20,8 @@ export interface Column<Row> {
   /** The text to edit, or nothing where this row's cell cannot be edited. */
   editText?: (row: Row) => string | undefined;
   onEdit?: (row: Row, text: string) => void;
+  sorted?: "ascending" | "descending";
+  onSort?: () => void;
 }
 
 interface DataGridProps<Row> {
@@ -34,6 +37,36 @@ interface DataGridProps<Row> {
 const ROW_HEIGHT = 32;
 const NEAR_END = 50;
 const PAGE = 15;
+
+function Head<Row>({
+  column: { title, subtitle, isNumeric, sorted, onSort },
+}: {
+  column: Column<Row>;
+}) {
+  const Arrow = sorted === "ascending" ? ArrowUp : ArrowDown;
+  const words = (
+    <>
+      {sorted && <Arrow aria-hidden />}
+      {title} {subtitle && <small>{subtitle}</small>}
+    </>
+  );
+  return (
+    <div
+      role="columnheader"
+      className={classes(isNumeric && "numeric")}
+      title={title}
+      aria-sort={sorted}
+    >
+      {onSort ? (
+        <button type="button" onClick={onSort}>
+          {words}
+        </button>
+      ) : (
+        words
+      )}
+    </div>
+  );
+}
 
 /** Draws only the rows in view, so that its cost does not grow with the list. */
 export function DataGrid<Row>({
@@ -95,7 +128,7 @@ export function DataGrid<Row>({
   }, [isEditHidden]);
 
   function onKeyDown(event: KeyboardEvent) {
-    if (editing !== undefined) return;
+    if (editing !== undefined || (event.target as Element).closest("[role=columnheader]")) return;
     const isCommand = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
 
     if (editText !== undefined && (isCommand ? event.key === "v" : event.key.length === 1)) {
@@ -138,15 +171,8 @@ export function DataGrid<Row>({
       onKeyDown={onKeyDown}
     >
       <div role="row" className="grid-head" aria-rowindex={1} style={layout}>
-        {columns.map(({ id, title, subtitle, isNumeric }) => (
-          <div
-            key={id}
-            role="columnheader"
-            className={classes(isNumeric && "numeric")}
-            title={title}
-          >
-            {title} {subtitle && <small>{subtitle}</small>}
-          </div>
+        {columns.map((column) => (
+          <Head key={column.id} column={column} />
         ))}
       </div>
       <div

@@ -37,6 +37,13 @@ export function Dialog({ title, onClose, onSubmit, actions, size, children }: Di
     };
   }, []);
 
+  /** A text that was refused would be lost without a word. */
+  function unlessRefused(action: (() => void) | undefined) {
+    const refused = dialog.current?.querySelector<HTMLElement>("[data-refused]");
+    if (refused) refused.focus();
+    else action?.();
+  }
+
   return createPortal(
     <dialog
       ref={dialog}
@@ -54,7 +61,7 @@ export function Dialog({ title, onClose, onSubmit, actions, size, children }: Di
         onSubmit={(event) => {
           event.preventDefault();
           event.stopPropagation();
-          onSubmit?.();
+          unlessRefused(onSubmit);
         }}
       >
         <header>
@@ -64,7 +71,8 @@ export function Dialog({ title, onClose, onSubmit, actions, size, children }: Di
         <div className="dialog-body">{children}</div>
         <footer>
           {actions ?? (
-            <Button tone="primary" onClick={onClose}>
+            <Button tone="primary" onClick={() => unlessRefused(onClose)}>
+              {" "}
               Done
             </Button>
           )}
@@ -78,7 +86,7 @@ export function Dialog({ title, onClose, onSubmit, actions, size, children }: Di
 interface ConfirmProps {
   title: string;
   action: string;
-  mutation: { mutate: () => void; isPending: boolean; error: Error | null };
+  mutation: { mutate: () => void; isPending?: boolean; error?: Error | null };
   onClose: () => void;
   children: ReactNode;
 }
@@ -100,7 +108,7 @@ export function Confirm({ title, action, mutation, onClose, children }: ConfirmP
       }
     >
       <p>{children}</p>
-      <Failure error={mutation.error} />
+      <Failure error={mutation.error ?? null} />
     </Dialog>
   );
 }

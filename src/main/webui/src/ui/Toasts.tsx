@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from "react";
+import { ApiError, contact } from "../api/client";
 import { Notice } from "./Notice";
 
 interface Toast {
@@ -22,7 +23,13 @@ export function toast(text: string, tone: Toast["tone"] = "info") {
   if (tone === "info") setTimeout(() => shown === next && show(undefined), SHOWN_MS);
 }
 
-export const toastError = (error: Error) => toast(error.message, "error");
+export function toastError(error: Error) {
+  toast(error.message, "error");
+  const own = shown;
+  if (error instanceof ApiError && error.status === 0) {
+    contact.addEventListener("recovered", () => shown === own && show(undefined), { once: true });
+  }
+}
 
 function subscribe(listener: () => void) {
   changes.addEventListener("change", listener);

@@ -1,11 +1,7 @@
 const NUMBER = new Intl.NumberFormat("en");
 const MOMENT = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 const RELATIVE = new Intl.RelativeTimeFormat("en", { numeric: "auto", style: "short" });
-const SPANS = [
-  ["day", 86_400],
-  ["hour", 3600],
-  ["minute", 60],
-] as const;
+const DAY_MS = 86_400_000;
 
 export const count = (number: number) => NUMBER.format(number);
 export const plural = (number: number, noun: string) =>
@@ -13,10 +9,17 @@ export const plural = (number: number, noun: string) =>
 export const moment = (time: string) => MOMENT.format(new Date(time));
 export const capitalised = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
+/** From a day on it counts days of the calendar, so that "yesterday" was yesterday. */
 export function ago(time: string): string {
-  const seconds = (Date.now() - Date.parse(time)) / 1000;
-  const span = SPANS.find(([, length]) => seconds >= length);
-  return span ? RELATIVE.format(-Math.floor(seconds / span[1]), span[0]) : "just now";
+  const minutes = Math.floor((Date.now() - Date.parse(time)) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 60) return RELATIVE.format(-minutes, "minute");
+  if (minutes < 24 * 60) return RELATIVE.format(-Math.floor(minutes / 60), "hour");
+  const midnight = (date: Date) => date.setHours(0, 0, 0, 0);
+  return RELATIVE.format(
+    Math.round((midnight(new Date(time)) - midnight(new Date())) / DAY_MS),
+    "day",
+  );
 }
 
 export function duration(ms: number): string {

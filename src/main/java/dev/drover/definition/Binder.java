@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
@@ -179,7 +180,9 @@ public final class Binder {
       return object(
           node,
           node.isObject()
-              ? choose(node.path(variants.key()), variants.byValue())
+              ? Objects.requireNonNullElseGet(
+                  variants.internal().get(node.path(variants.key()).asText()),
+                  () -> choose(node.path(variants.key()), variants.byValue()))
               : variants.unknown(),
           place);
     } catch (IllegalArgumentException e) {

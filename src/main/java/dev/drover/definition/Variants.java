@@ -9,6 +9,9 @@ public interface Variants {
 
   Map<String, Class<?>> byValue();
 
+  /** Those that Drover alone writes. No schema or message names them. */
+  Map<String, Class<?>> internal();
+
   /** Stands for an entry whose value is none of those. */
   Class<?> unknown();
 }

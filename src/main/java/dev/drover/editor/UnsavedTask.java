@@ -1,11 +1,14 @@
 package dev.drover.editor;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.InvalidDefinition;
+import dev.drover.definition.Json;
 import dev.drover.definition.Place;
 import dev.drover.definition.Problem;
 import dev.drover.plan.ChainSources;
 import dev.drover.plan.LinkRecord;
+import dev.drover.plan.ParameterDefinition;
 import dev.drover.plan.Parameters;
 import dev.drover.plan.PlannedStep;
 import dev.drover.plan.Planning;
@@ -32,6 +35,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A task that is being edited. It is planned as far as its problems and its files allow. */
@@ -44,11 +49,15 @@ public final class UnsavedTask {
   private final StepPlanner planner;
   private final TaskDefinition task;
   private final Workspace workspace;
+  private final JsonNode source;
+  private final JsonNode parameters;
 
   /** The workspace is a dry run's, so that no step made in it can write. */
   public UnsavedTask(
       JsonNode source, JsonNode parameters, TaskPlanner.Surroundings around, Workspace workspace) {
     this.workspace = workspace;
+    this.source = source;
+    this.parameters = parameters;
     this.task = TaskPlanner.read(source, around.limits(), root);
     if (!task.heading().kind().equals(ObjectKind.TASK.label())) {
       root.key("kind").problem("Expected task.");
@@ -129,6 +138,7 @@ public final class UnsavedTask {
     }
     Set<Integer> branch = planner.graph().upTo(port.step());
     refuseProblemsOf(branch);
+    requireParametersOf(branch);
     ChainDraft drafted =
         new ChainDraft(
             planner,
@@ -156,6 +166,31 @@ public final class UnsavedTask {
         drafted.finish(branch, sampler),
         port.output(),
         drafted.draftOf(port.step()).outputs().get(port.output()).fields());
+  }
+
+  /** Without its value, a condition would quietly leave no records. */
+  private void requireParametersOf(Set<Integer> positions) {
+    String steps =
+        positions.stream()
+            .map(position -> source.path("steps").path(position).toString())
+            .collect(Collectors.joining());
+    List<ParameterDefinition> used =
+        task.parameters().stream()
+            .filter(
+                parameter ->
+                    Pattern.compile(
+                            "(?i)(\\$\\{?|(?<![:\"]):)" + Pattern.quote(parameter.id()) + "\\b")
+                        .matcher(steps)
+                        .find())
+            .toList();
+    ObjectNode given = Json.object();
+    parameters.forEachEntry(
+        (id, value) -> {
+          if (used.stream().anyMatch(parameter -> parameter.id().equalsIgnoreCase(id))) {
+            given.set(id, value);
+          }
+        });
+    Parameters.of(used, "", given, Map.of());
   }
 
   private void refuseProblemsOf(Set<Integer> positions) {

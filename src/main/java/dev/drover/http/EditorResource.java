@@ -1,5 +1,8 @@
 package dev.drover.http;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.Binder;
@@ -16,6 +19,8 @@ import dev.drover.editor.guess.Guess;
 import dev.drover.editor.guess.GuessedFile;
 import dev.drover.editor.guess.Proposal;
 import dev.drover.format.NamedFile;
+import dev.drover.format.excel.ExcelOptions;
+import dev.drover.format.excel.SheetReader;
 import dev.drover.format.registry.FileFormats;
 import dev.drover.format.registry.ReadKeys;
 import dev.drover.http.check.TaskCheck;
@@ -26,6 +31,7 @@ import dev.drover.scratch.Scratch;
 import dev.drover.step.Warnings;
 import dev.drover.step.Workspace;
 import dev.drover.step.Workspaces;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.UriInfo;
@@ -84,10 +90,15 @@ public class EditorResource {
 
   @POST
   @Path("guess")
-  @Operation(summary = "A table and a task that load the file that is sent")
-  public Proposal guess(@RestQuery @Nullable String name, UriInfo uri, InputStream body)
+  @Operation(
+      summary = "A table and a task that load the file that is sent, or one of the files folder")
+  public Proposal guess(
+      @RestQuery @Nullable String name,
+      @RestQuery("file") @Nullable String path,
+      UriInfo uri,
+      InputStream body)
       throws IOException {
-    if (name == null) {
+    if (name == null && path == null) {
       throw new DroverException(
           ErrorCode.INVALID_REQUEST, "Give the file's name, such as ?name=sales.csv.");
     }
@@ -106,8 +117,13 @@ public class EditorResource {
     }
     Workspace workspace = workspaces.open(new Warnings(), () -> {}, null);
     try (Scratch scratch = workspace.scratch()) {
-      NamedFile file = new NamedFile(scratch.newFile(), name);
-      Files.copy(body, file.path());
+      NamedFile file =
+          path == null
+              ? new NamedFile(scratch.newFile(), requireNonNull(name))
+              : workspace.files().match(path, Map.of()).get(0);
+      if (path == null) {
+        Files.copy(body, file.path());
+      }
       Place place = Place.root();
       FileFormats format =
           Binder.bind(
@@ -117,6 +133,20 @@ public class EditorResource {
               .format();
       place.refuseIfProblems();
       return new Guess(GuessedFile.of(file, format, workspace.formats()), given, workspace).make();
+    }
+  }
+
+  @GET
+  @Path("sheets")
+  @Operation(
+      summary =
+          "The sheets of a workbook in the files folder, or of the first that a pattern matches")
+  public List<String> sheets(@RestQuery @Nullable String file) throws IOException {
+    Workspace workspace = workspaces.open(new Warnings(), () -> {}, null);
+    try (Scratch scratch = workspace.scratch()) {
+      return new SheetReader(Binder.defaults(ExcelOptions.class), 1, workspace.limits(), scratch)
+          .readOne(workspace.files().match(requireNonNullElse(file, ""), Map.of()).get(0))
+          .worksheets();
     }
   }
 

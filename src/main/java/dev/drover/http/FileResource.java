@@ -1,5 +1,6 @@
 package dev.drover.http;
 
+import dev.drover.http.download.Downloads;
 import dev.drover.http.request.Query;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -9,6 +10,7 @@ import dev.drover.repository.FilesFolder;
 import dev.drover.repository.Page;
 import dev.drover.repository.Precondition;
 import dev.drover.sql.Database;
+import jakarta.ws.rs.DELETE;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.HeaderParam;
 import jakarta.ws.rs.PUT;
@@ -117,5 +119,12 @@ public class FileResource {
             new Precondition(null, ifNoneMatch)
                 .requireOfBytes(path, Files.exists(files.writable(path))));
     return Response.status(existed ? 204 : 201).build();
+  }
+
+  @DELETE
+  @Path("{path: .+}")
+  @Operation(summary = "Delete a file, or a folder that is empty")
+  public void delete(@RestPath String path) {
+    files.deleteInTurn(path, repository);
   }
 }

@@ -1,6 +1,5 @@
 package dev.drover.http;
 
-import dev.drover.definition.Binder;
 import dev.drover.format.NamedFile;
 import dev.drover.http.access.Callers;
 import dev.drover.http.check.StepWarning;
@@ -10,11 +9,6 @@ import dev.drover.record.ErrorCode;
 import dev.drover.repository.Page;
 import dev.drover.run.Runs;
 import dev.drover.run.UndoAndReplayStarter;
-import dev.drover.run.changes.ChangeEntry;
-import dev.drover.run.changes.ChangeList;
-import dev.drover.run.changes.DryRunChanges;
-import dev.drover.run.errors.ErrorExport;
-import dev.drover.run.errors.ErrorLists;
 import dev.drover.run.queue.Lineage;
 import dev.drover.run.queue.RunFilter;
 import dev.drover.run.queue.RunStatus;
@@ -31,7 +25,6 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.core.Response;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -41,42 +34,31 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.FilenameUtils;
 import org.eclipse.microprofile.openapi.annotations.Operation;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jboss.resteasy.reactive.server.multipart.MultipartFormDataInput;
 import org.jspecify.annotations.Nullable;
 
-/** Runs, with their errors and changes. */
+/** Runs, and what can be done with one. */
 @Path("/api/runs")
 @Blocking
 public class RunResource {
 
   private final Runs runs;
-  private final ErrorLists lists;
+
   private final Lineage lineage;
-  private final ChangeList changes;
-  private final DryRunChanges dryRunChanges;
+
   private final int mostBytes;
   private final ScratchSpace scratchSpace;
 
-  RunResource(
-      Runs runs,
-      ErrorLists lists,
-      Lineage lineage,
-      ChangeList changes,
-      DryRunChanges dryRunChanges,
-      ScratchSpace scratchSpace,
-      Settings settings) {
-    this.dryRunChanges = dryRunChanges;
+  RunResource(Runs runs, Lineage lineage, ScratchSpace scratchSpace, Settings settings) {
+
     this.lineage = lineage;
-    this.changes = changes;
+
     this.mostBytes = settings.limit().definitionBytes();
     this.runs = runs;
-    this.lists = lists;
+
     this.scratchSpace = scratchSpace;
   }
 
@@ -121,47 +103,6 @@ public class RunResource {
   @Operation(summary = "A run's warnings, each with its step, in one page")
   public Page<StepWarning> warnings(@RestPath String id) {
     return new Page<>(StepWarning.of(runs.get(id).warnings()), null);
-  }
-
-  @GET
-  @Path("{id}/errors")
-  @Operation(summary = "A run's error list: paged, or whole as csv, xlsx, json or html")
-  @APIResponse(
-      responseCode = "200",
-      description = "OK",
-      content = {
-        @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(ref = "PageErrorEntry")),
-        @Content(mediaType = "*/*")
-      })
-  public Response errors(
-      @RestPath String id,
-      @RestQuery @Nullable String format,
-      @RestQuery @Nullable String after,
-      @RestQuery @Nullable String limit)
-      throws IOException {
-    if (format == null) {
-      return Response.ok(lists.errors(id, after, Query.limit(limit)), MediaType.APPLICATION_JSON)
-          .build();
-    }
-    ErrorExport export = ErrorExport.of(format);
-    return Downloads.of(scratchSpace, scratch -> lists.exportErrors(id, export, scratch))
-        .type(export.mediaType())
-        .header(
-            "Content-Disposition",
-            export == ErrorExport.HTML
-                ? "inline"
-                : Downloads.attachment("errors-" + id + "." + Binder.spell(export)))
-        .build();
-  }
-
-  @GET
-  @Path("{id}/changes")
-  @Operation(summary = "The changes that a run made to rows, or that a dry run would make")
-  public Page<ChangeEntry> changes(
-      @RestPath String id, @RestQuery @Nullable String after, @RestQuery @Nullable String limit) {
-    return dryRunChanges
-        .page(id, after, Query.limit(limit))
-        .orElseGet(() -> changes.page(id, after, Query.limit(limit)));
   }
 
   @POST

@@ -40,6 +40,7 @@ public class TaskResource {
   public record StartBody(
       @Default("{}") JsonNode parameters,
       @Default("false") boolean dryRun,
+      @Nullable String as,
       @Inline Extent extent) {}
 
   private final Runs runs;
@@ -52,7 +53,9 @@ public class TaskResource {
 
   @POST
   @Operation(
-      summary = "Start a run, from {parameters} or from a form with a part for each parameter")
+      summary =
+          "Start a run, from {parameters}, from {as} for those of an earlier run, or from a form"
+              + " with a part for each parameter")
   public Uni<RestResponse<RunView>> start(
       @RestPath String id,
       @RestQuery("wait") @Nullable String seconds,
@@ -66,7 +69,7 @@ public class TaskResource {
             DefinitionText.read(body, mostBytes),
             StartBody.class,
             "{\"parameters\": {\"id\": value}}, or nothing");
-    return started(
+    RunRequest wish =
         new RunRequest(
             id,
             start.parameters(),
@@ -75,8 +78,11 @@ public class TaskResource {
             start.extent(),
             "http",
             Callers.nameOf(request),
-            requestKey(id, key)),
-        seconds);
+            requestKey(id, key));
+    String as = start.as();
+    return as == null
+        ? started(wish, seconds)
+        : Accepted.after(() -> runs.startAs(wish, as), seconds, runs);
   }
 
   @POST

@@ -303,6 +303,18 @@ public final class Catalog {
         });
   }
 
+  /** Another object may spell a table's name so. */
+  public static String withoutSchema(String address) {
+    return address.replaceFirst("/[^/]*\\.([^./]*)$", "/$1");
+  }
+
+  /** Whether two addresses are equal, or differ only in that one names the schema. */
+  public static boolean mayBeOne(String address, String other) {
+    return address.equals(other)
+        || withoutSchema(address).equals(other)
+        || withoutSchema(other).equals(address);
+  }
+
   /** What a run claims in order to write to an {@link #addressOf address}. */
   public static String claimOn(String address) {
     return DigestUtils.sha256Hex(address).substring(0, 24);

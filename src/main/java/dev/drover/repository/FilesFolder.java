@@ -16,12 +16,14 @@ import java.io.UncheckedIOException;
 import java.nio.channels.Channels;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
@@ -31,6 +33,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -253,6 +256,36 @@ public final class FilesFolder {
                 });
           } catch (UncheckedIOException e) {
             throw e.getCause();
+          }
+        });
+  }
+
+  /** A link is removed, and not what it leads to. */
+  public void deleteInTurn(String path, Database repository) {
+    if (resolve(path).equals(root)) {
+      throw notAllowed(path, null);
+    }
+    Path named = Path.of(path).normalize();
+    Path entry = resolve(Objects.toString(named.getParent(), "")).resolve(named.getFileName());
+    repository.transact(
+        session -> {
+          ClusterLock.take(session, TURN);
+          try {
+            Files.delete(entry);
+            return true;
+          } catch (NoSuchFileException e) {
+            throw new DroverException(
+                ErrorCode.NOT_FOUND,
+                "There is no file " + Values.quote(path) + " in the files folder.",
+                e);
+          } catch (IOException e) {
+            throw new DroverException(
+                ErrorCode.UNWRITABLE_FILE,
+                "%s could not be deleted: %s."
+                    .formatted(
+                        Values.quote(path),
+                        e instanceof DirectoryNotEmptyException ? "it is not empty" : reasonOf(e)),
+                e);
           }
         });
   }

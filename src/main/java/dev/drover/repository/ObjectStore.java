@@ -260,7 +260,11 @@ public class ObjectStore {
     String yaml = AddedFields.inYaml(givenYaml, given, definition);
     String source = Json.write(definition);
     // JSON has no comments, so sending the same definition that way takes none away.
-    if (known != null && known.source.equals(source) && (yaml == null || yaml.equals(known.yaml))) {
+    // In YAML, the list of added fields may stand elsewhere than in the stored JSON.
+    if (known != null
+        && (yaml == null
+            ? known.source.equals(source)
+            : yaml.equals(known.yaml) && DefinitionText.parse(source).equals(before))) {
       return new Saved(known, false);
     }
     // They may have been deleted since the check.

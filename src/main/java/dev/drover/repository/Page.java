@@ -11,12 +11,15 @@ import dev.drover.record.ErrorCode;
 import dev.drover.record.FieldType;
 import dev.drover.record.Values;
 import dev.drover.record.flow.Chunk;
+import dev.drover.record.flow.Iterators;
 import dev.drover.record.row.Key;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A part of a list. {@code next} is where to go on from, or null at the end. */
@@ -29,24 +32,39 @@ public record Page<T>(List<T> items, @Nullable String next) {
     private static final long MOST_BYTES = 4 * Chunk.MOST_BYTES;
 
     private final int limit;
+    private final Predicate<T> wanted;
     private final List<T> items = new ArrayList<>();
     private long bytes;
     private Key last = Key.EMPTY;
     private boolean hasMore;
 
     public Builder(int limit) {
+      this(limit, item -> true);
+    }
+
+    /** It passes over the items that are not wanted. */
+    public Builder(int limit, Predicate<T> wanted) {
       this.limit = limit;
+      this.wanted = wanted;
     }
 
     /** False once the page is full, and the item is left for the next. */
     public boolean add(T item, Key place, long weight) {
-      hasMore = hasMore || items.size() == limit || bytes > MOST_BYTES;
+      if (hasMore || !wanted.test(item)) {
+        return !hasMore;
+      }
+      hasMore = items.size() == limit || bytes > MOST_BYTES;
       if (!hasMore) {
         items.add(item);
         bytes += weight;
         last = place;
       }
       return !hasMore;
+    }
+
+    /** Whether an item has been left for the next page. */
+    public boolean isFull() {
+      return hasMore;
     }
 
     public Page<T> build() {
@@ -60,6 +78,19 @@ public record Page<T>(List<T> items, @Nullable String next) {
                           .getBytes(UTF_8))
               : null);
     }
+  }
+
+  /** The items of all pages, each of which is read when it is reached. */
+  public static <T> Iterable<T> all(Function<@Nullable String, Page<T>> after) {
+    return () ->
+        Iterators.flatten(
+            Iterators.<Page<T>>fetching(
+                    last ->
+                        last.isPresent() && last.get().next == null
+                            ? List.of()
+                            : List.of(after.apply(last.map(Page::next).orElse(null))))
+                .iterator(),
+            page -> page.items.iterator());
   }
 
   /** For a list that goes down by number: the number to go on below. */

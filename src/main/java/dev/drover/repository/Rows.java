@@ -35,10 +35,15 @@ public final class Rows {
 
   /**
    * The versions valid at a moment, and the children of a parent; the empty parent gives the roots.
-   * A key, unless empty, picks one element.
+   * Orphans are the versions whose parent is not valid then. A key, unless empty, picks one
+   * element.
    */
   public static TableScan scan(
-      DataObject object, @Nullable String asOf, @Nullable String parent, List<String> key) {
+      DataObject object,
+      @Nullable String asOf,
+      @Nullable String parent,
+      boolean orphans,
+      List<String> key) {
     if (!(object instanceof DataObject.Rows rows)) {
       throw new DroverException(
           ErrorCode.INVALID_REQUEST,
@@ -49,6 +54,10 @@ public final class Rows {
     if (asOf != null) {
       require(table.period() != null, "asOf is for a dictionary with a period.");
       where = Condition.validAt(table, value("asOf", asOf, FieldType.DATETIME));
+    }
+    if (orphans) {
+      require(rows.parent() >= 0, "orphans is for a dictionary that is a hierarchy.");
+      where = where.and(Condition.parentNotAmong(table, rows.parent(), where));
     }
     if (parent != null) {
       require(rows.parent() >= 0, "parent is for a dictionary that is a hierarchy.");

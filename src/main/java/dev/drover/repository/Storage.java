@@ -73,7 +73,7 @@ record Storage(Database database, Supplier<Scratch> space) {
         && ObjectKind.of(before) != ObjectKind.of(after)
         && !(holdsRows(before) && holdsRows(after))) {
       Redefinition.refuse(
-          place.key("kind"), "This object is a " + ObjectKind.of(before).label() + ".");
+          place.key("kind"), "This object is of kind " + ObjectKind.of(before).label() + ".");
     } else if (layout != null && new TableDdl(session, database, layout).exists()) {
       place
           .key("id")

@@ -36,6 +36,8 @@ public class Runs {
   private final RunWaits waits;
   private final Children children;
   private final RunStarter starter;
+  private final EditStarter edits;
+  private final RepeatStarter repeats;
   private final RunQueue queue;
   private final RunFinisher finisher;
   private final UndoAndReplayStarter undosAndReplays;
@@ -52,7 +54,11 @@ public class Runs {
       Dispatcher dispatcher,
       Database repository,
       RunWaits waits,
-      Children children) {
+      Children children,
+      EditStarter edits,
+      RepeatStarter repeats) {
+    this.edits = edits;
+    this.repeats = repeats;
     this.children = children;
     this.waits = waits;
     this.undosAndReplays = undosAndReplays;
@@ -66,6 +72,19 @@ public class Runs {
 
   public RunView start(RunRequest request) {
     return woken(starter.start(request));
+  }
+
+  /** With the parameters and files of an earlier run. */
+  public RunView startAs(RunRequest request, String earlier) {
+    return woken(repeats.start(request, earlier));
+  }
+
+  public RunView edit(
+      String object,
+      EditStarter.Edits wanted,
+      @Nullable String startedBy,
+      @Nullable String requestKey) {
+    return woken(edits.start(object, wanted, startedBy, requestKey));
   }
 
   /** A dry run with checked definitions in place of the stored ones. */
@@ -133,7 +152,9 @@ public class Runs {
   }
 
   private RunView view(StoredRun run) {
-    if (run.status.hasEnded() || run.startedAt == null) {
+    if (run.status.hasEnded() && !run.dryRun) {
+      return RunView.of(run, RunReport.parse(run.report), lineage.fateOf(run));
+    } else if (run.status.hasEnded() || run.startedAt == null) {
       return RunView.of(run, RunReport.parse(run.report));
     }
     return RunView.of(

@@ -87,6 +87,25 @@ public record Condition(String sql, List<Object> arguments, Truth truth) {
         : isNull(table, period.start()).or(compare(table, period.start(), "<=", last)).and(unended);
   }
 
+  /**
+   * The rows whose parent is no key of a row that meets the other condition. It is for the database
+   * alone.
+   */
+  public static Condition parentNotAmong(SqlTable table, int parent, Condition others) {
+    return isNull(table, parent)
+        .not()
+        .and(
+            new Condition(
+                "NOT EXISTS (SELECT 1 FROM %1$s parent_ WHERE parent_.%2$s = %1$s.%3$s AND %4$s)"
+                    .formatted(
+                        table.sql(),
+                        table.column(table.key().get(0)),
+                        table.column(parent),
+                        others.sql),
+                others.arguments,
+                row -> 0));
+  }
+
   public Condition and(Condition other) {
     return equals(ALWAYS) ? other : join("AND", other, Math::min);
   }

@@ -1,19 +1,27 @@
 package dev.drover.sql;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
 
 import dev.drover.record.FieldType;
 import dev.drover.record.row.Key;
 import dev.drover.sql.dialect.Dialect;
+import dev.drover.sql.type.ParsedType;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the rows that meet a condition, in key order. */
-public record TableScan(SqlTable table, Condition where) {
+/** Reads the rows that meet a condition, in the order that is asked for and then in key order. */
+public record TableScan(SqlTable table, Condition where, List<Order> sort) {
+  /** A column to sort by. Nulls are least. */
+  public record Order(int position, boolean descending) {}
+
+  public TableScan(SqlTable table, Condition where) {
+    this(table, where, List.of());
+  }
+
   /** A row, and the place to go on from after it. */
   @SuppressWarnings("ArrayRecordComponent") // Never compared.
   public record PagedRow(@Nullable Object[] values, Key place) {}
@@ -42,7 +50,7 @@ public record TableScan(SqlTable table, Condition where) {
   public void page(Session session, Key after, int limit, Consumer<PagedRow> taker)
       throws SQLException {
     List<Integer> order = table.identity(table.key());
-    boolean counts = order.isEmpty() && !table.own();
+    boolean counts = !sort.isEmpty() || (order.isEmpty() && !table.own());
     long passed = counts && !after.equals(Key.EMPTY) ? (Long) after.values()[0] : 0;
     Condition rest = counts || after.equals(Key.EMPTY) ? where : where.and(beyond(order, after));
     AtomicLong number = new AtomicLong(passed);
@@ -55,7 +63,7 @@ public record TableScan(SqlTable table, Condition where) {
           taker.accept(
               new PagedRow(
                   row,
-                  !order.isEmpty()
+                  !order.isEmpty() && !counts
                       ? Key.of(row, order)
                       : Key.of(
                           counts ? number.incrementAndGet() : result.getLong(row.length + 1))));
@@ -65,7 +73,7 @@ public record TableScan(SqlTable table, Condition where) {
   /** The types of the parts of a place. */
   public List<FieldType> placeTypes() {
     List<Integer> order = table.identity(table.key());
-    return order.isEmpty()
+    return order.isEmpty() || !sort.isEmpty()
         ? List.of(FieldType.INTEGER)
         : order.stream().map(position -> table.columns().get(position).field().type()).toList();
   }
@@ -92,21 +100,35 @@ public record TableScan(SqlTable table, Condition where) {
   }
 
   private String select(Condition condition, boolean isPaged) {
-    String from = " FROM " + table.sql() + " WHERE " + condition.sql();
-    if (!table.key().isEmpty()) {
-      return "SELECT "
-          + table.selection()
-          + from
-          + " ORDER BY "
-          + table.identity(table.key()).stream()
-              .map(position -> sortKey(position, isPaged))
-              .collect(joining(", "));
+    boolean isNumbered = table.key().isEmpty() && table.own();
+    List<String> order = new ArrayList<>(sort.stream().map(this::sortKey).toList());
+    if (isNumbered) {
+      order.add(SqlTable.ROW_NUMBER);
+    } else if (!table.key().isEmpty()) {
+      table.identity(table.key()).forEach(position -> order.add(sortKey(position, isPaged)));
+    } else if (!sort.isEmpty()) {
+      // Ties must fall alike on every page.
+      table.columns().stream()
+          .filter(column -> !(column.type() instanceof ParsedType))
+          .forEach(column -> order.add(column.sql()));
     }
     return "SELECT "
         + table.selection()
-        + (table.own()
-            ? ", " + SqlTable.ROW_NUMBER + from + " ORDER BY " + SqlTable.ROW_NUMBER
-            : from);
+        + (isNumbered ? ", " + SqlTable.ROW_NUMBER : "")
+        + " FROM "
+        + table.sql()
+        + " WHERE "
+        + condition.sql()
+        + (order.isEmpty() ? "" : " ORDER BY " + String.join(", ", order));
+  }
+
+  private String sortKey(Order order) {
+    SqlColumn column = table.columns().get(order.position);
+    String nulls =
+        table.dialect() != Dialect.POSTGRESQL || column.field().required()
+            ? ""
+            : order.descending ? " NULLS LAST" : " NULLS FIRST";
+    return column.type().ordered(column.sql()) + (order.descending ? " DESC" : "") + nulls;
   }
 
   private String sortKey(int position, boolean isPaged) {

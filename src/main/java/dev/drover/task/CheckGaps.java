@@ -22,7 +22,11 @@ record CheckGaps(Catalog catalog) {
               .sorted()
               .flatMap(used -> unseen(used, "the links and formulas that use them").stream())
               .toList();
-      case TABLE, DOCUMENT, SHORTCUT, EVENT -> List.of();
+      case TABLE ->
+          definition.path("fields").isEmpty() ? unseen(id, "its name and columns") : List.of();
+      case SHORTCUT ->
+          definition.hasNonNull("link") ? unseen(id, "its link and target") : List.of();
+      case DOCUMENT, EVENT -> List.of();
     };
   }
 

@@ -52,7 +52,7 @@ public record ObjectLineage(List<String> readBy, List<String> writtenBy, List<St
     if (object == null) {
       return id.equalsIgnoreCase(endpoint.connection());
     }
-    return catalog.addressOf(object).equals(catalog.addressOf(id))
+    return Catalog.mayBeOne(catalog.addressOf(object), catalog.addressOf(id))
         || id.equalsIgnoreCase(wayTo(object, catalog));
   }
 

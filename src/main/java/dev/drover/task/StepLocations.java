@@ -28,10 +28,7 @@ public record StepLocations(Catalog catalog, FilesFolder files, Parameters param
         .flatMap(
             address ->
                 Stream.of(
-                    address,
-                    address.startsWith(FILE)
-                        ? address
-                        : address.replaceFirst("/[^/]*\\.([^./]*)$", "/$1")));
+                    address, address.startsWith(FILE) ? address : Catalog.withoutSchema(address)));
   }
 
   Optional<String> read(StepDefinition step) {

@@ -1,6 +1,7 @@
 package dev.drover.task;
 
 import dev.drover.consumer.builtin.ConsumerStep;
+import dev.drover.consumer.builtin.EditStep;
 import dev.drover.consumer.sql.SqlStep;
 import dev.drover.consumer.tasks.TasksStep;
 import dev.drover.consumer.user.UserConsumerStep;
@@ -61,5 +62,10 @@ public final class StepTypes implements Variants {
   @Override
   public Class<?> unknown() {
     return UnknownStep.class;
+  }
+
+  @Override
+  public Map<String, Class<?>> internal() {
+    return Map.of(EditStep.TYPE, EditStep.class);
   }
 }

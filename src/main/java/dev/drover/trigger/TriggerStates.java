@@ -4,13 +4,16 @@ import dev.drover.record.DroverException;
 import dev.drover.record.Identifiers;
 import dev.drover.repository.ObjectStore;
 import dev.drover.run.Runs;
+import dev.drover.run.queue.RunStatus;
 import dev.drover.sql.Database;
 import dev.drover.task.TriggerDefinition;
 import jakarta.enterprise.context.ApplicationScoped;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How the triggers of the saved tasks stand. */
@@ -20,18 +23,22 @@ public class TriggerStates {
    * One trigger.
    *
    * @param number its place in the task's list, from 1
+   * @param on its schedule, file pattern or event
    * @param lastRun the id of the latest run that it started
    */
   public record TriggerState(
       String task,
       int number,
       String kind,
+      String on,
       String state,
       @Nullable String problem,
       @Nullable String lastRun,
+      @Nullable RunStatus lastStatus,
       @Nullable Instant next) {}
 
-  private record LastRun(String id, boolean neverStarted) {}
+  private record LastRun(
+      String id, RunStatus status, boolean hasStarted, boolean isOfThisVersion) {}
 
   private final ObjectStore store;
   private final Triggers triggers;
@@ -50,15 +57,19 @@ public class TriggerStates {
   }
 
   private TriggerState stateOf(ArmedTrigger trigger) {
-    Optional<LastRun> last = lastRunOf(trigger);
+    TriggerDefinition definition = trigger.definition();
+    Optional<LastRun> last = lastRunOf(trigger, "");
     Optional<String> problem =
         triggers
             .problemWith(trigger)
             .or(
                 () ->
-                    last.filter(LastRun::neverStarted)
-                        .map(run -> runs.get(run.id).error())
-                        .map(error -> "Its last run could not start. " + error.message()));
+                    last.flatMap(
+                            run ->
+                                run.status.hasEnded()
+                                    ? last
+                                    : lastRunOf(trigger, " AND ended_at IS NOT NULL"))
+                        .flatMap(run -> failureOf(run, definition)));
     Instant next = null;
     try {
       next =
@@ -69,24 +80,52 @@ public class TriggerStates {
     return new TriggerState(
         trigger.task(),
         trigger.number(),
-        trigger.definition().kind(),
+        definition.kind(),
+        Stream.of(definition.cron(), definition.file(), definition.event())
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElse(""),
         problem.isEmpty() ? "ok" : "failing",
         problem.orElse(null),
         last.map(LastRun::id).orElse(null),
+        last.map(LastRun::status).orElse(null),
         next);
   }
 
-  /** A failure to start counts only until the task is saved again. */
-  private Optional<LastRun> lastRunOf(ArmedTrigger trigger) {
+  /**
+   * It counts only until the task is saved again. A bad file or event says nothing of the next, but
+   * a schedule will do the same again.
+   */
+  private Optional<String> failureOf(LastRun run, TriggerDefinition trigger) {
+    if (run.status != RunStatus.FAILED
+        || !run.isOfThisVersion
+        || (run.hasStarted && trigger.cron() == null)) {
+      return Optional.empty();
+    }
+    return Optional.ofNullable(runs.get(run.id).error())
+        .map(
+            error ->
+                (run.hasStarted ? "Its last run failed. " : "Its last run could not start. ")
+                    + error.message());
+  }
+
+  private Optional<LastRun> lastRunOf(ArmedTrigger trigger, String more) {
     long version = store.find(trigger.task()).map(task -> task.version).orElse(0L);
     return repository
         .transact(
             session ->
                 session.list(
-                    "SELECT id, status = 'FAILED' AND started_at IS NULL AND task_version = ? FROM"
-                        + " _drover_run WHERE folded_task = ? AND trigger_kind = ? AND started_by"
-                        + " LIKE ? ESCAPE '!' ORDER BY number DESC LIMIT 1",
-                    row -> new LastRun(row.getString(1), row.getBoolean(2)),
+                    "SELECT id, status, started_at IS NOT NULL, task_version = ? FROM _drover_run"
+                        + " WHERE folded_task = ? AND trigger_kind = ? AND started_by LIKE ? ESCAPE"
+                        + " '!'"
+                        + more
+                        + " ORDER BY number DESC LIMIT 1",
+                    row ->
+                        new LastRun(
+                            row.getString(1),
+                            RunStatus.valueOf(row.getString(2)),
+                            row.getBoolean(3),
+                            row.getBoolean(4)),
                     version,
                     Identifiers.fold(trigger.task()),
                     trigger.definition().kind(),

@@ -49,6 +49,14 @@ class TaskTestsIT {
       steps:
         - {id: read, type: provider, file: '${input}', text: {decimal: ','}, fields: [{id: net, column: 2, type: real}, {id: note}]}
         - {id: save, type: consumer, from: read, file: out.csv}
+      ---
+      kind: task
+      id: relay
+      steps:
+        - {id: read, type: provider, file: absent.csv, fields: [{id: id, type: integer}]}
+        - {id: put, type: sql, from: read, connection: shop, statement: 'insert into t values (:id)', onError: {action: skip-record}}
+        - {id: more, type: provider, file: absent.csv}
+        - {id: send, type: consumer, from: more, connection: api, request: {path: 'c/${code}'}}
       """;
 
   private static final String TESTS =
@@ -77,6 +85,12 @@ class TaskTestsIT {
       {name: order, task: sync, given: {orders: [{id: 1, sku: A, qty: 1}, {id: 2, sku: A, qty: 1}], prices: [{sku: A, price: 1}]}, expect: {rows: {sorted: [{id: 1}, {id: 2}]}}}
       ---
       {name: failed run, task: sync, given: {orders: [{id: 1, sku: A}], prices: [{sku: A, price: 1}]}, expect: {rows: {totals: []}}}
+      ---
+      {name: named fields, task: relay, given: {read: [{id: x}], more: [{code: a}]}, expect: {errors: [{code: BAD_VALUE}]}}
+      ---
+      {name: field not sent, task: relay, given: {read: [{id: 1}], more: [{cdoe: a}]}, expect: {status: succeeded}}
+      ---
+      {name: other failure, task: relay, given: {read: [{id: x}]}, expect: {errors: [{code: BAD_VALUE}]}}
       ---
       {name: not given, task: sync, given: {prices: [{sku: A}]}, expect: {status: succeeded}}
       ---
@@ -129,6 +143,9 @@ class TaskTestsIT {
             "failed one row too many",
             "failed order",
             "failed failed run",
+            "passed named fields",
+            "failed field not sent",
+            "failed other failure",
             "invalid not given",
             "invalid misspelt step",
             "invalid nothing expected");
@@ -139,13 +156,13 @@ class TaskTestsIT {
             "COLUMN_NOT_FOUND",
             "orders reads from outside",
             "Did you mean read?",
-            "3 of 11 passed.");
+            "4 of 14 passed.");
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("all.yaml", "tests");
     Document xml =
         DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(report.toFile());
     assertThat(
             Stream.of("testcase", "failure", "error")
                 .map(tag -> xml.getElementsByTagName(tag).getLength()))
-        .containsExactly(11, 5, 3);
+        .containsExactly(14, 7, 3);
   }
 }

@@ -132,6 +132,12 @@ class TeamIT {
     call("apply DIR/out").is(0);
     assertThat(drover.items("/api/objects", 100)).isEqualTo(before);
 
+    write("out/stock.yaml", "---\r\n# Why\r\n" + TABLE);
+    call("apply DIR/out --dry-run").is(0, "0 to change");
+    for (String lost : List.of("", "{\"Kind\": \"event\", \"id\": \"e\"}")) {
+      write("out/e.json", lost);
+      assertThat(call("apply DIR/out --prune").is(2).errors()).contains("e.json");
+    }
     write("out/stock.yaml", TABLE);
     assertThat(call("export DIR/out").is(2).errors()).contains("stock.yaml");
     assertThat(folder.resolve("out/stock.yaml")).hasContent(TABLE);

@@ -5,6 +5,7 @@ import dev.drover.testing.Drover;
 import dev.drover.testing.Hold;
 import dev.drover.testing.Instance;
 import dev.drover.testing.Repository;
+import dev.drover.testing.SqlServer;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
@@ -21,6 +22,16 @@ class ConsoleIT {
           "journey",
           "pages",
           "types");
+    }
+  }
+
+  @Test
+  void rowsOfPostgreSqlAreBrowsedAndEditedFromAMariaDbRepository() {
+    Browser browser = Browser.find();
+    try (Instance instance = new Instance(Repository.MARIADB.fresh())) {
+      String connection =
+          new Drover(instance).connection("connection", SqlServer.POSTGRESQL.newDatabase().url());
+      browser.test(instance, Map.of("TABLES_CONNECTION", connection), "anywhere");
     }
   }
 }

@@ -211,7 +211,11 @@ class FaultsIT {
         seenByOther.ended();
         victim.signal("CONT");
       }
-      case DATABASE_RESTART -> server.crashAndRestart();
+      case DATABASE_RESTART -> {
+        server.crashAndRestart();
+        // A pool trusts a connection for a second, and a request that gets a dead one is refused.
+        LockSupport.parkNanos(TimeUnit.SECONDS.toNanos(1));
+      }
       case CUT_ROUND_A_COMMIT -> {
         seenByOther.ended();
         assertThat(proxy.hasCut()).isTrue();

@@ -49,6 +49,13 @@ public final class ApplyCommand extends DefinitionsCommand {
           "--prune needs a whole folder, or it would remove what the other files define. "
               + passedOver.orElse("Name the folder."));
     }
+    List<Path> lost = prune ? DefinitionFolder.lostIn(path, recursive) : List.of();
+    if (!lost.isEmpty()) {
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST,
+          "--prune would remove what %s should define: it is empty, leads nowhere or has no key kind. Mend it, or delete it."
+              .formatted(lost.get(0)));
+    }
     passedOver.ifPresent(System.err::println);
     return null;
   }

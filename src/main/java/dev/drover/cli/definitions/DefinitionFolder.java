@@ -1,9 +1,11 @@
 package dev.drover.cli.definitions;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.drover.definition.DefinitionText;
 import dev.drover.definition.Json;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -21,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 
 /**
  * Tells a folder's definitions from its tests and its data. Hidden files and folders are none of
@@ -32,6 +35,8 @@ public final class DefinitionFolder {
   private static final Pattern KIND =
       Pattern.compile(
           "\\bkind\"?\\s*:\\s*[\"']?(" + String.join("|", DefinitionFiles.SAVING_ORDER) + ")\\b");
+
+  private static final int MOST_DEFINITION_BYTES = 1 << 20;
 
   private DefinitionFolder() {}
 
@@ -58,7 +63,43 @@ public final class DefinitionFolder {
         .toList();
   }
 
+  /**
+   * What may be meant as a definition, and gives none: a dangling link, an empty file, or JSON that
+   * lacks only its kind.
+   */
+  static List<Path> lostIn(Path folder, boolean recursive) throws IOException {
+    return entriesIn(folder, recursive ? Integer.MAX_VALUE : 1).stream()
+        .filter(
+            file ->
+                !Files.exists(file)
+                    || (isYamlOrJson(file)
+                        && !isTest(file)
+                        && (file.toFile().length() == 0 || hasStrayKind(file))))
+        .toList();
+  }
+
+  private static boolean hasStrayKind(Path file) {
+    return isData(file)
+        && file.toFile().length() < MOST_DEFINITION_BYTES
+        && DefinitionText.asJson(new String(Uncheck.get(() -> Files.readAllBytes(file)), UTF_8))
+            .filter(
+                json ->
+                    (json.has("id") && json.has("steps"))
+                        || json.propertyStream()
+                            .anyMatch(entry -> entry.getKey().equalsIgnoreCase("kind")))
+            .isPresent();
+  }
+
+  private static boolean isYamlOrJson(Path file) {
+    return Files.isRegularFile(file)
+        && YAML_OR_JSON.matcher(file.getFileName().toString()).matches();
+  }
+
   private static List<Path> filesIn(Path folder, int depth) throws IOException {
+    return entriesIn(folder, depth).stream().filter(DefinitionFolder::isYamlOrJson).toList();
+  }
+
+  private static List<Path> entriesIn(Path folder, int depth) throws IOException {
     List<Path> found = new ArrayList<>();
     Files.walkFileTree(
         folder,
@@ -74,9 +115,7 @@ public final class DefinitionFolder {
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (attributes.isRegularFile()
-                && !isHidden(file)
-                && YAML_OR_JSON.matcher(file.getFileName().toString()).matches()) {
+            if (!isHidden(file)) {
               found.add(file);
             }
             return FileVisitResult.CONTINUE;

@@ -65,6 +65,12 @@ public final class ExportCommand extends ClientCommand {
         Files.delete(twinOf(text.getKey()));
       }
     }
+    DefinitionFolder.definitionsIn(folder, false).stream()
+        .filter(file -> !texts.containsKey(file))
+        .forEach(
+            file ->
+                System.err.println(
+                    file + " is not of this export. Delete it, or apply would save it too."));
     return print(
         written.iterator(),
         item -> Screen.cells(item, item::fieldNames),

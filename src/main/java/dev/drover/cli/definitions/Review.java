@@ -65,7 +65,7 @@ final class Review {
     JsonNode before = DefinitionText.parse(text);
     JsonNode after = AddedFields.keptIn(found.definition(), before);
     String yaml = AddedFields.inYaml(givenYaml, found.definition(), after);
-    if (Json.write(before).equals(Json.write(after)) && (yaml == null || yaml.equals(text))) {
+    if (yaml == null ? Json.write(before).equals(Json.write(after)) : yaml.equals(text)) {
       unchanged++;
     } else {
       boolean areYaml = yaml != null && DefinitionText.asJson(text).isEmpty();

@@ -3,6 +3,8 @@ package dev.drover.cli.runs;
 import dev.drover.cli.client.Client;
 import dev.drover.cli.client.ClientCommand;
 import dev.drover.cli.client.Screen;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -37,6 +39,9 @@ public final class RunsCommand extends ClientCommand {
 
   @Override
   protected int talk(Client client) {
+    if (limit < 1) {
+      throw new DroverException(ErrorCode.INVALID_REQUEST, "--limit is a number from 1.");
+    }
     if (task != null && !client.items("/api/runs" + Client.query("task", task), 1).hasNext()) {
       // Refuses a mistyped name.
       client.get(Client.pathOfObject(task));
@@ -50,6 +55,14 @@ public final class RunsCommand extends ClientCommand {
         run -> {
           Map<String, String> cells =
               Screen.cells(run, List.of("id", "task", "status", "createdAt"));
+          cells.put(
+              "task",
+              run.path("task").asText()
+                  + (run.hasNonNull("undoOf")
+                      ? " (undo)"
+                      : run.path("dryRun").asBoolean()
+                          ? " (dry run)"
+                          : run.hasNonNull("replayOf") ? " (replay)" : ""));
           cells.put("read", run.path("progress").path("read").asText());
           cells.put("error", run.path("error").path("code").asText());
           return cells;
@@ -58,8 +71,12 @@ public final class RunsCommand extends ClientCommand {
   }
 
   private static String timeOf(String when) {
-    if (!when.matches("\\d{1,5}[smhd]")) {
+    if (when.matches("\\d{4}-.*")) {
       return when;
+    } else if (!when.matches("\\d{1,5}[smhd]")) {
+      throw new DroverException(
+          ErrorCode.INVALID_REQUEST,
+          "--since is a span such as 30m, 24h or 7d, or a time such as 2026-03-01T09:30:00Z.");
     }
     return Instant.now()
         .minus(Duration.parse((when.endsWith("d") ? "P" : "PT") + when))

@@ -183,7 +183,7 @@ final class Sandbox {
       if (isProvider(step)) {
         isolateProvider(task, step, holder, leadsOutside);
       } else if (leadsOutside) {
-        StandInSteps.forReceiver(step, task.path("id").asText());
+        StandInSteps.forReceiver(step, task);
       }
     }
     // A file that no provider reads any more need not be named.

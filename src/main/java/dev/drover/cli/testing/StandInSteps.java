@@ -4,8 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.Json;
+import dev.drover.plan.request.Request;
 import dev.drover.record.Identifiers;
+import dev.drover.sql.dialect.Dialect;
+import dev.drover.sql.user.UserSql;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -73,17 +78,47 @@ final class StandInSteps {
   }
 
   /** A statement that takes no records is switched off, and a remote file is written here. */
-  static void forReceiver(ObjectNode step, String task) {
+  static void forReceiver(ObjectNode step, JsonNode task) {
     if (!step.hasNonNull("from")) {
       step.put("enabled", false);
     } else if (step.hasNonNull("file")) {
       step.remove("connection");
     } else {
+      // So that a field that it names must arrive, as in a real run.
+      for (String field : fieldsNamedBy(step, task)) {
+        step.withArrayProperty("checks")
+            .addObject()
+            .put("where", "IsNull(%s.%s) OR True".formatted(step.path("input").asText("I1"), field))
+            .put("message", field);
+      }
       step.retain(OF_ANY_CONSUMER)
           .put("type", "consumer")
-          .put("file", "sent/%s.%s.json".formatted(task, step.path("id").asText()))
+          .put(
+              "file",
+              "sent/%s.%s.json".formatted(task.path("id").asText(), step.path("id").asText()))
           .put("clear", false);
     }
+  }
+
+  private static Set<String> fieldsNamedBy(JsonNode step, JsonNode task) {
+    Set<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    names.addAll(Request.namesIn(step.path("request").toString()));
+    JsonNode statements = step.path("statement");
+    for (JsonNode statement : statements.isTextual() ? List.of(statements) : statements) {
+      // The connection's address may be a variable, so its dialect is not known.
+      namesIn(statement, Dialect.POSTGRESQL).stream()
+          .filter(namesIn(statement, Dialect.MARIADB)::contains)
+          .forEach(names::add);
+    }
+    names.remove("run");
+    task.path("parameters").forEach(parameter -> names.remove(parameter.path("id").asText()));
+    return names;
+  }
+
+  private static List<String> namesIn(JsonNode statement, Dialect dialect) {
+    return UserSql.parse(statement.asText(), dialect).stream()
+        .flatMap(sql -> sql.names().stream())
+        .toList();
   }
 
   /** Each run of the task adds to its file. */

@@ -46,7 +46,10 @@ record TestRun(Client client, TaskTest test, List<JsonNode> definitions, TestFil
     TaskTest.Expected expected = test.expect();
     String status = run.path("status").asText();
     boolean mayFail =
-        expected.error() != null || (expected.errors() != null && !expected.errors().isEmpty());
+        expected.error() != null
+            || (expected.errors() != null
+                && !expected.errors().isEmpty()
+                && isStoppedByRecords(run));
     if (expected.status() == null
         ? status.equals("failed") && !mayFail
         : !status.equals(expected.status().label())) {
@@ -71,6 +74,21 @@ record TestRun(Client client, TaskTest test, List<JsonNode> definitions, TestFil
     if (expected.errors() != null) {
       comparison.rows("errors", expected.errors(), errorsOf(run), false);
     }
+  }
+
+  /** Whether its error list, or those of its children, tell why it failed. */
+  private boolean isStoppedByRecords(JsonNode run) {
+    List<JsonNode> failed =
+        client.list("/api/runs?status=failed&parent=" + run.path("id").asText());
+    String code = run.path("error").path("code").asText();
+    return failed.isEmpty()
+        ? code.equals(ErrorCode.TOO_MANY_ERRORS.name())
+            || errorsOf(run).stream()
+                .anyMatch(
+                    entry ->
+                        !entry.path("skipped").asBoolean()
+                            && entry.path("code").asText().equals(code))
+        : failed.stream().allMatch(this::isStoppedByRecords);
   }
 
   /** A workflow's are those of its children too. */

@@ -26,7 +26,7 @@ public record WebReply(WebRequest request, int status, HttpHeaders headers, Path
   private static final int MOST_SHOWN_BYTES = 4000;
   private static final Pattern LINK = Pattern.compile("<([^>]*)>((?:\"[^\"]*\"|[^<\"])*+)");
   private static final Pattern NEXT =
-      Pattern.compile("(?i);\\s*rel\\s*=\\s*(next\\b|\"([^\"]*\\s)?next(\\s[^\"]*)?\")");
+      Pattern.compile("(?i);\\s*rel\\s*=\\s*('?next\\b|\"([^\"]*\\s)?next(\\s[^\"]*)?\")");
 
   private static final Pattern WEB_PAGE =
       Pattern.compile(

@@ -111,6 +111,18 @@ record NewColumns(ConsumerPlanner consumer, DataObject.Rows target) {
     return value;
   }
 
+  /** An added real has the decimals that its source had then, and that may have more by now. */
+  static @Nullable Object unrounded(@Nullable Object value, int decimals) {
+    if (Values.convert(value, FieldType.REAL) instanceof BigDecimal given
+        && Values.plain(given).scale() > decimals) {
+      throw new BadValue(
+          ErrorCode.TOO_LONG,
+          "%s would be rounded in the added column, which has %d decimals. Give the field more, or take it off the list added to have it rounded."
+              .formatted(Values.quote(given), decimals));
+    }
+    return value;
+  }
+
   /** A column without a type gets text, which keeps every value as it is written. */
   private static Field holding(Field arriving) {
     FieldType type = arriving.type();

@@ -112,6 +112,10 @@ final class TablePreparation {
                   && field.decimals() == Field.UNLIMITED
                   && ids.contains(field.id()))) {
         row.check(position, NewColumns::keepingItsDigits);
+      } else if (field.type() == FieldType.REAL
+          && field.decimals() != Field.UNLIMITED
+          && ids.contains(field.id())) {
+        row.check(position, value -> NewColumns.unrounded(value, field.decimals()));
       }
     }
   }

@@ -46,7 +46,8 @@ record Footprint(TableStamp stamp, long inserted, List<Row> rows) {
               SqlColumn column = load.table().columns().get(position);
               return load.table().plain()
                   && column.filling() != SqlColumn.Filling.GENERATED
-                  && List.of(FieldType.INTEGER, FieldType.DATE).contains(column.field().type());
+                  && (List.of(FieldType.INTEGER, FieldType.DATE).contains(column.field().type())
+                      || (column.field().type().isText() && column.keepsAsGiven()));
             })
         .toList();
   }
@@ -55,9 +56,10 @@ record Footprint(TableStamp stamp, long inserted, List<Row> rows) {
    * One of the rows is enough, since others may have changed or removed the rest. But a table with
    * fewer rows than were inserted may be a copy of some.
    */
-  boolean isIn(RowStore table, TableLoad load) throws SQLException {
+  boolean isIn(RowStore table, TableStamp now, TableLoad load) throws SQLException {
     // A view need not show what was written through it, and a version may take another's place.
     if (!stamp.isView()
+        && !(stamp.isSure() && stamp.equals(now))
         && load.table().period() == null
         && table.count(Condition.ALWAYS) < inserted) {
       return false;

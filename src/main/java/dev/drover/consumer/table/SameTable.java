@@ -12,6 +12,7 @@ import dev.drover.sql.catalog.TableStamp;
 import dev.drover.sql.rows.RowStore;
 import dev.drover.step.sink.Effects;
 import dev.drover.step.sink.Entry;
+import dev.drover.step.sink.Method;
 import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -34,6 +35,12 @@ final class SameTable {
 
   /** The rows that are written and not noted yet, and whether each was inserted. */
   private final Map<Footprint.Row, Boolean> written = new HashMap<>();
+
+  /**
+   * Rows that were there already. They stand in until one is written, since an older copy may have
+   * them too.
+   */
+  private final Map<Footprint.Row, Boolean> found = new HashMap<>();
 
   private long inserted;
   private @Nullable Footprint latest;
@@ -66,17 +73,17 @@ final class SameTable {
     Footprint left = latest;
     if (left != null
         && !now.equals(trusted)
-        && (!now.id().equals(left.stamp().id()) || isGone(left, rows))) {
+        && (!now.id().equals(left.stamp().id()) || isGone(left, now, rows))) {
       throw changed();
     }
     trusted = now;
   }
 
-  private boolean isGone(Footprint left, RowStore rows) throws SQLException {
+  private boolean isGone(Footprint left, TableStamp now, RowStore rows) throws SQLException {
     RowStore.Mark before = rows.mark();
     boolean isGone = false;
     try {
-      isGone = !left.isIn(rows, load);
+      isGone = !left.isIn(rows, now, load);
     } catch (SQLException e) {
       // To append, a user needs no right to read.
       if (!mayNotRead(e)) {
@@ -93,25 +100,38 @@ final class SameTable {
   }
 
   void see(Entry entry, Count count) {
-    if (!applies || (count != Count.INSERTED && count != Count.UPDATED)) {
-      return;
+    boolean isWritten = count == Count.INSERTED || count == Count.UPDATED;
+    if (applies && isWritten) {
+      inserted += count == Count.INSERTED ? 1 : 0;
+      add(entry, count == Count.INSERTED, written);
+    } else if (applies
+        && latest == null
+        && (count == Count.UNCHANGED || load.method() == Method.ADD)
+        && !load.key().isEmpty()) {
+      add(entry, count != Count.UNCHANGED, found);
     }
-    inserted += count == Count.INSERTED ? 1 : 0;
-    if (written.size() < MOST_ROWS) {
-      written.putIfAbsent(
+  }
+
+  private void add(Entry entry, boolean byKeyAlone, Map<Footprint.Row, Boolean> rows) {
+    if (rows.size() < MOST_ROWS) {
+      rows.putIfAbsent(
           load.key().isEmpty()
               ? new Footprint.Row(Key.EMPTY, Footprint.checksumOf(entry.values(), storedAsSent))
               : new Footprint.Row(
                   load.keyOf(entry.values()),
-                  readsBack || count == Count.INSERTED
+                  readsBack || byKeyAlone
                       ? null
                       : Long.valueOf(Footprint.checksumOf(entry.values(), load.linked()))),
-          count == Count.INSERTED);
+          byKeyAlone);
     }
   }
 
   /** Keeps a footprint of what has been seen with the transaction. */
   void note(RowStore rows, Effects effects) throws SQLException {
+    if (written.isEmpty()) {
+      written.putAll(found);
+    }
+    found.clear();
     if (!written.isEmpty()) {
       latest =
           new Footprint(
@@ -148,6 +168,7 @@ final class SameTable {
     latest = committed;
     inserted = latest == null ? 0 : latest.inserted();
     written.clear();
+    found.clear();
   }
 
   /** Passes over notes of other kinds. */
@@ -155,7 +176,8 @@ final class SameTable {
     Footprint left = Footprint.fromNote(note, load.key().size());
     if (left != null) {
       committed = left;
-      trusted = left.stamp().isSure() ? left.stamp() : null;
+      // Others may drain a table that is appended to. One with a key is meant to keep its rows.
+      trusted = left.stamp().isSure() && load.key().isEmpty() ? left.stamp() : null;
       rollBack();
     }
   }

@@ -27,6 +27,7 @@ public enum Role {
               ? VIEWER
               : STARTS_OR_STOPS.matcher(path).matches() ? OPERATOR : ADMIN;
       case "PUT" -> BRINGS_INPUT.matcher(path).matches() ? OPERATOR : ADMIN;
+      case "DELETE" -> path.startsWith("/api/files/") ? OPERATOR : ADMIN;
       default -> ADMIN;
     };
   }

@@ -36,7 +36,8 @@ public class ConnectionResource {
       store.get(id, ObjectKind.CONNECTION);
     }
     ConnectionDefinition connection = store.catalog().connection(id);
-    Optional<String> problem = ConnectionTypes.problemWith(connection.url());
+    Optional<String> problem =
+        connection.unsetVariables().or(() -> ConnectionTypes.problemWith(connection.url()));
     try (Scratch scratch = scratchSpace.open()) {
       return problem.isPresent()
           ? new ConnectionTest(false, problem.get())

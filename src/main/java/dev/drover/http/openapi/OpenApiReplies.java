@@ -8,6 +8,7 @@ import static org.eclipse.microprofile.openapi.OASFactory.createSchema;
 
 import dev.drover.http.FileResource;
 import dev.drover.http.ProblemReply;
+import dev.drover.run.changes.ChangeEntry;
 import dev.drover.run.errors.ErrorEntry;
 import dev.drover.run.event.RaisedEvent;
 import dev.drover.run.queue.RunView;
@@ -32,7 +33,7 @@ import org.jboss.jandex.RecordComponentInfo;
 public final class OpenApiReplies implements OASFilter {
   /** Items of pages that no method's return type shows. Their routes refer to them by name. */
   private static final List<Class<?>> PAGED =
-      List.of(ErrorEntry.class, FileResource.Listed.class, RaisedEvent.class);
+      List.of(ChangeEntry.class, ErrorEntry.class, FileResource.Listed.class, RaisedEvent.class);
 
   private final List<ClassInfo> records;
 

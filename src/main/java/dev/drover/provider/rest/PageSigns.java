@@ -1,5 +1,6 @@
 package dev.drover.provider.rest;
 
+import dev.drover.connection.web.Complaints;
 import dev.drover.connection.web.WebReply;
 import dev.drover.format.nested.Envelope;
 import java.util.Comparator;
@@ -9,16 +10,21 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
-/** What a reply says about the pages after it, in the ways that servers commonly do. */
-record PageSigns(WebReply reply, Envelope envelope) {
+/**
+ * What a reply says about the pages after it, in the ways that servers commonly do.
+ *
+ * @param holder the dotted path of its records
+ */
+record PageSigns(WebReply reply, Envelope envelope, String holder) {
   /** A number, and where the reply has it. */
   record Total(String place, long number) {}
 
   // These are matched with paths in lower case, without _ and -.
   private static final Pattern FLAG =
       Pattern.compile(
-          "(.*\\.)?(hasmore(pages|results|records)?|hasnext(page)?|morerecords|istruncated)");
+          "(.*\\.)?(hasmore(pages|results|records)?|hasnext(page)?|more(records)?|istruncated|incompleteresults)");
   private static final Pattern LAST_FLAG = Pattern.compile("done|last|islast(page)?");
   private static final Pattern POINTER =
       Pattern.compile(
@@ -26,7 +32,8 @@ record PageSigns(WebReply reply, Envelope envelope) {
   private static final String META = "((meta|metadata|pagination|paging|page|pageinfo|info)\\.)*+";
   private static final Pattern RECORDS =
       Pattern.compile(
-          META + "(total(count|size|results|records|items|elements|entries)?|(@odata\\.)?count)");
+          META
+              + "(total(count|size|results|records|items|elements|entries|\\.value)?|(@odata\\.)?count|numfound|recordsfiltered)");
   private static final Pattern PAGES = Pattern.compile(META + "(totalpages|pagecount|lastpage)");
   private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
 
@@ -93,8 +100,26 @@ record PageSigns(WebReply reply, Envelope envelope) {
     return envelope.all((path, value) -> test.test(plain(path), value)).findFirst();
   }
 
-  private static String plain(String path) {
-    return path.toLowerCase(Locale.ROOT).replace("_", "").replace("-", "");
+  /** Where it reports a failure. */
+  Optional<String> complaint() {
+    // The status of what holds the records is likely that of an order or a job.
+    return envelope
+        .all(
+            (path, value) ->
+                Complaints.isOne(path, value)
+                    || (!nearRecords(path).equalsIgnoreCase("status")
+                        && Complaints.isOne(nearRecords(path), value)))
+        .findFirst()
+        .map(PageSigns::placeOf);
+  }
+
+  private String plain(String path) {
+    return nearRecords(path).toLowerCase(Locale.ROOT).replace("_", "").replace("-", "");
+  }
+
+  /** Without the objects that hold the records too: beside data.items, data.total is a total. */
+  private String nearRecords(String path) {
+    return path.substring(StringUtils.getCommonPrefix(path, holder).lastIndexOf('.') + 1);
   }
 
   private static String placeOf(Map.Entry<String, String> member) {

@@ -1,10 +1,10 @@
 package dev.drover.provider.rest;
 
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.drover.connection.web.BaseUrl;
-import dev.drover.connection.web.Complaints;
 import dev.drover.connection.web.WebClient;
 import dev.drover.connection.web.WebReply;
 import dev.drover.connection.web.WebRequest;
@@ -16,7 +16,6 @@ import dev.drover.step.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +51,15 @@ final class Pager {
         // Only 204 says that there is nothing. Any other empty reply may have been cut off.
         Pages.Page page = reply.status() == 204 ? null : take(reply);
         PageSigns signs =
-            new PageSigns(reply, page == null ? new Envelope() : envelopeOf(page, reply));
+            new PageSigns(
+                reply,
+                page == null
+                    ? new Envelope()
+                    : page.reader().envelopeOf(page.file(), workspace.limits()),
+                requireNonNullElse(holder, ""));
+        requireNoComplaint(signs);
+        // A server that does not know the parameter gives its first page for ever.
+        requireNew(page == null || seen.isNew(page), reply.request());
         totals.note(signs);
         next = after(reply, page, first.uri());
         if (next.isEmpty() && (paging == null || !paging.firstOnly())) {
@@ -117,17 +124,17 @@ final class Pager {
   }
 
   /** Some servers report a failure with a status of success, beside some records or none. */
-  private Envelope envelopeOf(Pages.Page page, WebReply reply) throws IOException {
-    Envelope envelope = page.reader().envelopeOf(page.file(), workspace.limits());
-    Optional<Map.Entry<String, String>> complaint = envelope.all(Complaints::isOne).findFirst();
+  private void requireNoComplaint(PageSigns signs) {
+    Optional<String> complaint = signs.complaint();
     if (complaint.isPresent()) {
       throw new DroverException(
           ErrorCode.SOURCE_UNAVAILABLE,
-          "The reply to %s reports a failure in its member %s. It was %s"
+          "The reply to %s reports a failure in %s. It was %s"
               .formatted(
-                  reply.request().describe(), complaint.get().getKey(), client.describe(reply)));
+                  signs.reply().request().describe(),
+                  complaint.get(),
+                  client.describe(signs.reply())));
     }
-    return envelope;
   }
 
   /** Paging that is missing or misspelt would pass some pages off as all there are. */
@@ -148,7 +155,9 @@ final class Pager {
     } else if (page == null || paging.firstOnly()) {
       return Optional.empty();
     } else if (counts()) {
-      return count(page, reply.request()) == 0 ? Optional.empty() : Optional.of(counted(first));
+      long count = page.reader().count(page.file(), workspace.limits());
+      records += count;
+      return count == 0 ? Optional.empty() : Optional.of(counted(first));
     }
     Optional<String> given =
         member(page, requireNonNullElse(paging.next(), String.valueOf(paging.cursor())));
@@ -173,14 +182,6 @@ final class Pager {
           page.file().name() + " is not valid JSON, or is cut short.",
           e);
     }
-  }
-
-  /** A server that does not know the parameter gives its first page for ever. */
-  private long count(Pages.Page page, WebRequest request) throws IOException {
-    long count = page.reader().count(page.file(), workspace.limits());
-    requireNew(seen.isNew(page), request);
-    records += count;
-    return count;
   }
 
   private void requireNew(boolean isNew, WebRequest request) {

@@ -15,6 +15,8 @@ import java.util.Set;
 
 /** Notices when paging comes round to an address, or to records, that it has had before. */
 final class SeenPages {
+  private static final String EMPTY = Fingerprint.of("");
+
   private final Pages pages;
 
   /** Fingerprints of addresses, and of the records of those pages that start like another. */
@@ -33,7 +35,9 @@ final class SeenPages {
 
   /** Most pages differ in their first record, and need not be read further. */
   boolean isNew(Pages.Page page) throws IOException {
-    Pages.Page alike = firstByStart.putIfAbsent(fingerprint(page, 1), page);
+    String start = fingerprint(page, 1);
+    // A cursor may lead through any number of empty pages.
+    Pages.Page alike = start.equals(EMPTY) ? null : firstByStart.putIfAbsent(start, page);
     if (alike != null && readWhole.add(alike)) {
       seen.add(fingerprint(alike, Long.MAX_VALUE));
     }

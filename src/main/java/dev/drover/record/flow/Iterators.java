@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
@@ -132,5 +133,10 @@ public final class Iterators {
         return items.next();
       }
     };
+  }
+
+  public static <T> Iterator<T> filter(Iterator<T> items, Predicate<T> takes) {
+    return flatten(
+        items, item -> takes.test(item) ? List.of(item).iterator() : Collections.emptyIterator());
   }
 }

@@ -1,7 +1,10 @@
 package dev.drover.repository.versions;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.definition.Json;
 import dev.drover.record.Identifiers;
 import dev.drover.record.row.Key;
+import dev.drover.repository.ClusterLock;
 import dev.drover.repository.ObjectStore;
 import dev.drover.repository.Page;
 import dev.drover.repository.SavedDefinition;
@@ -24,6 +27,25 @@ public class Versions {
 
   Versions(ObjectStore store) {
     this.store = store;
+  }
+
+  /** Keeps a definition that is no object's, under a name that none can have. Gives its version. */
+  public long keep(String name, JsonNode definition) {
+    ClusterLock.take("definitions");
+    String source = Json.write(definition);
+    List<SavedDefinition> known = SavedDefinition.list("foldedId", Identifiers.fold(name));
+    for (SavedDefinition earlier : known) {
+      if (earlier.source.equals(source)) {
+        return earlier.version;
+      }
+    }
+    SavedDefinition saved = new SavedDefinition();
+    saved.foldedId = Identifiers.fold(name);
+    saved.version = known.size() + 1;
+    saved.source = source;
+    saved.savedAt = LocalDateTime.now(ZoneOffset.UTC);
+    saved.persist();
+    return saved.version;
   }
 
   /** Newest first. */

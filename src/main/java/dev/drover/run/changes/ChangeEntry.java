@@ -12,9 +12,11 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
 /** One change that a run made to one row. */
+@Schema
 public record ChangeEntry(
     String object,
     String change,
@@ -39,10 +41,12 @@ public record ChangeEntry(
     return new ChangeEntry(shape.object(), Binder.spell(Change.Kind.INSERT), key, null, key);
   }
 
+  /** The row before and after, as far as there was one. */
+  Stream<Map<String, @Nullable Object>> rows() {
+    return Stream.of(before, after).filter(Objects::nonNull);
+  }
+
   long weight() {
-    return Stream.of(before, after)
-        .filter(Objects::nonNull)
-        .mapToLong(row -> Values.weight(row.values().toArray()))
-        .sum();
+    return rows().mapToLong(row -> Values.weight(row.values().toArray())).sum();
   }
 }

@@ -40,7 +40,8 @@ public class ChangeList {
     this.repository = repository;
   }
 
-  public Page<ChangeEntry> page(String runId, @Nullable String after, int limit) {
+  public Page<ChangeEntry> page(
+      String runId, ChangeFilter filter, @Nullable String after, int limit) {
     StoredRun run = queue.get(runId);
     PieceTable.Address from = ErrorLists.address(after);
     Map<Integer, Checkpoints.Row> rows =
@@ -52,7 +53,7 @@ public class ChangeList {
             TaskDefinition.of(store.definitionAt(run.task, run.taskVersion)),
             store.catalog(),
             repository);
-    Page.Builder<ChangeEntry> page = new Page.Builder<>(limit);
+    Page.Builder<ChangeEntry> page = new Page.Builder<>(limit, filter::takes);
     Iterator<PieceTable.Item> blocks = PieceTable.JOURNAL.read(repository, run.number, from);
     for (boolean hasRoom = true; hasRoom && blocks.hasNext(); ) {
       PieceTable.Item block = blocks.next();
@@ -60,7 +61,7 @@ public class ChangeList {
       Checkpoints.Row row = rows.get(step);
       // A chain that began after the rows were read is left for a later request.
       List<ChangeEntry> changes =
-          row == null
+          row == null || (!filter.takesInserts() && ChangeBlock.isOutline(block.bytes()))
               ? List.of()
               : row.shape()
                   .map(shape -> entries(block.bytes(), shape, row, targets))

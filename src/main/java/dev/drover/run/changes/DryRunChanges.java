@@ -31,14 +31,15 @@ public class DryRunChanges {
   }
 
   /** Empty for a real run. */
-  public Optional<Page<ChangeEntry>> page(String runId, @Nullable String after, int limit) {
+  public Optional<Page<ChangeEntry>> page(
+      String runId, ChangeFilter filter, @Nullable String after, int limit) {
     return Optional.of(queue.get(runId))
         .filter(run -> run.dryRun)
-        .map(run -> page(run, ErrorLists.address(after), limit));
+        .map(run -> page(run, ErrorLists.address(after), new Page.Builder<>(limit, filter::takes)));
   }
 
-  private Page<ChangeEntry> page(StoredRun run, PieceTable.Address from, int limit) {
-    Page.Builder<ChangeEntry> page = new Page.Builder<>(limit);
+  private Page<ChangeEntry> page(
+      StoredRun run, PieceTable.Address from, Page.Builder<ChangeEntry> page) {
     for (Checkpoints.Row row : Checkpoints.read(repository, run)) {
       JournalShape shape = row.shape().orElse(null);
       long passed = row.number() == from.step() ? from.place() : 0;

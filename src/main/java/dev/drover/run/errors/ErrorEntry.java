@@ -13,7 +13,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One line of a run's error list. It is stored as JSON. */
+/**
+ * One line of a run's error list. It is stored as JSON.
+ *
+ * @param skipped false for a record of the transaction that failed the run, which no replay takes
+ */
 public record ErrorEntry(
     String step,
     String source,
@@ -25,7 +29,8 @@ public record ErrorEntry(
     ErrorCode code,
     String message,
     Map<String, @Nullable String> record,
-    List<FurtherFault> more) {
+    List<FurtherFault> more,
+    boolean skipped) {
   /** Another fault of the same record. */
   public record FurtherFault(
       @Nullable String field, @Nullable String value, ErrorCode code, String message) {}
@@ -58,6 +63,14 @@ public record ErrorEntry(
                 next ->
                     new FurtherFault(
                         next.field(), next.value(), next.code(), origin.messageOf(next)))
-            .toList());
+            .toList(),
+        true);
+  }
+
+  ErrorEntry asSkipped(boolean isSkipped) {
+    return isSkipped == skipped
+        ? this
+        : new ErrorEntry(
+            step, source, file, sheet, row, field, value, code, message, record, more, isSkipped);
   }
 }

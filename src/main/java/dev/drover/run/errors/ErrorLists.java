@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.drover.definition.Json;
+import dev.drover.format.registry.ListFormat;
 import dev.drover.record.FieldType;
 import dev.drover.record.flow.Iterators;
 import dev.drover.record.flow.Source;
@@ -21,11 +22,8 @@ import dev.drover.settings.Limits;
 import dev.drover.settings.Settings;
 import dev.drover.sql.Database;
 import jakarta.enterprise.context.ApplicationScoped;
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -56,8 +54,9 @@ public class ErrorLists {
     this.limits = settings.limit();
   }
 
-  public Page<ErrorEntry> errors(String runId, @Nullable String after, int limit) {
-    Page.Builder<ErrorEntry> page = new Page.Builder<>(limit);
+  public Page<ErrorEntry> errors(
+      String runId, ErrorFilter filter, @Nullable String after, int limit) {
+    Page.Builder<ErrorEntry> page = new Page.Builder<>(limit, filter::takes);
     Iterator<PieceTable.Item> items =
         PieceTable.ERRORS.read(repository, queue.get(runId).number, address(after));
     for (boolean hasRoom = true; hasRoom && items.hasNext(); ) {
@@ -71,14 +70,14 @@ public class ErrorLists {
     return page.build();
   }
 
-  /** Writes the whole list to a file of the scratch. */
-  public Path exportErrors(String runId, ErrorExport format, Scratch scratch) throws IOException {
-    StoredRun run = queue.get(runId);
-    Path file = scratch.newFile();
-    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file))) {
-      export(run, step -> true, format, out);
-    }
-    return file;
+  /** It reads the whole list. */
+  public ErrorSummary summary(String runId, ErrorFilter filter) {
+    return ErrorSummary.of(entries(queue.get(runId), step -> true), filter);
+  }
+
+  public ErrorExport listing(String runId, ErrorFilter filter) {
+    Iterable<ErrorEntry> all = entries(queue.get(runId), step -> true);
+    return new ErrorExport(runId, () -> Iterators.filter(all.iterator(), filter::takes));
   }
 
   public Iterable<ErrorEntry> entries(StoredRun run, IntPredicate ofStep) {
@@ -105,10 +104,10 @@ public class ErrorLists {
             });
   }
 
-  public void export(StoredRun run, IntPredicate ofStep, ErrorExport format, OutputStream out)
+  public void export(StoredRun run, IntPredicate ofStep, ListFormat format, OutputStream out)
       throws IOException {
     try (Scratch scratch = scratchSpace.open()) {
-      format.write(run.id, entries(run, ofStep), out, limits, scratch);
+      format.write(new ErrorExport(run.id, entries(run, ofStep)), out, limits, scratch);
     }
   }
 

@@ -62,7 +62,9 @@ public final class StoredError {
 
   public static ErrorEntry entry(PieceTable.Item stored) {
     try {
-      return Json.MAPPER.readValue(stored.open(), ErrorEntry.class);
+      return Json.MAPPER
+          .readValue(stored.open(), ErrorEntry.class)
+          .asSkipped(lineEnd(stored) + 1 < stored.length());
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

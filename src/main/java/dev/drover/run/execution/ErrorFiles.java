@@ -1,9 +1,9 @@
 package dev.drover.run.execution;
 
+import dev.drover.format.registry.ListFormat;
 import dev.drover.plan.Parameters;
 import dev.drover.plan.StepDefinition;
 import dev.drover.repository.FilesFolder;
-import dev.drover.run.errors.ErrorExport;
 import dev.drover.run.errors.ErrorLists;
 import dev.drover.run.queue.StoredRun;
 import dev.drover.task.TaskDefinition;
@@ -36,7 +36,7 @@ record ErrorFiles(ErrorLists lists, FilesFolder files) {
                     lists.export(
                         run,
                         steps::contains,
-                        ErrorExport.of(FilenameUtils.getExtension(file)),
+                        ListFormat.of(FilenameUtils.getExtension(file)),
                         out)));
   }
 }

@@ -31,6 +31,13 @@ public class Lineage {
    */
   public record Sequel(@Nullable String undoneBy, @Nullable String replayedBy) {}
 
+  /** What has become of a run that has ended. */
+  public enum Fate {
+    STANDS,
+    UNDONE,
+    REPLAYED
+  }
+
   private final RunQueue queue;
 
   Lineage(RunQueue queue) {
@@ -48,6 +55,20 @@ public class Lineage {
   /** The run that a row of undos and redos goes back to. */
   public StoredRun originOf(StoredRun run) {
     return run.kind.reverses() ? originOf(subjectOf(run)) : run;
+  }
+
+  public Fate fateOf(StoredRun run) {
+    // Most runs have no sequel, and a list asks for each.
+    if (run.kind != RunKind.REPLAY && StoredRun.count("subject", run.id) == 0) {
+      return Fate.STANDS;
+    }
+    Sequel sequel = sequelOf(run.id);
+    if (sequel.undoneBy != null) {
+      return Fate.UNDONE;
+    }
+    return sequel.replayedBy != null && queue.get(sequel.replayedBy).status == RunStatus.SUCCEEDED
+        ? Fate.REPLAYED
+        : Fate.STANDS;
   }
 
   public Sequel sequelOf(String id) {

@@ -68,20 +68,36 @@ public class RunStarter {
   }
 
   public StoredRun start(RunRequest request) {
-    // A dry run must not be taken for the real one that follows it under the same key.
-    String key =
-        request.dryRun() && request.requestKey() != null
-            ? "dry/" + request.requestKey()
-            : request.requestKey();
-    Optional<StoredRun> earlier = queue.findRequest(digest(key));
-    if (earlier.isPresent()) {
-      return earlier.get();
-    }
-    StoredObject task = store.get(request.task(), ObjectKind.TASK);
+    return earlier(request)
+        .orElseGet(
+            () -> {
+              StoredObject task = store.get(request.task(), ObjectKind.TASK);
+              return queued(task.id, task.version, TaskDefinition.of(task.definition()), request);
+            });
+  }
+
+  /** For a task that is kept under that version, and is no object. */
+  public StoredRun start(RunRequest request, long version, TaskDefinition task) {
+    return earlier(request).orElseGet(() -> queued(request.task(), version, task, request));
+  }
+
+  /** The run that the same request has started already. */
+  public Optional<StoredRun> earlier(RunRequest request) {
+    return queue.findRequest(digest(keyOf(request)));
+  }
+
+  /** A dry run must not be taken for the real one that follows it under the same key. */
+  private static @Nullable String keyOf(RunRequest request) {
+    return request.dryRun() && request.requestKey() != null
+        ? "dry/" + request.requestKey()
+        : request.requestKey();
+  }
+
+  public StoredRun queued(String id, long version, TaskDefinition task, RunRequest request) {
     return start(
         request,
-        requested(task.id, task.version, request.trigger(), request.startedBy(), key),
-        TaskDefinition.of(task.definition()),
+        requested(id, version, request.trigger(), request.startedBy(), keyOf(request)),
+        task,
         Map.of());
   }
 

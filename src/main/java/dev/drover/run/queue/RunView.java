@@ -9,7 +9,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A run as callers see it. */
+/**
+ * A run as callers see it.
+ *
+ * @param replayed whether replays have loaded all that it skipped
+ */
 public record RunView(
     String id,
     String task,
@@ -18,6 +22,8 @@ public record RunView(
     boolean dryRun,
     @Nullable String undoOf,
     @Nullable String replayOf,
+    boolean undone,
+    boolean replayed,
     @Nullable String parent,
     boolean full,
     Extent.@Nullable Window window,
@@ -33,6 +39,10 @@ public record RunView(
     Map<String, Map<String, Long>> steps,
     Map<String, Long> links) {
   public static RunView of(StoredRun run, RunReport report) {
+    return of(run, report, Lineage.Fate.STANDS);
+  }
+
+  public static RunView of(StoredRun run, RunReport report, Lineage.Fate fate) {
     return new RunView(
         run.id,
         run.task,
@@ -41,6 +51,8 @@ public record RunView(
         run.dryRun,
         run.kind.reverses() ? run.subject : null,
         run.kind == RunKind.REPLAY ? run.subject : null,
+        fate == Lineage.Fate.UNDONE,
+        fate == Lineage.Fate.REPLAYED,
         run.parent,
         run.readExtent().full(),
         run.readExtent().window(),

@@ -12,6 +12,7 @@ import dev.drover.format.excel.ExcelOptions;
 import dev.drover.format.excel.SheetReader;
 import dev.drover.format.excel.SheetSeries;
 import dev.drover.format.registry.FileFormats;
+import dev.drover.format.registry.ListFormat;
 import dev.drover.format.registry.ReadKeys;
 import dev.drover.provider.file.FileSource;
 import dev.drover.record.BadValue;
@@ -152,7 +153,7 @@ public record CorrectedErrorList(NamedFile file, Corrections corrections) {
     if (exported == null || exported.isEmpty() || found == null) {
       return (exported == null || exported.isEmpty()) != (found == null);
     }
-    if (Stream.of(exported, ErrorExport.fittedToCell(exported))
+    if (Stream.of(exported, ListFormat.fittedToCell(exported))
         .anyMatch(text -> text.replace("\r", "").equals(found.text().replace("\r", "")))) {
       return false;
     }

@@ -245,7 +245,18 @@ record PostgresCatalog(Session session) implements SystemCatalog {
 
   @Override
   public List<Reference> selfReferences(Name name) throws SQLException {
-    return referencesTo(name).stream().filter(key -> key.child().equals(name)).toList();
+    // A key may be declared on one partition alone.
+    List<Name> parts =
+        session.list(
+            "SELECT nspname, relname FROM pg_partition_tree(%s) JOIN pg_class c ON c.oid = relid JOIN pg_namespace n ON n.oid = relnamespace"
+                .formatted(RELATION),
+            row -> new Name(row.getString(1), row.getString(2)),
+            name.schema(),
+            name.table());
+    return referencesTo(name).stream()
+        .filter(key -> key.child().equals(name) || parts.contains(key.child()))
+        .map(key -> key.of(name))
+        .toList();
   }
 
   @Override

@@ -20,7 +20,11 @@ interface SystemCatalog {
       List<String> referenced,
       boolean followsDeletes,
       boolean followsUpdates,
-      boolean isReadable) {}
+      boolean isReadable) {
+    Reference of(Name other) {
+      return new Reference(other, columns, referenced, followsDeletes, followsUpdates, isReadable);
+    }
+  }
 
   static SystemCatalog of(Session session) {
     return session.dialect() == Dialect.POSTGRESQL

@@ -28,10 +28,31 @@ record PostgresCopy(Session session, String sql, Pattern blamedLine) implements 
   /** Each has the rest of the lines sent once more. */
   private static final int MOST_REFUSALS = 64;
 
+  /**
+   * What lets COPY store a row that an insert would not: heirs, which the parent's keys do not
+   * cover; a unique index that is not valid yet, or compares otherwise than its column; and a check
+   * that calls a function, which would not see the rows that COPY still holds back.
+   */
+  private static final String OBSTACLES =
+      """
+      WITH family (id) AS (SELECT to_regclass(?) UNION SELECT relid FROM pg_partition_tree(to_regclass(?)))
+      SELECT COUNT(*) FROM family JOIN pg_class c ON c.oid = id
+      WHERE (relkind = 'r' AND relhassubclass)
+        OR EXISTS (
+          SELECT 1 FROM pg_index CROSS JOIN unnest(indkey::int2[], indcollation::oid[]) part (number, collation_id)
+            JOIN pg_attribute ON attrelid = indrelid AND attnum = number
+          WHERE indrelid = id AND indisunique AND (NOT indisvalid OR collation_id <> attcollation))
+        OR EXISTS (
+          SELECT 1 FROM pg_constraint k JOIN pg_depend ON classid = 'pg_constraint'::regclass AND objid = k.oid
+            JOIN pg_proc p ON refclassid = 'pg_proc'::regclass AND refobjid = p.oid
+          WHERE conrelid = id AND provolatile <> 'i')
+      """;
+
   /** Not into a table that refers to itself, where a child could pass before its parent. */
   static Optional<BulkLoad> into(References references, List<Integer> linked) throws SQLException {
     SqlTable table = references.table();
     return references.toItself().isEmpty()
+            && references.session().number(OBSTACLES, table.sql(), table.sql()) == 0
         ? Optional.of(
             new PostgresCopy(
                 references.session(),

@@ -4,23 +4,26 @@ import dev.drover.record.row.Key;
 
 /**
  * How a sink that is opened again learns what its committed transactions did. Nothing is written.
+ * One that has a single transaction needs to learn nothing.
  */
 public interface ResumableState {
   /** Whether an entry can be accepted out of its order, in a later transaction even. */
-  boolean entriesMayWait();
+  default boolean entriesMayWait() {
+    return false;
+  }
 
-  void restoreAccepted(Entry entry, boolean wasIgnored);
+  default void restoreAccepted(Entry entry, boolean wasIgnored) {}
 
-  void restoreSkipped(Entry entry);
+  default void restoreSkipped(Entry entry) {}
 
   /** These come last, in order. */
-  void restoreWaiting(Entry entry);
+  default void restoreWaiting(Entry entry) {}
 
   /** Takes what was given to {@link Effects#note}. */
-  void restoreNote(Key note);
+  default void restoreNote(Key note) {}
 
   /** Everything has been restored. */
-  void restored();
+  default void restored() {}
 
   /** The chain is recorded as done, and will never be resumed. */
   void forget();

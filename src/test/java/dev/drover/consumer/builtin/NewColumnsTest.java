@@ -139,4 +139,24 @@ class NewColumnsTest {
     }
     assertThat(drover.rows(id)).containsExactly("2|0.001234567890123457", "3|0.000000000000000001");
   }
+
+  @Test
+  void anAddedRealIsNotRoundedWhenItsSourceGainsDecimals() {
+    String id = drover.table("id integer", "key: [id]");
+    drover
+        .runSteps(
+            drover.read("id,rate\n1,1.5\n") + ", " + Drover.fields("id integer, rate real(10.2)"),
+            into(id) + ", " + ADD)
+        .is("succeeded");
+
+    drover
+        .runSteps(
+            drover.read("id,rate\n1,0.004321\n")
+                + ", "
+                + Drover.fields("id integer, rate real(14.6)"),
+            into(id) + ", " + ADD)
+        .is("TOO_LONG");
+
+    assertThat(drover.rows(id)).containsExactly("1|1.50");
+  }
 }

@@ -74,7 +74,7 @@ class SameTableTest {
   @EnumSource
   void aTableMadeAgainFromOlderRowsIsAnother(SqlServer server) {
     for (String columns : List.of(KEYED, KEYLESS)) {
-      String older = columns.equals(KEYED) ? "(1, 'x'), (2, 'x')" : "(7, 'x'), (8, 'x'), (9, 'x')";
+      String older = "(1, 'x'), (2, 'x'), (9, 'x')";
       create(server, columns);
       sql("insert into %s values " + older);
       Run run = stopped();
@@ -90,7 +90,7 @@ class SameTableTest {
     for (String columns : List.of(KEYED, KEYLESS)) {
       create(server, columns);
       Run run = stopped();
-      sql("create index %s_v on %s (v)", "update %s set v = 'z'");
+      sql("create index %s_v on %s (v)", "update %s set v = 'z' where id = 1");
       if (server == SqlServer.POSTGRESQL) {
         sql("vacuum full analyze %s");
       } else {
@@ -159,5 +159,20 @@ class SameTableTest {
     sql("drop table %s", "create table %s " + KEYED, "insert into %s values (2, 'b')");
     run.post("resume").ended().is("TARGET_CHANGED");
     assertThat(sql("select id from %s")).containsExactly("2");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MARIADB", "POSTGRESQL"})
+  void aKeyedTableThatWasEmptiedIsAnotherEvenIfNothingWasWritten(SqlServer server) {
+    for (String stored : List.of("(1, 'a'), (2, 'b')", "(1, 'x'), (2, 'x')", "(8, 'x')")) {
+      create(server, KEYED);
+      sql("insert into %s values " + stored);
+      Run run = stopped();
+
+      sql("delete from %s");
+
+      run.post("resume").ended().is("TARGET_CHANGED");
+      assertThat(sql("select id from %s")).isEmpty();
+    }
   }
 }

@@ -344,6 +344,39 @@ class RestProviderTest {
     pull("json: {records: items}").is("SOURCE_UNAVAILABLE", "");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "'total': 5",
+        "'pagination': {'totalCount': 5}",
+        "'total': {'value': 5}",
+        "'success': false",
+        "'more': true",
+        "'code': 429"
+      })
+  void aSignMayStandBesideNestedRecords(String member) {
+    api.answers(request -> Answer.ok("{'data': {'items': [{'id': 1}], %s}}".formatted(member)));
+
+    pull("json: {records: data.items}").is("SOURCE_UNAVAILABLE", "");
+  }
+
+  @Test
+  void aCursorMayPassEmptyPagesButNotTheSameRecordsTwice() {
+    String options = "json: {records: items}, paging: {cursor: then, parameter: c}";
+    for (String second : List.of("{'id': 2}", "{'id': 1}")) {
+      List<String> pages = List.of("{'id': 1}", "", "", second);
+      api.answers(
+          request -> {
+            int page = Integer.parseInt(request.query("c", "0"));
+            return Answer.ok(
+                "{'items': [%s], 'then': %s}"
+                    .formatted(pages.get(page), page < 3 ? page + 1 : null));
+          });
+
+      pull(options).is(second.contains("2") ? "succeeded" : "SOURCE_UNAVAILABLE");
+    }
+  }
+
   @Test
   void aTotalMayBeInAHeaderAndMayBeIgnored() {
     api.answers(request -> Answer.ok("[{'id': 1}]", "Content-Range", "0-0/5"));

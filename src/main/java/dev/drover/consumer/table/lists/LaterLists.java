@@ -19,11 +19,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lists of other scopes that are dated within a snapshot's span. Scopes may overlap, and a key
- * may move from one to another. So for some keys, one of these is the next list.
+ * The lists of other scopes that are dated after a snapshot's. Scopes may overlap, and a key may
+ * move from one to another. So for some keys, one of these is the next list.
  */
 public final class LaterLists {
   /** Which rows a scope takes in, and the dates of its lists. */
@@ -36,10 +37,10 @@ public final class LaterLists {
     this.load = load;
   }
 
-  void open(RowStore rows, Period span) throws SQLException {
+  void open(RowStore rows, long date) throws SQLException {
     scopes.clear();
     Map<String, NavigableSet<Long>> dates = new HashMap<>();
-    for (ListDate list : rows.listDates().within(span)) {
+    for (ListDate list : rows.listDates().within(new Period(date, Period.ALWAYS.end()))) {
       if (ListDates.canBound(list, load.table())) {
         dates.computeIfAbsent(list.scope(), scope -> new TreeSet<>()).add(list.date());
       }
@@ -108,5 +109,22 @@ public final class LaterLists {
       }
     }
     return new Period(span.start(), end);
+  }
+
+  /**
+   * What a record with that span takes from a stored version. One of another scope has lost its key
+   * until a list of its own names that again.
+   */
+  public Period takenFrom(@Nullable Object[] version, Period span) {
+    if (Period.isOpen(span.end()) || load.scope().includes(version)) {
+      return span;
+    }
+    return new Period(
+        span.start(),
+        scopes.stream()
+            .filter(lists -> lists.includes.test(version))
+            .flatMap(lists -> Stream.ofNullable(lists.dates.ceiling(span.end())))
+            .min(Long::compare)
+            .orElse(Period.ALWAYS.end()));
   }
 }

@@ -83,7 +83,7 @@ public final class ListDates {
               known.stream().filter(other -> canBound(other, load.table())).toList(),
               load.versioning().moment());
       if (!isStale && !load.clear()) {
-        later.open(rows, new Period(load.versioning().moment(), end));
+        later.open(rows, load.versioning().moment());
       }
     }
   }

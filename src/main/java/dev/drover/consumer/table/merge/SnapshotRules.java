@@ -70,7 +70,7 @@ final class SnapshotRules {
       } else if (span.covers(period)) {
         replaced.add(row);
       } else if (span.intersects(period)) {
-        changes.addAll(cuts.leave(row, period.outside(span)));
+        changes.addAll(cuts.leave(row, period.outside(later.takenFrom(row, span))));
       }
     }
     // A corrected list replaces one version. Any more were not written by lists.

@@ -8,6 +8,7 @@ import dev.drover.testing.Drover;
 import dev.drover.testing.Harness;
 import dev.drover.testing.Run;
 import dev.drover.testing.SqlServer;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Lists of several scopes that speak of the same key. */
@@ -41,6 +42,22 @@ class OverlappingScopesTest {
     offers.list(15, "A,2 Z,2", SHOP_2);
     assertThat(offers.history())
         .isEqualTo("A=1 5-12, A=2 12-19, A=1 19-25, Z=1 5-15, Z=2 15-19, Z=1 19-");
+  }
+
+  @Test
+  void aKeyThatMovesAndIsThenWithdrawnDoesNotGoBack() {
+    for (String order : List.of("1234", "1324", "3142", "4312", "2341", "1432")) {
+      Dimension offers = offers("code");
+      for (char list : order.toCharArray()) {
+        switch (list) {
+          case '1' -> offers.list(1, "A,1", SHOP_1);
+          case '2' -> offers.list(2, "A,2 B,1", SHOP_2);
+          case '3' -> offers.list(3, "B,1", SHOP_2);
+          default -> offers.list(9, "A,1", SHOP_1);
+        }
+      }
+      assertThat(offers.history()).as(order).isEqualTo("A=1 1-2, A=2 2-3, A=1 9-, B=1 2-");
+    }
   }
 
   @Test

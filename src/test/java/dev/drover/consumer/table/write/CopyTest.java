@@ -176,4 +176,47 @@ class CopyTest {
     SCHEMA.sql("UPDATE " + table + " SET price = 1.5 WHERE id = 11999");
     run.post("undo").ended().is("succeeded", "deleted=11976");
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CREATE TABLE %s (id text PRIMARY KEY, v int); CREATE TABLE %s_a () INHERITS (%s)",
+        "CREATE TABLE %s (id text NOT NULL, v int) PARTITION BY RANGE (id); CREATE TABLE %s_a"
+            + " PARTITION OF %s DEFAULT; ALTER TABLE ONLY %s ADD PRIMARY KEY (id)",
+        "CREATE COLLATION %s_c (provider = icu, locale = 'und-u-ks-level2', deterministic = false);"
+            + " CREATE TABLE %s (id text COLLATE %s_c NOT NULL, v int); CREATE UNIQUE INDEX ON %s"
+            + " (id COLLATE \"C\"); CREATE VIEW %s_a AS SELECT * FROM %s"
+      })
+  void aKeyThatNoIndexGuardsIsNotDoubled(String statements) {
+    String table = Drover.name("t");
+    SCHEMA.sql(statements.replace("%s", table), "INSERT INTO " + table + "_a VALUES ('k', 0)");
+
+    load(
+            "id,v\na,1\nb,1\nc,1\nd,1\n%s,1\n".formatted(statements.contains("icu") ? "K" : "k"),
+            table,
+            "key: [id], transactionSize: 2")
+        .is("succeeded", "inserted=4 updated=1");
+  }
+
+  @Test
+  void aCheckThatReadsTheTableSeesEachRowBefore() {
+    String table = create("id int PRIMARY KEY");
+    SCHEMA.sql(
+        "CREATE FUNCTION %1$s_n() RETURNS bigint LANGUAGE sql AS 'SELECT count(*) FROM %1$s'; ALTER TABLE %1$s ADD CHECK (%1$s_n() < 4)"
+            .formatted(table));
+
+    load("id\n1\n2\n3\n4\n5\n6\n", table, "transactionSize: 3, " + SKIP)
+        .is("partial", "inserted=4 skipped=2");
+  }
+
+  @Test
+  void aPartitionThatRefersToItselfTakesNoChildBeforeItsParent() {
+    String table = Drover.name("t");
+    SCHEMA.sql(
+        "CREATE TABLE %1$s (id int PRIMARY KEY, up int) PARTITION BY RANGE (id); CREATE TABLE %1$s_a PARTITION OF %1$s DEFAULT; ALTER TABLE %1$s_a ADD FOREIGN KEY (up) REFERENCES %1$s_a (id)"
+            .formatted(table));
+
+    load("id,up\n1,\n2,\n3,4\n4,\n", table, "transactionSize: 2, " + SKIP)
+        .is("partial", "inserted=3 skipped=1");
+  }
 }

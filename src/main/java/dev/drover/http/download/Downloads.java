@@ -1,4 +1,4 @@
-package dev.drover.http;
+package dev.drover.http.download;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,29 +13,29 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 
 /** Replies that are a file. */
-final class Downloads {
+public final class Downloads {
   /** Puts the bytes to send into a file of the scratch. */
-  interface Making {
+  public interface Making {
     Path make(Scratch scratch) throws IOException;
   }
 
   private Downloads() {}
 
   /** The file is made first, so that a failure can still be answered with a problem. */
-  static Response.ResponseBuilder of(ScratchSpace space, Making making) throws IOException {
+  public static Response.ResponseBuilder of(ScratchSpace space, Making making) throws IOException {
     try (Scratch scratch = space.open()) {
       return of(making.make(scratch));
     }
   }
 
   /** Once open, the file can be read to its end even if it is replaced or removed. */
-  static Response.ResponseBuilder of(Path file) throws IOException {
+  public static Response.ResponseBuilder of(Path file) throws IOException {
     FileChannel bytes = FileChannel.open(file);
     return Response.ok(Channels.newInputStream(bytes), MediaType.APPLICATION_OCTET_STREAM)
         .header("Content-Length", bytes.size());
   }
 
-  static String attachment(String fileName) {
+  public static String attachment(String fileName) {
     return "attachment; filename*=UTF-8''"
         + URLEncoder.encode(fileName, UTF_8).replace("+", "%20").replace("*", "%2A");
   }

@@ -1,0 +1,94 @@
+package dev.drover.consumer.table;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.drover.record.BadValue;
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
+import dev.drover.record.Fault;
+import dev.drover.record.Field;
+import dev.drover.record.row.PeriodFields;
+import dev.drover.sql.SqlColumn;
+import dev.drover.sql.SqlTable;
+import dev.drover.sql.rows.RowStore;
+import dev.drover.step.sink.TableLoad;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The values that an edit gives, each at its field's position.
+ *
+ * @param given the positions that it has named
+ */
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+record EditedRow(@Nullable Object[] values, List<Integer> given) {
+  /** Throws {@link BadValue} for a text that its field cannot hold. */
+  static EditedRow of(Map<String, @Nullable String> texts, SqlTable table) {
+    @Nullable Object[] values = new Object[table.columns().size()];
+    Set<Integer> given = new TreeSet<>();
+    texts.forEach(
+        (id, text) -> {
+          int position = table.fields().indexOf(id);
+          if (position < 0) {
+            throw new DroverException(
+                ErrorCode.TARGET_CHANGED, "The field " + id + " is gone. Make the edit again.");
+          }
+          Field field = table.fields().get(position);
+          try {
+            values[position] =
+                field.withRequired(field.required() || table.key().contains(position)).accept(text);
+          } catch (BadValue e) {
+            throw new BadValue(e.fault().inField(field.id(), text));
+          }
+          given.add(position);
+        });
+    return new EditedRow(values, List.copyOf(given));
+  }
+
+  /** The stored rows with its key. If it gives a period's start, only that version. */
+  List<@Nullable Object[]> storedIn(RowStore rows, TableLoad load) throws SQLException {
+    PeriodFields period = load.table().period();
+    @Nullable Object[] sought = values.clone();
+    for (int position : load.key()) {
+      sought[position] =
+          load.table().columns().get(position).type().fit(requireNonNull(values[position]));
+    }
+    List<@Nullable Object[]> found = new ArrayList<>();
+    rows.find(
+        load.key(),
+        List.of(load.keyOf(sought)),
+        (asked, row) -> {
+          if (period == null
+              || !given.contains(period.start())
+              || Objects.equals(row[period.start()], values[period.start()])) {
+            found.add(row);
+          }
+        });
+    return found;
+  }
+
+  /** A new row cannot leave out what nothing else fills. */
+  void requireComplete(SqlTable table) {
+    for (int position : table.writable()) {
+      SqlColumn column = table.columns().get(position);
+      boolean isOfPeriod = table.period() != null && table.period().positions().contains(position);
+      if (column.field().required()
+          && column.filling() == SqlColumn.Filling.NONE
+          && !isOfPeriod
+          && !given.contains(position)) {
+        throw new BadValue(
+            new Fault(
+                ErrorCode.REQUIRED,
+                column.field().id(),
+                null,
+                "A new row needs a value here. Fill it in."));
+      }
+    }
+  }
+}
