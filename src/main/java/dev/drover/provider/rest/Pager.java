@@ -1,6 +1,5 @@
 package dev.drover.provider.rest;
 
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
