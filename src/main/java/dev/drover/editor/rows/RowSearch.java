@@ -1,5 +1,7 @@
 package dev.drover.editor.rows;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.formula.Formula;
 import dev.drover.formula.FormulaCompiler;
 import dev.drover.formula.FormulaException;
@@ -102,7 +104,7 @@ public final class RowSearch {
       AtomicLong read = new AtomicLong();
       scan.page(
           session,
-          place.get(),
+          requireNonNull(place.get()),
           (int) Math.min(asked, Integer.MAX_VALUE),
           row -> {
             read.incrementAndGet();

@@ -41,7 +41,7 @@ public class Versions {
     }
     SavedDefinition saved = new SavedDefinition();
     saved.foldedId = Identifiers.fold(name);
-    saved.version = known.size() + 1;
+    saved.version = known.size() + 1L;
     saved.source = source;
     saved.savedAt = LocalDateTime.now(ZoneOffset.UTC);
     saved.persist();
