@@ -199,3 +199,30 @@ test("a workbook's sheets are offered", async ({ page, service }) => {
   await select(page, "read");
   await expect(panel(page).locator("datalist option")).toHaveAttribute("value", "Prices");
 });
+
+test("a new name changes no value that a later step makes, and may not be one that it has", async ({
+  page,
+  service,
+}) => {
+  await service.file("wide-out.csv", "id,qty\n1,2\n");
+  await service.define(
+    "task",
+    "turning",
+    `steps: [{id: read, type: provider, file: wide-out.csv, fields: [{id: id, type: integer}, {id: qty, type: integer}]},
+      {id: more, type: transform, from: read, map: {total: qty * 2}},
+      {id: long, type: unpivot, from: more, keep: [id]}, {id: out, type: consumer, from: long, file: long-out.csv}]`,
+  );
+  await service.run("turning");
+  const before = await service.text("/api/files/long-out.csv");
+  await page.goto("/#/objects/turning");
+  await openPort(page, "read", "O1");
+  await page.getByRole("gridcell", { name: "qty", exact: true }).dblclick();
+  await input(dialog(page, "Field"), "Identifier").fill("total");
+  await expect(dialog(page, "Field")).toContainText("more has a field total already.");
+  await input(dialog(page, "Field"), "Identifier").fill("amount");
+  await button(page, "OK").click();
+  await button(page, "Done").click();
+  await save(page);
+  expect(await service.run("turning")).toHaveProperty("status", "succeeded");
+  expect(await service.text("/api/files/long-out.csv")).toBe(before);
+});

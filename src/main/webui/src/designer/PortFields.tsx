@@ -15,7 +15,7 @@ import { useDesign } from "./design";
 import { FillButton } from "./FillButton";
 import { fieldsPath } from "./filling";
 import type { Port } from "./filling";
-import { withFollowersRenamed } from "./following";
+import { clashAfter, withFollowersRenamed } from "./following";
 
 /** A port's field list. `actual` are the fields that it has now, listed or not. */
 export function PortFields({ port, actual }: { port: Port; actual: Field[] }) {
@@ -60,8 +60,9 @@ export function PortFields({ port, actual }: { port: Port; actual: Field[] }) {
   );
   const follow = (root: JsonObject, old: string, id: string) =>
     withFollowersRenamed(root, port.at.step, { old, id, check });
+  const clash = (old: string, id: string) => clashAfter(task, port.at.step, { old, id, check });
   return (
-    <ScopeContext value={{ ...scope, follow }}>
+    <ScopeContext value={{ ...scope, follow, clash }}>
       {" "}
       <Failure error={failure} />
       <FieldList

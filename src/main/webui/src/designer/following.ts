@@ -4,11 +4,11 @@ import { sameId } from "../definition/identifiers";
 import { asObject, asText, getAt, setAt } from "../definition/json";
 import type { JsonObject } from "../definition/json";
 import { listsInputs } from "../definition/stepTypes";
-import { declaredFields } from "../editor/fields";
+import { declaration, declaredFields } from "../editor/fields";
 import { withUsesRenamed } from "../editor/renameField";
-import { inputAt, inputPath, linksOf, stepAt, stepPath } from "../graph/ports";
+import { idOf, inputAt, inputPath, linksOf, reachOf, stepAt, stepPath } from "../graph/ports";
 import type { PortAt } from "../graph/ports";
-import { inputFields } from "./design";
+import { inputFields, outputFields } from "./design";
 import { withId } from "./matching";
 
 interface Renaming {
@@ -32,6 +32,25 @@ export function withFollowersRenamed(
     .reduce((result, { to }) => withInputRenamed(result, to, renaming), task);
 }
 
+/** A later step that has both names could not tell the fields apart. */
+export function clashAfter(
+  task: JsonObject,
+  step: number,
+  { old, id, check }: Renaming,
+): string | undefined {
+  const later = reachOf(task, step, "downstream");
+  const clash = linksOf(task).find(
+    ({ from, to }) =>
+      later.has(from.step) &&
+      [inputFields(task, check, to), outputFields(task, check, { ...to, port: 0 })].some(
+        (fields) => withId(fields, old) && withId(fields, id),
+      ),
+  );
+  return clash && !sameId(old, id)
+    ? `${idOf(stepAt(task, clash.to.step))} has a field ${id} already.`
+    : undefined;
+}
+
 function withInputRenamed(task: JsonObject, at: PortAt, renaming: Renaming): JsonObject {
   const { old, id, check } = renaming;
   const path = inputPath(task, at);
@@ -50,8 +69,14 @@ function withInputRenamed(task: JsonObject, at: PortAt, renaming: Renaming): Jso
   const isComputed =
     map.some(([key]) => sameId(key, old)) ||
     listed.some((field) => sameId(asText(field.id), old) && field.formula != null);
-  const isFixed = listed.length > 0 || step.object != null || listsInputs(step);
-  if (isFixed && !isComputed && withId(inputFields(task, check, at), old)) {
+  const had = inputFields(task, check, at);
+  const given = outputFields(task, check, { step: at.step, port: 0 });
+  const hasOwn = listed.length > 0 || step.object != null || listsInputs(step);
+  // A step that reshapes records may make values, or other fields, of a field's name.
+  const reshapes = !hasOwn && had.some((field, position) => field.id !== given[position]?.id);
+  const isFixed = hasOwn || reshapes;
+  if (reshapes) fields.push(...had.map(declaration));
+  if (isFixed && !isComputed && withId(had, old)) {
     map.push([old, fieldFormula(id, inputAt(task, at)?.name ?? "I1")]);
   }
   let result = map.length > 0 ? setAt(task, [...path, "map"], Object.fromEntries(map)) : task;

@@ -117,7 +117,9 @@ export function FieldDialog({ path, chosen, hasColumns, onClose }: FieldDialogPr
           label="Identifier"
           value={isSeveral ? "" : id}
           disabled={isSeveral}
-          refusal={(text) => identifierProblem(text, idsOf(fields).toSpliced(first, 1))}
+          refusal={(text) =>
+            identifierProblem(text, idsOf(fields).toSpliced(first, 1)) ?? scope.clash?.(id, text)
+          }
           onRename={rename}
         />
         {shared("name", !isSeveral)}

@@ -13,6 +13,8 @@ export interface Scope {
   port?: string;
   /** Changes what uses a field beyond its list, once that has a new name. */
   follow?: (root: JsonObject, old: string, id: string) => JsonObject;
+  /** Why that could not be done. */
+  clash?: (old: string, id: string) => string | undefined;
 }
 
 export const ScopeContext = createContext<Scope>({ fields: [], parameters: [] });

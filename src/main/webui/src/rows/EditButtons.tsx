@@ -108,18 +108,11 @@ function NewRowDialog({
     async mutationFn() {
       const key = layout.key.map((field) => asText(own(row, field)));
       if (key.includes("")) throw new Error(`It needs its key: ${layout.key.join(", ")}.`);
-      // With a key that is there, the edit would overwrite that row.
-      const { items } = await ask<Page<JsonObject>>(route`api/objects/${id}/rows`, {
-        query: {
-          key,
-          asOf: (layout.period && asText(own(row, layout.period.start))) || undefined,
-          limit: 1,
-        },
-      });
-      const isSame = (stored: JsonObject) =>
-        !layout.period ||
-        asText(own(stored, layout.period.start)).startsWith(asText(own(row, layout.period.start)));
-      if (items.some(isSame) || edits.of(row))
+      // Saving would refuse it too. Of a key with versions, only the service can tell.
+      const stored = layout.period
+        ? undefined
+        : await ask<Page<JsonObject>>(route`api/objects/${id}/rows`, { query: { key } });
+      if (stored?.items.length || edits.of(row))
         throw new Error("There is such a row already. Edit it in the list.");
       edits.add(row);
       onClose();

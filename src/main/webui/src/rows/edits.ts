@@ -63,7 +63,8 @@ export function useEdits(id: string, { key, period }: Layout) {
     },
     clear: () => setAll([]),
     request: () => ({
-      put: rowsOf("insert", "update"),
+      insert: rowsOf("insert"),
+      update: rowsOf("update"),
       delete: rowsOf("delete").map((row) => (period ? { ...row, [period.end]: undefined } : row)),
     }),
   };

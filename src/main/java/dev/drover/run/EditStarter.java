@@ -2,6 +2,7 @@ package dev.drover.run;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.drover.consumer.builtin.EditStep;
+import dev.drover.consumer.table.EditSink;
 import dev.drover.definition.Default;
 import dev.drover.definition.DefinitionText;
 import dev.drover.definition.Json;
@@ -38,9 +39,15 @@ public class EditStarter {
    * What to change.
    *
    * @param put rows, each with its key and the fields to set
+   * @param insert likewise, for rows that must be new
+   * @param update likewise, for rows that must be there
    * @param delete keys; that of a version has its period's start too
    */
-  public record Edits(@Default("[]") JsonNode put, @Default("[]") JsonNode delete) {}
+  public record Edits(
+      @Default("[]") JsonNode put,
+      @Default("[]") JsonNode insert,
+      @Default("[]") JsonNode update,
+      @Default("[]") JsonNode delete) {}
 
   /** No identifier has a dot, so no task has such a name. */
   private static final String ENDING = ".edit";
@@ -52,7 +59,7 @@ public class EditStarter {
       id: edit
       parameters: [{id: object, type: string}, {id: put, type: file}, {id: delete, type: file}]
       steps:
-        - {id: rows, type: provider, file: "${put}", fields: [{id: row, type: text}]}
+        - {id: rows, type: provider, file: "${put}", fields: [{id: row, type: text}, {id: list}]}
         - {id: edit, type: %s, from: rows, object: "%s", deletes: "${delete}", transactionSize: all}
       """;
 
@@ -76,15 +83,17 @@ public class EditStarter {
       throw refusal("Only a table with a key, or a dictionary, can be edited.");
     }
     SqlTable table = rows.table();
-    List<Map<String, String>> puts =
-        textsOf(
-                edits.put,
-                "put",
-                table,
-                Stream.concat(table.key().stream(), table.writable().stream()).toList())
-            .stream()
-            .map(row -> Map.of("row", Json.write(row)))
-            .toList();
+    List<Integer> settable =
+        Stream.concat(table.key().stream(), table.writable().stream()).toList();
+    List<Map<String, String>> puts = new ArrayList<>();
+    for (Map.Entry<String, JsonNode> list :
+        List.of(
+            Map.entry(EditSink.INSERT, edits.insert),
+            Map.entry(EditSink.UPDATE, edits.update),
+            Map.entry("put", edits.put))) {
+      textsOf(list.getValue(), list.getKey(), table, settable)
+          .forEach(row -> puts.add(Map.of("row", Json.write(row), "list", list.getKey())));
+    }
     List<Map<String, @Nullable String>> deletes =
         textsOf(edits.delete, "delete", table, table.identity(table.key()));
     if (puts.isEmpty() && deletes.isEmpty()) {
@@ -96,7 +105,7 @@ public class EditStarter {
       return starter.start(
           new RunRequest(
               name,
-              Json.object().put("object", id).put("put", "put.json").put("delete", "delete.json"),
+              Json.object().put("object", id).put("put", "edits.json").put("delete", "delete.json"),
               Map.of("put", fileOf(puts, scratch), "delete", fileOf(deletes, scratch)),
               false,
               Extent.USUAL,

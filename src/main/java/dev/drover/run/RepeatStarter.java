@@ -27,6 +27,7 @@ import jakarta.enterprise.context.ApplicationScoped;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Queues a run with the task, parameters and uploaded files of an earlier one, or refuses. */
@@ -108,9 +109,16 @@ public class RepeatStarter {
           && read.connection() == null
           && parameters.upload(read.file()).isEmpty()) {
         for (NamedFile file : workspaces.files().find(parameters.fill(read.file()))) {
-          long modified = file.path().toFile().lastModified();
-          if (modified > began && modified <= now) {
-            throw conflict(Values.quote(file.name()) + " has been written since that dry run");
+          // A file that has left a pattern shows only in its folder.
+          for (Path changed :
+              parameters.fill(read.file()).contains("*")
+                  ? List.of(file.path(), file.path().getParent())
+                  : List.of(file.path())) {
+            long modified = changed.toFile().lastModified();
+            if (modified > began && modified <= now) {
+              throw conflict(
+                  Values.quote(parameters.fill(read.file())) + " has changed since that dry run");
+            }
           }
         }
       }

@@ -106,12 +106,14 @@ class EditsTest {
             "id, price real, since date, until date",
             "key: [id], period: {start: since, end: until}");
     drover.load(
-        "id,price,since,until\n"
-            + "a,1,2020-01-01,2021-01-01\n"
-            + "a,2,2021-01-01,\n"
-            + "b,3,,\n"
-            + "c,4,,2020-01-01\n"
-            + "c,5,2020-01-01,\n",
+        """
+        id,price,since,until
+        a,1,2020-01-01,2021-01-01
+        a,2,2021-01-01,
+        b,3,,
+        c,4,,2020-01-01
+        c,5,2020-01-01,
+        """,
         prices,
         "");
 
@@ -152,5 +154,22 @@ class EditsTest {
       assertThat(send(table, edits).statusCode()).as(edits).isEqualTo(400);
     }
     assertThat(send(drover.table("id", ""), "{'put': [{'id': 1}]}").statusCode()).isEqualTo(400);
+  }
+
+  @Test
+  void noOtherRowThanTheNamedOneIsTouched() {
+    String table = drover.table("id real(5.1), name", "key: [id]");
+    drover.load("id,name\n1.2,oak\n", table, "");
+
+    edit(table, "{'insert': [{'id': '1.20', 'name': 'elm'}]}").is("DUPLICATE_KEY");
+    edit(table, "{'insert': [{'id': 5}, {'id': '05'}]}").is("DUPLICATE_KEY");
+    edit(table, "{'update': [{'id': 2, 'name': 'elm'}]}").is("NO_MATCH");
+    edit(
+            table,
+            "{'delete': [{'id': 1.24}], 'insert': [{'id': 3}], 'update': [{'id': 1.2, 'name':"
+                + " 'fir'}]}")
+        .is("succeeded");
+
+    assertThat(drover.rows(table)).containsExactly("1.2|fir", "3.0|");
   }
 }

@@ -8,6 +8,7 @@ import dev.drover.testing.Harness;
 import dev.drover.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
 /** Runs that are started as an earlier one. */
@@ -57,5 +58,20 @@ class RepeatTest {
     assertThat(drover.request().delete("/api/files/" + file).statusCode()).isEqualTo(204);
     assertThat(drover.request().delete("/api/files/" + file).statusCode()).isEqualTo(404);
     drover.run(task, as(dry)).is("FILE_NOT_FOUND");
+  }
+
+  @Test
+  void norIsAPatternThatHasLostAFile() throws IOException {
+    Path folder = Files.createDirectories(drover.path(table));
+    Files.writeString(folder.resolve("a.csv"), "n\n1\n");
+    Files.writeString(folder.resolve("b.csv"), "n\n2\n");
+    String all =
+        drover.task(
+            "id: read, type: provider, file: '%s/*.csv'".formatted(table), Drover.into(table));
+    Run dry = drover.dryRun(all);
+
+    Files.delete(folder.resolve("b.csv"));
+
+    assertThat(drover.start(all, as(dry), "").statusCode()).isEqualTo(409);
   }
 }

@@ -39,6 +39,11 @@ import org.jspecify.annotations.Nullable;
  * is the JSON of the fields that it sets, so that the others stay as they are.
  */
 public final class EditSink implements Sink, ResumableState {
+  /** What a record's second value is if its row must be new, or must be there. */
+  public static final String INSERT = "insert";
+
+  public static final String UPDATE = "update";
+
   /** What writes the rows that have just these fields. */
   private record FieldsWriter(
       RecordValidator validator, StoredSpellings spellings, BatchWriter writer, MergeState state) {}
@@ -127,7 +132,13 @@ public final class EditSink implements Sink, ResumableState {
     EditedRow row;
     try {
       row = EditedRow.of(texts, target.table());
-      if (row.storedIn(open.rows(whole), whole).isEmpty()) {
+      boolean isNew = row.storedIn(open.rows(whole), whole).isEmpty();
+      if ((isNew ? UPDATE : INSERT).equals(given.values()[1])) {
+        throw new BadValue(
+            isNew ? ErrorCode.NO_MATCH : ErrorCode.DUPLICATE_KEY,
+            (isNew ? "The row %s is no longer there." : "There is a row %s already.")
+                .formatted(whole.keyOf(row.values())));
+      } else if (isNew) {
         row.requireComplete(target.table());
       }
     } catch (BadValue e) {

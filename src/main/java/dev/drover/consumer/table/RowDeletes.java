@@ -1,9 +1,13 @@
 package dev.drover.consumer.table;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.consumer.table.delete.Deletion;
 import dev.drover.record.BadValue;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.record.FieldType;
+import dev.drover.record.Values;
 import dev.drover.record.flow.Count;
 import dev.drover.record.flow.Iterators;
 import dev.drover.record.row.Change;
@@ -14,6 +18,7 @@ import dev.drover.sql.rows.RowStore;
 import dev.drover.step.Workspace;
 import dev.drover.step.sink.Effects;
 import dev.drover.step.sink.TableLoad;
+import java.math.BigDecimal;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -60,7 +65,22 @@ final class RowDeletes {
 
   private List<@Nullable Object[]> find(Map<String, @Nullable String> texts) throws SQLException {
     try {
-      return EditedRow.of(texts, load.table()).storedIn(rows, load);
+      EditedRow named = EditedRow.of(texts, load.table());
+      // Its field may have rounded a key to that of another row.
+      return named.storedIn(rows, load).stream()
+          .filter(
+              row ->
+                  texts.entrySet().stream()
+                      .allMatch(
+                          part ->
+                              !(row[load.table().fields().indexOf(part.getKey())]
+                                      instanceof BigDecimal stored)
+                                  || stored.compareTo(
+                                          (BigDecimal)
+                                              requireNonNull(
+                                                  Values.convert(part.getValue(), FieldType.REAL)))
+                                      == 0))
+          .toList();
     } catch (BadValue e) {
       throw new DroverException(
           e.fault().code(), "The key %s to delete: %s".formatted(texts, e.fault().message()), e);

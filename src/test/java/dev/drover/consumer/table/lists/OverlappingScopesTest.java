@@ -48,8 +48,8 @@ class OverlappingScopesTest {
   void aKeyThatMovesAndIsThenWithdrawnDoesNotGoBack() {
     for (String order : List.of("1234", "1324", "3142", "4312", "2341", "1432")) {
       Dimension offers = offers("code");
-      for (char list : order.toCharArray()) {
-        switch (list) {
+      for (int turn = 0; turn < order.length(); turn++) {
+        switch (order.charAt(turn)) {
           case '1' -> offers.list(1, "A,1", SHOP_1);
           case '2' -> offers.list(2, "A,2 B,1", SHOP_2);
           case '3' -> offers.list(3, "B,1", SHOP_2);
