@@ -462,6 +462,16 @@
   </build>
 
   <profiles>
+    <!-- The last formatter that runs on JDK 17 does not run on 25. The two format alike. -->
+    <profile>
+      <id>new-jdk</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <google-java-format.version>1.30.0</google-java-format.version>
+      </properties>
+    </profile>
     <profile>
       <id>console</id>
       <activation>
