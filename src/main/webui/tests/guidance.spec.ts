@@ -210,7 +210,7 @@ test("a new name changes no value that a later step makes, and may not be one th
     "turning",
     `steps: [{id: read, type: provider, file: wide-out.csv, fields: [{id: id, type: integer}, {id: qty, type: integer}]},
       {id: more, type: transform, from: read, map: {total: qty * 2}},
-      {id: long, type: unpivot, from: more, keep: [id]}, {id: out, type: consumer, from: long, file: long-out.csv}]`,
+      {id: long, type: unpivot, from: more, keep: [id], nameField: what, valueField: figure}, {id: out, type: consumer, from: long, file: long-out.csv}]`,
   );
   await service.run("turning");
   const before = await service.text("/api/files/long-out.csv");
