@@ -177,9 +177,10 @@ test("a connection is tried, a query is typed, and a position is shown and forgo
   await button(page, "Change").click();
   await expect(panel(page)).toContainText("The next run reads everything.");
   await select(page, "ask");
-  await panel(page).getByRole("textbox", { name: "Query" }).fill("select 2");
+  await panel(page).getByRole("textbox", { name: "Query" }).press("End");
+  await page.keyboard.type("2");
   await save(page);
-  expect(await service.definition("following")).toHaveProperty("steps.2.query", "select 2");
+  expect(await service.definition("following")).toHaveProperty("steps.2.query", "select 12");
 });
 
 test("a workbook's sheets are offered", async ({ page, service }) => {

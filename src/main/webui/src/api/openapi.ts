@@ -327,7 +327,7 @@ export interface components {
         [key: string]: components["schemas"]["JsonValue"];
       }[];
       next: string | null;
-      total: number | null;
+      total?: number;
     };
     /** @enum {string} */
     RunStatus: "queued" | "running" | "succeeded" | "partial" | "failed" | "cancelled";

@@ -1,8 +1,7 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { useMay } from "../api/caller";
-import { ask, route } from "../api/client";
-import { useSummary } from "../api/objects";
+import { ApiError, ask, route } from "../api/client";
 import { asText, own } from "../definition/json";
 import type { JsonObject } from "../definition/json";
 import { TextInput } from "../forms/inputs";
@@ -14,13 +13,12 @@ import { Loaded } from "../ui/Notice";
 
 /** How far a saved task's provider has read. */
 export function Position({ task, step }: { task: string; step: string }) {
-  const isSaved = !!useSummary(task);
   const mayMove = useMay("admin");
   const path = route`api/tasks/${task}/state`;
   const state = useQuery({
     queryKey: ["objects", task, "state"],
     queryFn: () => ask<JsonObject>(path),
-    enabled: isSaved,
+    enabled: !!task,
     gcTime: 0,
   });
   const [typed, setTyped] = useState("");
@@ -33,7 +31,7 @@ export function Position({ task, step }: { task: string; step: string }) {
       setTyped("");
     },
   });
-  if (!isSaved) return null;
+  if (!task || (state.error instanceof ApiError && state.error.status === 404)) return null;
   return (
     <Section title="Position">
       <Loaded query={state}>

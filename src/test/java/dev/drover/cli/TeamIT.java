@@ -163,7 +163,7 @@ class TeamIT {
             "Not checked: erp:",
             "Not checked: load: The fields of stock",
             "DROVER_VAR_NO_SUCH",
-            "No problems in stock.");
+            "Not checked: stock:");
     call("check DIR --strict --json").is(1, "\"unchecked\":[\"The fields of stock");
   }
 

@@ -77,9 +77,12 @@ final class RecordSchemas {
   }
 
   void complete(Schema schema, Class<?> record) {
-    JsonInclude include = record.getAnnotation(JsonInclude.class);
-    boolean omitsNulls = include != null && include.value() == JsonInclude.Include.NON_NULL;
     for (RecordComponent component : record.getRecordComponents()) {
+      boolean omitsNulls =
+          Stream.of(record, component.getAccessor())
+              .map(part -> part.getAnnotation(JsonInclude.class))
+              .anyMatch(
+                  include -> include != null && include.value() == JsonInclude.Include.NON_NULL);
       String key = component.getName();
       AnnotatedType type = component.getAnnotatedType();
       Schema value =
