@@ -327,6 +327,7 @@ export interface components {
         [key: string]: components["schemas"]["JsonValue"];
       }[];
       next: string | null;
+      /** Format: int64 */
       total?: number;
     };
     /** @enum {string} */
