@@ -221,6 +221,25 @@ c,a,x,2024-03-01,
   }
 
   @Test
+  void aNewColumnLosesNoDecimalsOfAQuery() {
+    schema.sql(
+        "CREATE TABLE item (id INT PRIMARY KEY)",
+        "CREATE TABLE source (id INT, fine DECIMAL(40,30), rate DECIMAL(9,6))",
+        "INSERT INTO source VALUES (1, 0.123456789012345678901234567891, 0.004321)");
+    String load = into(drover.define("table", there)) + ", newColumns: add";
+    String query =
+        "id: read, type: provider, connection: %s, query: 'select id, fine, rate from source', "
+            .formatted(drover.connection("connection", schema.url()));
+
+    drover.runSteps(query + Drover.fields("id integer, rate real(9.2)"), load).is("succeeded");
+    drover.runSteps(query + Drover.fields("id integer, rate real(9.6)"), load).is("TOO_LONG");
+    drover.runSteps(query, load + ", map: {rate: 'Round(rate, 2)'}").is("succeeded");
+
+    assertThat(schema.sql("SELECT fine FROM item"))
+        .containsExactly("0.123456789012345678901234567891");
+  }
+
+  @Test
   void aDryRunsLaterChainsSeeTheNewColumns() {
     schema.sql(
         "CREATE TABLE item (id INT PRIMARY KEY, kept INT)", "INSERT INTO item VALUES (1, 7)");

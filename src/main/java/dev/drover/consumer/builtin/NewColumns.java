@@ -111,14 +111,23 @@ record NewColumns(ConsumerPlanner consumer, DataObject.Rows target) {
     return value;
   }
 
-  /** An added real has the decimals that its source had then, and that may have more by now. */
-  static @Nullable Object unrounded(@Nullable Object value, int decimals) {
+  /**
+   * An added real has the decimals that its source had then, and that may have more by now.
+   *
+   * @param isListed whether the definition lists it as added
+   */
+  static @Nullable Object unrounded(@Nullable Object value, int decimals, boolean isListed) {
     if (Values.convert(value, FieldType.REAL) instanceof BigDecimal given
         && Values.plain(given).scale() > decimals) {
       throw new BadValue(
           ErrorCode.TOO_LONG,
-          "%s would be rounded in the added column, which has %d decimals. Give the field more, or take it off the list added to have it rounded."
-              .formatted(Values.quote(given), decimals));
+          "%s would be rounded in a column of %d decimals. %s"
+              .formatted(
+                  Values.quote(given),
+                  decimals,
+                  isListed
+                      ? "Give the field more, or take it off the list added to have it rounded."
+                      : "Give the column more, as its source has, or Round the value in map."));
     }
     return value;
   }

@@ -12,6 +12,7 @@ import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Field;
 import dev.drover.record.FieldType;
+import dev.drover.record.Fields;
 import dev.drover.record.Values;
 import dev.drover.repository.Catalog;
 import dev.drover.repository.Content;
@@ -114,10 +115,15 @@ final class TablePreparation {
         row.check(position, NewColumns::keepingItsDigits);
       } else if (field.type() == FieldType.REAL
           && field.decimals() != Field.UNLIMITED
-          && ids.contains(field.id())) {
-        row.check(position, value -> NewColumns.unrounded(value, field.decimals()));
+          && (ids.contains(field.id()) || (mayAllBeAdded && isCoarserThanItsSource(field)))) {
+        row.check(position, value -> NewColumns.unrounded(value, field.decimals(), !mayAllBeAdded));
       }
     }
+  }
+
+  private boolean isCoarserThanItsSource(Field column) {
+    Fields arriving = consumer.upstream().fields();
+    return arriving.has(column.id()) && arriving.get(column.id()).decimals() > column.decimals();
   }
 
   Sink before(Sink sink, Workspace workspace) {

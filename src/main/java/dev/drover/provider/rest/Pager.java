@@ -7,6 +7,8 @@ import dev.drover.connection.web.BaseUrl;
 import dev.drover.connection.web.WebClient;
 import dev.drover.connection.web.WebReply;
 import dev.drover.connection.web.WebRequest;
+import dev.drover.format.NamedFile;
+import dev.drover.format.archive.Archives;
 import dev.drover.format.nested.Envelope;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
@@ -24,6 +26,7 @@ final class Pager {
   private final @Nullable Paging paging;
   private final Pages pages;
   private final Workspace workspace;
+  private final Runnable stopCheck;
 
   private final SeenPages seen;
   private final StatedTotals totals;
@@ -31,21 +34,28 @@ final class Pager {
   private long number;
   private long records;
 
-  Pager(WebClient client, @Nullable Paging paging, Pages pages, Workspace workspace) {
+  Pager(
+      WebClient client,
+      @Nullable Paging paging,
+      Pages pages,
+      Workspace workspace,
+      Runnable stopCheck) {
     this.client = client;
     this.paging = paging;
     this.pages = pages;
     this.seen = new SeenPages(pages);
     this.totals = new StatedTotals(paging);
     this.workspace = workspace;
+    this.stopCheck = stopCheck;
   }
 
   void fetchAll(WebRequest first) {
     try {
       for (Optional<URI> next = Optional.of(counted(first.uri())); next.isPresent(); ) {
-        workspace.stopCheck().run();
+        stopCheck.run();
         requireNew(seen.isNew(next.get()), first);
-        WebReply reply = client.require(first.at(next.get()), workspace.scratch().newFile());
+        WebReply reply =
+            unpacked(client.require(first.at(next.get()), workspace.scratch().newFile()));
         number++;
         // Only 204 says that there is nothing. Any other empty reply may have been cut off.
         Pages.Page page = reply.status() == 204 ? null : take(reply);
@@ -61,6 +71,7 @@ final class Pager {
         requireNew(page == null || seen.isNew(page), reply.request());
         totals.note(signs);
         next = after(reply, page, first.uri());
+        Optional.ofNullable(page).ifPresent(pages::add);
         if (next.isEmpty() && (paging == null || !paging.firstOnly())) {
           requireNoMore(signs);
           totals.requireReached(
@@ -72,6 +83,18 @@ final class Pager {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Some servers compress every reply, asked or not. */
+  private WebReply unpacked(WebReply reply) {
+    if (reply.status() == 204
+        || !reply.headers().firstValue("Content-Encoding").orElse("").equalsIgnoreCase("gzip")) {
+      return reply;
+    }
+    NamedFile plain =
+        new Archives(workspace.formats())
+            .gunzip(new NamedFile(reply.body(), "The reply to " + reply.request().describe()));
+    return new WebReply(reply.request(), reply.status(), reply.headers(), plain.path());
   }
 
   private boolean counts() {
@@ -104,7 +127,7 @@ final class Pager {
     } else if (isXml(reply) && reply.isWebPage()) {
       throw client.webPageRefusal(reply);
     }
-    Pages.Page page = pages.add(reply.body(), isXml(reply));
+    Pages.Page page = pages.next(reply.body(), isXml(reply));
     try {
       String found = page.reader().holderOf(page.file(), workspace.limits());
       holder = requireNonNullElse(holder, found);

@@ -15,38 +15,32 @@ import dev.drover.format.nested.NestedRecord;
 import dev.drover.format.registry.FormatOptions;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
-import dev.drover.repository.Content;
 import dev.drover.scratch.Cursor;
 import dev.drover.step.Workspace;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.function.Supplier;
-import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
-/** A server's replies, each in a file, and all of them in one that can be kept with a run. */
+/** A server's replies, each in a file. One thread adds them, and another may wait to read them. */
 final class Pages {
   /** One reply. */
   record Page(NamedFile file, NestedReader reader, boolean isXml) {}
+
+  /** A page, and the one after it once that is known. Null stands for the end. */
+  private record Chain(Page page, CompletableFuture<@Nullable Chain> rest) {}
 
   private final String name;
   private final FormatOptions<FormatReader> options;
   private final Workspace workspace;
   private final List<Page> pages = new ArrayList<>();
   private final Path packed;
+  private final CompletableFuture<@Nullable Chain> head = new CompletableFuture<>();
+  private CompletableFuture<@Nullable Chain> tail = head;
 
   Pages(String name, FormatOptions<FormatReader> options, Workspace workspace) {
     this.name = name;
@@ -55,89 +49,51 @@ final class Pages {
     this.packed = workspace.scratch().newFile();
   }
 
-  Page add(Path body, boolean isXml) {
+  /** The reply as the next page. Nobody reads it before it is added. */
+  Page next(Path body, boolean isXml) {
     FormatReader reader = options.forFile(isXml ? "reply.xml" : "reply.json");
     if (!(reader instanceof NestedReader nested)) {
       throw new DroverException(
           ErrorCode.UNREADABLE_FILE,
           "A request reads JSON or XML. For another format, give file in its place.");
     }
-    Page page =
-        new Page(
-            new NamedFile(
-                body, "%s, page %d (%s)".formatted(name, pages.size() + 1, isXml ? "XML" : "JSON")),
-            nested,
-            isXml);
+    return new Page(
+        new NamedFile(
+            body, "%s, page %d (%s)".formatted(name, pages.size() + 1, isXml ? "XML" : "JSON")),
+        nested,
+        isXml);
+  }
+
+  void add(Page page) {
     pages.add(page);
-    return page;
+    Chain added = new Chain(page, new CompletableFuture<>());
+    tail.complete(added);
+    tail = added.rest;
   }
 
-  /**
-   * Takes them from where an earlier attempt has kept them, or else has them fetched, and keeps
-   * them.
-   *
-   * @param opening reads them for the first time, while the repository stores them
-   */
-  <T> T fill(@Nullable Content kept, Runnable fetching, Supplier<T> opening) {
-    if (kept != null && kept.copyTo(packed)) {
-      Uncheck.run(this::unpack);
-      return opening.get();
-    }
-    fetching.run();
-    Uncheck.run(this::pack);
-    if (kept == null) {
-      return opening.get();
-    }
-    CompletableFuture<Void> keeping =
-        CompletableFuture.runAsync(
-            () -> kept.replaceWith(packed), work -> new Thread(work, "drover-pages").start());
-    try {
-      return opening.get();
-    } finally {
-      await(keeping);
-    }
+  void end() {
+    tail.complete(null);
   }
 
-  private static void await(CompletableFuture<Void> keeping) {
-    try {
-      keeping.join();
-    } catch (CompletionException e) {
-      throw DroverException.from(e);
-    }
+  /** Whoever waits for a further page gets this failure. */
+  void fail(Throwable failure) {
+    tail.completeExceptionally(failure);
   }
 
-  private void pack() throws IOException {
-    try (DataOutputStream out =
-        new DataOutputStream(new BufferedOutputStream(Files.newOutputStream(packed)))) {
-      out.writeInt(pages.size());
-      for (Page page : pages) {
-        out.writeBoolean(page.isXml);
-        out.writeLong(Files.size(page.file.path()));
-        Files.copy(page.file.path(), out);
-      }
-    }
+  /** For the thread that adds them. */
+  List<Page> soFar() {
+    return pages;
   }
 
-  private void unpack() throws IOException {
-    try (DataInputStream in =
-        new DataInputStream(new BufferedInputStream(Files.newInputStream(packed)))) {
-      for (int left = in.readInt(); left > 0; left--) {
-        Path body = workspace.scratch().newFile();
-        add(body, in.readBoolean());
-        try (OutputStream out = Files.newOutputStream(body)) {
-          IOUtils.copyLarge(in, out, 0, in.readLong());
-        }
-      }
-    }
-  }
-
+  /** All of them in one file, once that is written. */
   NamedFile asFile() {
     return new NamedFile(packed, name);
   }
 
   /** It reads {@link #asFile} as one list of records, whose columns are those of all the pages. */
   FormatReader reader() {
-    NestedReader first = pages.isEmpty() ? Binder.defaults(JsonOptions.class) : pages.get(0).reader;
+    Chain start = head.join();
+    NestedReader first = start == null ? Binder.defaults(JsonOptions.class) : start.page.reader;
     return new FormatReader() {
       @Override
       public ReadOptions common() {
@@ -152,7 +108,7 @@ final class Pages {
         NestedGrid.Reading one = first.reading(file, context.limits());
         return List.of(
             new NestedGrid(
-                file,
+                asFile(),
                 new NestedGrid.Reading(
                     Pages.this::records, one.values(), one.expand(), one.repeatsElements(), false),
                 request,
@@ -168,16 +124,21 @@ final class Pages {
   }
 
   private Cursor<NestedRecord> records() {
-    Iterator<Page> rest = pages.iterator();
     return new Cursor<>() {
+      private CompletableFuture<@Nullable Chain> rest = head;
       private Cursor<NestedRecord> current = Cursor.over(Collections.emptyIterator());
 
       @Override
       protected @Nullable NestedRecord fetch() throws IOException {
-        while (!current.hasNext() && rest.hasNext()) {
-          current = recordsOf(rest.next());
+        while (!current.hasNext()) {
+          Chain next = rest.join();
+          if (next == null) {
+            return null;
+          }
+          current = recordsOf(next.page);
+          rest = next.rest;
         }
-        return current.hasNext() ? current.next() : null;
+        return current.next();
       }
 
       @Override

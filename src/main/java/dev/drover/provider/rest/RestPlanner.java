@@ -3,6 +3,7 @@ package dev.drover.provider.rest;
 import static java.util.Objects.requireNonNull;
 
 import dev.drover.connection.ConnectionKind;
+import dev.drover.connection.RetryLimit;
 import dev.drover.connection.web.WebClient;
 import dev.drover.connection.web.WebRequest;
 import dev.drover.definition.Place;
@@ -24,6 +25,7 @@ import dev.drover.step.Workspace;
 import dev.drover.step.source.RecordSource;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Plans the reading of an HTTP server's replies. Their columns are known once all have come. */
@@ -91,20 +93,25 @@ public record RestPlanner(
                 : request.pathOrBase().replaceFirst("\\?.*", ""),
             options,
             workspace);
-    RecordSource source =
-        pages.fill(
-            provider.keptWithRun(workspace),
-            () -> {
-              WebClient client = connection.web(workspace.retries(ErrorCode.SOURCE_UNAVAILABLE));
-              new Pager(client, paging, pages, workspace).fetchAll(first(client, increment));
-            },
-            () ->
-                new FileSource(
-                    provider.id,
-                    List.of(pages.asFile()),
-                    name -> pages.reader(),
-                    provider.request,
-                    workspace));
+    PageStore store = new PageStore(pages, provider.keptWithRun(workspace), workspace);
+    Supplier<RecordSource> opening =
+        () ->
+            new FileSource(
+                provider.id,
+                List.of(pages.asFile()),
+                name -> pages.reader(),
+                provider.request,
+                workspace);
+    RecordSource source;
+    if (store.restore()) {
+      source = opening.get();
+    } else {
+      RetryLimit retries = store.retries();
+      WebClient client = connection.web(retries);
+      WebRequest first = first(client, increment);
+      Pager pager = new Pager(client, paging, pages, workspace, retries.stopCheck());
+      source = store.fetch(() -> pager.fetchAll(first), opening);
+    }
     return increment == null ? source : increment.follow(source);
   }
 

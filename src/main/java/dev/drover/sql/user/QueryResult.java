@@ -77,12 +77,23 @@ public record QueryResult(List<SqlColumn> columns) {
       columns.add(
           new SqlColumn(
               dialect.quote(label),
-              Field.of(label, kind.type()),
+              fieldOf(label, kind, result, index),
               SqlColumn.Filling.NONE,
               kind.reading(),
               false));
     }
     return new QueryResult(columns);
+  }
+
+  /** A decimal that is finer than a real usually is says so, for a column that is made for it. */
+  private static Field fieldOf(String label, Kind kind, ResultSetMetaData result, int index)
+      throws SQLException {
+    int decimals = result.getScale(index);
+    return kind.reading() instanceof NumberTypes.AnyScale
+            && decimals > Field.STORED_DECIMALS
+            && decimals <= result.getPrecision(index)
+        ? new Field(label, label, kind.type(), result.getPrecision(index), decimals, false, false)
+        : Field.of(label, kind.type());
   }
 
   private static Kind kindOf(ResultSetMetaData result, int index, Dialect dialect)

@@ -449,4 +449,31 @@ class RestProviderTest {
     drover.run(task).is("INVALID_PARAMETER");
     assertThat(api.heard).isEmpty();
   }
+
+  @Test
+  void aCompressedReplyIsUnpacked() {
+    api.answers(
+        request ->
+            Answer.ok(
+                request.query("page", "").equals("1") ? "[{'id': 1}]" : "[]",
+                "Content-Encoding",
+                "gzip"));
+
+    pull("paging: {page: page}").is("succeeded", "inserted=1");
+  }
+
+  @Test
+  void aDamagedPageEndsTheFetchingOfAListThatNeverEnds() {
+    api.answers(
+        request -> {
+          int page = Integer.parseInt(request.query("p", "1"));
+          return Answer.ok(
+              page == 2 ? "[{'id': 2}, {'id': ]" : "[{'id': " + page + "}]",
+              "Link",
+              "<?p=%d>; rel=next".formatted(page + 1));
+        });
+
+    assertThat(pull("").is("UNREADABLE_FILE", "").message()).contains("page 2");
+    assertThat(drover.rows(table)).isEmpty();
+  }
 }

@@ -7,7 +7,9 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Processes;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
@@ -18,6 +20,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 
 /** An HTTP server on loopback, which answers as a test says, and notes what it is asked. */
 public final class WebHost implements AutoCloseable {
@@ -96,11 +99,20 @@ public final class WebHost implements AutoCloseable {
             .getResponseHeaders()
             .set(answer.headers().get(header), answer.headers().get(header + 1));
       }
-      byte[] body = answer.body().replace('\'', '"').getBytes(UTF_8);
+      byte[] body = bytesOf(answer);
       exchange.sendResponseHeaders(
           answer.status(), body.length == 0 ? -1 : body.length + (answer.isCutShort() ? 10 : 0));
       exchange.getResponseBody().write(body);
     }
+  }
+
+  private static byte[] bytesOf(Answer answer) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out =
+        answer.headers().contains("gzip") ? new GZIPOutputStream(bytes) : bytes) {
+      out.write(answer.body().replace('\'', '"').getBytes(UTF_8));
+    }
+    return bytes.toByteArray();
   }
 
   @Override
