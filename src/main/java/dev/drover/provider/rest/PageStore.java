@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -40,7 +39,7 @@ final class PageStore {
       return false;
     }
     Uncheck.run(this::unpack);
-    pages.end();
+    pages.end(null);
     return true;
   }
 
@@ -64,24 +63,25 @@ final class PageStore {
    */
   <T> T fetch(Runnable fetching, Supplier<T> opening) {
     CompletableFuture<Void> download =
-        CompletableFuture.runAsync(
-                () -> fetchAndKeep(fetching), work -> new Thread(work, "drover-pages").start())
-            .whenComplete((done, failure) -> Optional.ofNullable(failure).ifPresent(pages::fail));
+        beside(fetching, "drover-pages").whenComplete((done, failure) -> pages.end(failure));
+    CompletableFuture<Void> keeping = beside(this::keep, "drover-page-store");
     try {
       T opened = opening.get();
-      download.join();
+      keeping.join();
       return opened;
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     } finally {
       isAbandoned = true;
-      download.exceptionally(toldAlready -> null).join();
+      CompletableFuture.allOf(download, keeping).exceptionally(toldAlready -> null).join();
     }
   }
 
-  private void fetchAndKeep(Runnable fetching) {
-    fetching.run();
-    pages.end();
+  private static CompletableFuture<Void> beside(Runnable work, String threadName) {
+    return CompletableFuture.runAsync(work, task -> new Thread(task, threadName).start());
+  }
+
+  private void keep() {
     Uncheck.run(this::pack);
     if (kept != null && !isAbandoned) {
       kept.replaceWith(pages.asFile().path());
@@ -92,12 +92,13 @@ final class PageStore {
     try (DataOutputStream out =
         new DataOutputStream(
             new SnappyFramedOutputStream(Files.newOutputStream(pages.asFile().path())))) {
-      out.writeInt(pages.soFar().size());
-      for (Pages.Page page : pages.soFar()) {
+      for (Pages.Page page : pages) {
+        out.writeBoolean(true);
         out.writeBoolean(page.isXml());
         out.writeLong(Files.size(page.file().path()));
         Files.copy(page.file().path(), out);
       }
+      out.writeBoolean(false);
     }
   }
 
@@ -105,7 +106,7 @@ final class PageStore {
     try (DataInputStream in =
         new DataInputStream(
             new SnappyFramedInputStream(Files.newInputStream(pages.asFile().path())))) {
-      for (int left = in.readInt(); left > 0; left--) {
+      while (in.readBoolean()) {
         Path body = workspace.scratch().newFile();
         Pages.Page page = pages.next(body, in.readBoolean());
         try (OutputStream out = Files.newOutputStream(body)) {

@@ -1,5 +1,6 @@
 package dev.drover.provider.rest;
 
+
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,9 +11,11 @@ import dev.drover.connection.web.WebRequest;
 import dev.drover.format.NamedFile;
 import dev.drover.format.archive.Archives;
 import dev.drover.format.nested.Envelope;
+import dev.drover.format.nested.NestedRecord;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Values;
+import dev.drover.scratch.Cursor;
 import dev.drover.step.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -32,7 +35,7 @@ final class Pager {
   private final StatedTotals totals;
   private @Nullable String holder;
   private long number;
-  private long records;
+  private long offset;
 
   Pager(
       WebClient client,
@@ -74,10 +77,7 @@ final class Pager {
         Optional.ofNullable(page).ifPresent(pages::add);
         if (next.isEmpty() && (paging == null || !paging.firstOnly())) {
           requireNoMore(signs);
-          totals.requireReached(
-              () -> counts() ? records : pages.countRecords(),
-              counts() ? number - 1 : number,
-              reply);
+          totals.requireReached(pages::countRecords, counts() ? number - 1 : number, reply);
         }
       }
     } catch (IOException e) {
@@ -106,7 +106,7 @@ final class Pager {
       return advanced(first, paging.page(), 1, number);
     }
     return paging != null && paging.offset() != null
-        ? advanced(first, paging.offset(), 0, records)
+        ? advanced(first, paging.offset(), 0, offset)
         : first;
   }
 
@@ -177,9 +177,10 @@ final class Pager {
     } else if (page == null || paging.firstOnly()) {
       return Optional.empty();
     } else if (counts()) {
-      long count = page.reader().count(page.file(), workspace.limits());
-      records += count;
-      return count == 0 ? Optional.empty() : Optional.of(counted(first));
+      offset += paging.offset() == null ? 0 : page.reader().count(page.file(), workspace.limits());
+      try (Cursor<NestedRecord> records = pages.recordsOf(page)) {
+        return records.hasNext() ? Optional.of(counted(first)) : Optional.empty();
+      }
     }
     Optional<String> given =
         member(page, requireNonNullElse(paging.next(), String.valueOf(paging.cursor())));

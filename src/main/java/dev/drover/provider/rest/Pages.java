@@ -1,5 +1,7 @@
 package dev.drover.provider.rest;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.definition.Binder;
 import dev.drover.definition.Place;
 import dev.drover.format.FormatContext;
@@ -21,13 +23,16 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 
-/** A server's replies, each in a file. One thread adds them, and another may wait to read them. */
-final class Pages {
+/** A server's replies, each in a file. One thread adds them, and others may wait to read them. */
+final class Pages implements Iterable<Pages.Page> {
   /** One reply. */
   record Page(NamedFile file, NestedReader reader, boolean isXml) {}
 
@@ -71,18 +76,21 @@ final class Pages {
     tail = added.rest;
   }
 
-  void end() {
-    tail.complete(null);
+  /** Whoever waits for a further page gets the failure, if there is one. */
+  void end(@Nullable Throwable failure) {
+    if (failure == null) {
+      tail.complete(null);
+    } else {
+      tail.completeExceptionally(failure);
+    }
   }
 
-  /** Whoever waits for a further page gets this failure. */
-  void fail(Throwable failure) {
-    tail.completeExceptionally(failure);
-  }
-
-  /** For the thread that adds them. */
-  List<Page> soFar() {
-    return pages;
+  /** It waits for each. */
+  @Override
+  public Iterator<Page> iterator() {
+    return Stream.iterate(head.join(), Objects::nonNull, chain -> requireNonNull(chain).rest.join())
+        .map(chain -> requireNonNull(chain).page)
+        .iterator();
   }
 
   /** All of them in one file, once that is written. */
@@ -92,8 +100,8 @@ final class Pages {
 
   /** It reads {@link #asFile} as one list of records, whose columns are those of all the pages. */
   FormatReader reader() {
-    Chain start = head.join();
-    NestedReader first = start == null ? Binder.defaults(JsonOptions.class) : start.page.reader;
+    Iterator<Page> all = iterator();
+    NestedReader first = all.hasNext() ? all.next().reader : Binder.defaults(JsonOptions.class);
     return new FormatReader() {
       @Override
       public ReadOptions common() {
@@ -124,21 +132,16 @@ final class Pages {
   }
 
   private Cursor<NestedRecord> records() {
+    Iterator<Page> rest = iterator();
     return new Cursor<>() {
-      private CompletableFuture<@Nullable Chain> rest = head;
       private Cursor<NestedRecord> current = Cursor.over(Collections.emptyIterator());
 
       @Override
       protected @Nullable NestedRecord fetch() throws IOException {
-        while (!current.hasNext()) {
-          Chain next = rest.join();
-          if (next == null) {
-            return null;
-          }
-          current = recordsOf(next.page);
-          rest = next.rest;
+        while (!current.hasNext() && rest.hasNext()) {
+          current = recordsOf(rest.next());
         }
-        return current.next();
+        return current.hasNext() ? current.next() : null;
       }
 
       @Override
