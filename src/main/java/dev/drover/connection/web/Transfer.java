@@ -1,63 +1,135 @@
 package dev.drover.connection.web;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
+
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InterruptedIOException;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.net.http.HttpTimeoutException;
+import java.net.SocketTimeoutException;
+import java.net.URI;
+import java.net.http.HttpHeaders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.concurrent.BasicThreadFactory;
+import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.client5.http.config.ConnectionConfig;
+import org.apache.hc.client5.http.config.RequestConfig;
+import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
+import org.apache.hc.client5.http.impl.classic.HttpClients;
+import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
+import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.util.TimeValue;
 
 /** One request and its reply, with a limit on how long the server may be silent. */
 final class Transfer {
   private static final Duration MOST_SILENCE = Duration.ofSeconds(60);
   private static final int WATCH_MILLIS = 200;
+  private static final int MOST_CONNECTIONS = 1000;
 
-  /** It follows no redirect. Some servers answer the offer of HTTP/2 with an error. */
-  private static final HttpClient HTTP =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .connectTimeout(Duration.ofSeconds(10))
+  private static final ExecutorService CALLS =
+      Executors.newCachedThreadPool(
+          BasicThreadFactory.builder().namingPattern("drover-web-%d").daemon(true).build());
+
+  /**
+   * It sends what it is given, once, and remembers nothing between connections' requests. The JDK's
+   * client takes four times as long for each.
+   */
+  private static final CloseableHttpClient HTTP =
+      HttpClients.custom()
+          .useSystemProperties()
+          .disableRedirectHandling()
+          .disableAutomaticRetries()
+          .disableCookieManagement()
+          .disableContentCompression()
+          .evictIdleConnections(TimeValue.ofSeconds(30))
+          .setDefaultRequestConfig(
+              RequestConfig.custom()
+                  .setAuthenticationEnabled(false)
+                  .setProtocolUpgradeEnabled(false)
+                  .build())
+          .setConnectionManager(
+              PoolingHttpClientConnectionManagerBuilder.create()
+                  .useSystemProperties()
+                  .setMaxConnTotal(MOST_CONNECTIONS)
+                  .setMaxConnPerRoute(MOST_CONNECTIONS)
+                  .setDefaultConnectionConfig(
+                      ConnectionConfig.custom()
+                          .setConnectTimeout(10, TimeUnit.SECONDS)
+                          .setValidateAfterInactivity(100, TimeUnit.MILLISECONDS)
+                          .build())
+                  .setConnectionFactory(
+                      ManagedHttpClientConnectionFactory.builder()
+                          .http1Config(
+                              Http1Config.custom()
+                                  .setMaxHeaderCount(500)
+                                  .setMaxLineLength(1 << 16)
+                                  .build())
+                          .build())
+                  .build())
           .build();
 
   private Transfer() {}
 
   static WebReply of(WebRequest request, Map<String, String> headers, Path body, Runnable stopCheck)
       throws IOException {
-    HttpRequest.Builder built =
-        HttpRequest.newBuilder(request.uri())
-            .method(
-                request.method(),
-                request.body() == null
-                    ? HttpRequest.BodyPublishers.noBody()
-                    : HttpRequest.BodyPublishers.ofString(request.body()));
-    headers.forEach(built::header);
+    HttpUriRequestBase sent =
+        new HttpUriRequestBase(request.method(), URI.create(request.uri().toASCIIString()));
+    headers.forEach(sent::addHeader);
+    if (request.body() != null) {
+      sent.setEntity(new ByteArrayEntity(request.body().getBytes(UTF_8), null));
+    }
     Files.deleteIfExists(body);
-    Future<HttpResponse<Path>> call =
-        HTTP.sendAsync(built.build(), HttpResponse.BodyHandlers.ofFile(body));
+    Future<WebReply> call =
+        CALLS.submit(() -> HTTP.execute(sent, reply -> take(request, reply, body)));
     try {
-      HttpResponse<Path> reply = await(call, body, stopCheck);
-      return new WebReply(request, reply.statusCode(), reply.headers(), body);
+      return await(call, body, stopCheck);
     } catch (ExecutionException e) {
       throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
     } catch (InterruptedException e) {
       throw new InterruptedIOException();
     } finally {
-      call.cancel(true);
+      if (!call.isDone()) {
+        sent.cancel();
+      }
     }
   }
 
-  /** The client's own time limit ends with the headers. */
-  private static HttpResponse<Path> await(
-      Future<HttpResponse<Path>> call, Path body, Runnable stopCheck)
+  private static WebReply take(WebRequest request, ClassicHttpResponse reply, Path body)
+      throws IOException {
+    Files.copy(
+        reply.getEntity() == null ? InputStream.nullInputStream() : reply.getEntity().getContent(),
+        body);
+    Map<String, List<String>> headers =
+        Stream.of(reply.getHeaders())
+            .collect(
+                groupingBy(
+                    header -> header.getName().toLowerCase(Locale.ROOT),
+                    mapping(Header::getValue, toList())));
+    return new WebReply(
+        request, reply.getCode(), HttpHeaders.of(headers, (name, value) -> true), body);
+  }
+
+  /** A socket's own time limit covers no writing, and hears of no cancelled run. */
+  private static WebReply await(Future<WebReply> call, Path body, Runnable stopCheck)
       throws IOException, ExecutionException, InterruptedException {
     long received = 0;
     for (Instant heard = Instant.now(); heard.plus(MOST_SILENCE).isAfter(Instant.now()); ) {
@@ -70,6 +142,6 @@ final class Transfer {
         received = now;
       }
     }
-    throw new HttpTimeoutException("it was silent for " + MOST_SILENCE.toSeconds() + " seconds");
+    throw new SocketTimeoutException("it was silent for " + MOST_SILENCE.toSeconds() + " seconds");
   }
 }
