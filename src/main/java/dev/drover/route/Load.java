@@ -20,6 +20,7 @@ import dev.drover.step.sink.OverwriteGuard;
 import dev.drover.step.sink.ResumableState;
 import dev.drover.step.sink.Sink;
 import dev.drover.step.sink.SinkFeatures;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -32,6 +33,8 @@ import org.jspecify.annotations.Nullable;
  * One consumer at work. This is the one place that owns transactions, skipping and the checkpoint.
  */
 final class Load implements AutoCloseable {
+  private static final long PROGRESS_MILLIS = 100;
+
   private final String step;
   private final PlannedStep.Consume plan;
   private final Sink sink;
@@ -51,6 +54,7 @@ final class Load implements AutoCloseable {
   private CheckpointState standing;
   private @Nullable ResumeReader resume;
 
+  private Instant savedAt = Instant.EPOCH;
   private boolean closed;
   private boolean overlapsReading;
 
@@ -285,16 +289,30 @@ final class Load implements AutoCloseable {
     boolean didAnything =
         !transaction.entries().isEmpty() || !outcome.counts().snapshot().isEmpty();
     transaction.enter(Transaction.Stage.COMMITTING);
+    boolean saves = didAnything && needsCheckpoint(transaction);
     sink.commit(
-        didAnything
+        saves
             ? new LedgerCheckpoint(ledger, List.of(settlement), transaction::describe)
             : Sink.Checkpoint.NONE);
+    savedAt = saves ? Instant.now() : savedAt;
     transaction.enter(Transaction.Stage.SETTLED);
     if (didAnything) {
       standing = after;
       plan.counts().addAll(outcome.counts());
       ledger.committed(settlement);
     }
+  }
+
+  /**
+   * What is published at the end is made anew after a crash. So unless it has errors, its
+   * checkpoint only shows its progress to other instances.
+   */
+  private boolean needsCheckpoint(Transaction transaction) {
+    return features.publication() == null
+        || transaction.isLast()
+        || transaction.closes()
+        || !transaction.outcome().refusals().isEmpty()
+        || savedAt.plusMillis(PROGRESS_MILLIS).isBefore(Instant.now());
   }
 
   /**

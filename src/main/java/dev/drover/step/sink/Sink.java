@@ -25,11 +25,13 @@ public interface Sink extends AutoCloseable {
 
     /** For a target that cannot share a transaction with the repository. */
     default void saveAlone(Database repository) {
-      repository.transact(
-          session -> {
-            save(session);
-            return true;
-          });
+      if (!equals(NONE)) {
+        repository.transact(
+            session -> {
+              save(session);
+              return true;
+            });
+      }
     }
 
     /**

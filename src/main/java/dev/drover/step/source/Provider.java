@@ -43,17 +43,20 @@ public final class Provider {
 
   /** Takes what may read the source's chunks before they are asked for. */
   public Iterator<Chunk> chunks(UnaryOperator<Iterator<Chunk>> readingAhead) {
-    Iterator<Chunk> read = Chunk.cut(source.records(), true);
+    Iterator<Chunk> read =
+        Iterators.map(
+            Chunk.cut(source.records(), true), chunk -> link == null ? chunk : link.apply(chunk));
     return Iterators.map(source.mayBeReadAhead() ? readingAhead.apply(read) : read, this::pass);
   }
 
-  private Chunk pass(Chunk read) {
-    counts.add(Count.READ, read.records().size());
-    if (read.last() && source.footerRows() > 0) {
+  /** A chunk is counted when it is asked for, however far ahead it was read. */
+  private Chunk pass(Chunk typed) {
+    counts.add(Count.READ, typed.records().size());
+    if (typed.last() && source.footerRows() > 0) {
       counts.add(Count.READ, source.footerRows());
       counts.add(Count.FILTERED, source.footerRows());
     }
-    Chunk typed = link == null ? read : link.apply(read);
+
     if (where == null) {
       return typed;
     }
