@@ -20,6 +20,11 @@ class Sales:
     path: Path
     bad_records: int
     digest: str
+    copies: int = 1
+
+
+def names_of(copy: int) -> list[str]:
+    return [f"{name}{copy or ''}" for name in COLUMNS]
 
 
 def digest_of(rows: list[str]) -> str:
@@ -28,12 +33,17 @@ def digest_of(rows: list[str]) -> str:
 
 
 def write(folder: Path, records: int, flavour: str = "clean") -> Sales:
-    """In `changed`, every hundredth price differs. In `dirty`, every hundredth quantity is a word or is negative."""
+    """In `changed`, every hundredth price differs. In `dirty`, every hundredth quantity is a word or is negative.
+
+    In `shuffled` the keys are in no order, and `wide` has all the columns ten times.
+    """
     path, chance = folder / f"{flavour}-{records}.csv", random.Random(1)
     bad = checksum = 0
+    copies = 10 if flavour == "wide" else 1
+    numbers = range(1, records + 1)
     with path.open("w", encoding="utf-8") as out:
-        out.write(",".join(COLUMNS) + "\n")
-        for number in range(1, records + 1):
+        out.write(",".join(name for copy in range(copies) for name in names_of(copy)) + "\n")
+        for number in chance.sample(numbers, records) if flavour == "shuffled" else numbers:
             rest, customer = divmod(chance.getrandbits(80), 100_000)
             rest, sku = divmod(rest, 50_000)
             rest, cents = divmod(rest, 999_000)
@@ -49,5 +59,5 @@ def write(folder: Path, records: int, flavour: str = "clean") -> Sales:
                 checksum += zlib.crc32("|".join(cells).encode())
             if "," in cells[7]:
                 cells[7] = f'"{cells[7]}"'
-            out.write(",".join(cells) + "\n")
-    return Sales(path, bad, f"{records - bad}\t{checksum}")
+            out.write(",".join(cells * copies) + "\n")
+    return Sales(path, bad, f"{records - bad}\t{checksum}", copies)

@@ -3,115 +3,116 @@ package rivals;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Random;
-import org.postgresql.PGConnection;
+import java.util.Set;
 
 /**
- * The least that a first load of {@code sales} can take in transactions of 1,024 records: a bare
- * loop that sends lines which are ready, and commits as Drover does.
+ * The least that a load of {@code sales} can take in transactions of 1,024 records: a bare loop
+ * that sends Drover's statements and commits, with lines that are ready before the clock starts.
  *
- * <p>Arguments: the target's URL, a CSV file with a header and a line for each record, and the URL
- * of a MariaDB that stands for the repository. Without the last, a transaction has one commit.
+ * <p>Each line of its input is a job, answered with the seconds it took: the target's URL, the URL
+ * of a MariaDB that stands for the repository ({@code -} for one commit), and then {@code insert
+ * FILE}, {@code reload FILE EARLIER_FILE} or {@code copy SOURCE_URL}.
  */
 public final class Floor {
   private static final int RECORDS = 1024;
-  private static final int JOURNAL_BYTES = 6 * RECORDS;
 
   private Floor() {}
 
-  public static void main(String[] arguments) throws IOException, SQLException {
-    List<byte[]> transactions = cut(Path.of(arguments[1]));
-    boolean commitsTwice = arguments.length > 2;
-    try (Connection target = open(arguments[0]);
-        Connection repository = commitsTwice ? open(arguments[2]) : null) {
-      createPosition(target, "floor_position");
-      if (commitsTwice) {
-        createPosition(repository, "floor_checkpoint");
-        run(
-            repository,
-            "CREATE OR REPLACE TABLE floor_journal (place INT PRIMARY KEY, bytes LONGBLOB)");
+  public static void main(String[] unused) throws IOException, SQLException {
+    BufferedReader jobs = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    for (String line = jobs.readLine(); line != null; line = jobs.readLine()) {
+      String[] job = line.split(" ");
+      try (FloorTarget target = new FloorTarget(job[0], job[1].equals("-") ? null : job[1])) {
+        long nanos =
+            switch (job[2]) {
+              case "insert" -> insert(target, linesOf(job[3]));
+              case "reload" -> reload(target, linesOf(job[3]), new HashSet<>(linesOf(job[4])));
+              case "copy" -> copy(target, job[3]);
+              default -> throw new IllegalArgumentException(line);
+            };
+        System.out.println(nanos / 1e9);
       }
-      long start = System.nanoTime();
-      for (int serial = 0; serial < transactions.size(); serial++) {
-        send(target, transactions.get(serial));
-        if (commitsTwice) {
-          run(
-              repository,
-              "UPDATE floor_checkpoint SET serial_number = " + serial + " WHERE id = 1");
-          journal(repository, serial);
-          repository.commit();
-        }
-        run(target, "UPDATE floor_position SET serial_number = " + serial + " WHERE id = 1");
-        target.commit();
-      }
-      System.out.println((System.nanoTime() - start) / 1e9);
     }
   }
 
-  private static List<byte[]> cut(Path file) throws IOException {
-    List<byte[]> transactions = new ArrayList<>();
-    try (BufferedReader text = Files.newBufferedReader(file)) {
-      List<String> lines = text.lines().skip(1).toList();
-      for (int first = 0; first < lines.size(); first += RECORDS) {
-        List<String> some = lines.subList(first, Math.min(lines.size(), first + RECORDS));
-        transactions.add((String.join("\n", some) + "\n").getBytes(UTF_8));
-      }
+  private static List<String> linesOf(String file) throws IOException {
+    List<String> lines = Files.readAllLines(Path.of(file));
+    return lines.subList(1, lines.size());
+  }
+
+  private static List<List<String>> cut(List<String> lines) {
+    List<List<String>> transactions = new ArrayList<>();
+    for (int first = 0; first < lines.size(); first += RECORDS) {
+      transactions.add(lines.subList(first, Math.min(lines.size(), first + RECORDS)));
     }
     return transactions;
   }
 
-  private static Connection open(String url) throws SQLException {
-    Connection connection = DriverManager.getConnection(url);
-    connection.setAutoCommit(false);
-    return connection;
+  private static byte[] joined(List<String> lines) {
+    return (String.join("\n", lines) + "\n").getBytes(UTF_8);
   }
 
-  private static void createPosition(Connection database, String name) throws SQLException {
-    run(database, "DROP TABLE IF EXISTS " + name);
-    run(database, "CREATE TABLE " + name + " (id INT PRIMARY KEY, serial_number BIGINT)");
-    run(database, "INSERT INTO " + name + " VALUES (1, -1)");
-    database.commit();
+  private static long idOf(String line) {
+    return Long.parseLong(line.substring(0, line.indexOf(',')));
   }
 
-  private static void send(Connection target, byte[] lines) throws IOException, SQLException {
-    if (target instanceof PGConnection postgres) {
-      postgres.getCopyAPI().copyIn("COPY sales FROM STDIN CSV", new ByteArrayInputStream(lines));
-      return;
+  /** Drover never sends a quantity that is no number. The server refuses the negative ones. */
+  private static long insert(FloorTarget target, List<String> lines)
+      throws IOException, SQLException {
+    List<List<String>> transactions = cut(lines);
+    List<byte[]> ready =
+        transactions.stream()
+            .map(some -> joined(some.stream().filter(line -> !line.contains(",many,")).toList()))
+            .toList();
+    long start = System.nanoTime();
+    for (int serial = 0; serial < ready.size(); serial++) {
+      List<String> some = transactions.get(serial);
+      if (target.send(ready.get(serial))) {
+        target.readRange("id", idOf(some.get(0)), idOf(some.get(some.size() - 1)));
+      }
+      target.commit();
     }
-    try (org.mariadb.jdbc.Statement statement =
-        target.unwrap(org.mariadb.jdbc.Connection.class).createStatement()) {
-      statement.setLocalInfileInputStream(new ByteArrayInputStream(lines));
-      statement.execute(
-          "LOAD DATA LOCAL INFILE '' INTO TABLE sales CHARACTER SET utf8mb4 FIELDS TERMINATED BY"
-              + " ',' OPTIONALLY ENCLOSED BY '\"'");
-    }
+    return System.nanoTime() - start;
   }
 
-  private static void journal(Connection repository, int serial) throws SQLException {
-    byte[] block = new byte[JOURNAL_BYTES];
-    new Random(serial).nextBytes(block);
-    try (PreparedStatement insert =
-        repository.prepareStatement("INSERT INTO floor_journal VALUES (?, ?)")) {
-      insert.setInt(1, serial);
-      insert.setBytes(2, block);
-      insert.execute();
+  /** It reads each stored row, as Drover must to compare it, and knows beforehand which differ. */
+  private static long reload(FloorTarget target, List<String> lines, Set<String> earlier)
+      throws SQLException {
+    List<List<String>> transactions = cut(lines);
+    List<List<String[]>> changed =
+        transactions.stream()
+            .map(
+                some ->
+                    some.stream()
+                        .filter(line -> !earlier.contains(line))
+                        .map(line -> line.split(","))
+                        .toList())
+            .toList();
+    long start = System.nanoTime();
+    for (int serial = 0; serial < transactions.size(); serial++) {
+      List<String> some = transactions.get(serial);
+      target.readRange("*", idOf(some.get(0)), idOf(some.get(some.size() - 1)));
+      target.updatePrices(changed.get(serial));
+      target.commit();
     }
+    return System.nanoTime() - start;
   }
 
-  private static void run(Connection database, String sql) throws SQLException {
-    try (Statement statement = database.createStatement()) {
-      statement.execute(sql);
+  /** The source is read to its end first, since a resume must get the same rows. */
+  private static long copy(FloorTarget target, String sourceUrl) throws IOException, SQLException {
+    long start = System.nanoTime();
+    for (List<String> some : cut(FloorTarget.linesIn(sourceUrl))) {
+      target.send(joined(some));
+      target.commit();
     }
+    return System.nanoTime() - start;
   }
 }
