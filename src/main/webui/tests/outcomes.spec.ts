@@ -77,18 +77,23 @@ test("corrections outlast a failed replay, and an undo says what stays", async (
   service,
 }) => {
   await service.trees("mended");
-  const run = await service.load("mended", "id,price\n1,1\n2,x\n", SKIP);
+  await service.file("mended.csv", "id,price\n1,1\n2,x\n");
+  const names = () => service.file("mended-names.csv", "id,name\n1,oak\n2,elm\n");
+  await names();
+  await service.define(
+    "task",
+    "mended_load",
+    `steps: [{id: read, type: provider, file: mended.csv}, {id: names, type: provider, file: mended-names.csv}, {id: named, type: join, inputs: [{from: read}, {from: names}], match: {id: id}}, {id: load, type: consumer, from: named, object: mended, ${SKIP}}]`,
+  );
+  const run = await service.run("mended_load");
   await page.goto(`/#/runs/${run.id}/errors`);
   await cell(page, "x").click();
   await page.keyboard.type("2\n");
-  await page.route("**/api/runs/*?wait=15", (route) =>
-    route.fulfill({ json: { ...run, status: "failed" } }),
-  );
-  await page.route("**/replay?*", (route) => route.fulfill({ json: { ...run, status: "queued" } }));
+  await service.call("DELETE", "/api/files/mended-names.csv");
   await button(page, "Replay with 1 correction").click();
-  await tab(page, "Errors").click();
-  await expect(button(page, "Replay with 1 correction")).toBeVisible();
-  await page.unrouteAll();
+  await expect(status(page)).toHaveText("Failed");
+  await page.goBack();
+  await names();
   await button(page, "Replay with 1 correction").click();
   await expect(status(page)).toHaveText("Succeeded");
 

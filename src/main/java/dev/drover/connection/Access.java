@@ -1,6 +1,8 @@
 package dev.drover.connection;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.drover.definition.Json;
+import dev.drover.definition.Place;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,6 +54,21 @@ public record Access(
         .flatMap(Variables::in)
         .distinct()
         .toList();
+  }
+
+  /** Notes a problem for each variable in a key that takes none. */
+  public void checkVariables(Place place) {
+    JsonNode keys = Json.MAPPER.valueToTree(this);
+    for (String key : specialKeys()) {
+      if (!key.equals("endpoint")
+          && Variables.in(keys.path(key).toString()).findAny().isPresent()) {
+        place
+            .key(key)
+            .problem(
+                "Only url, user and endpoint may hold ${env.NAME}. Write the value, or for a header"
+                    + " use {secret: NAME}.");
+      }
+    }
   }
 
   /** The keys that are given, of those that not every connection has. */

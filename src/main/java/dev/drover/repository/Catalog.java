@@ -87,7 +87,7 @@ public final class Catalog {
       place.problem(
           "There is no object %s. Save that %s first.".formatted(Values.quote(id), wanted));
     } else if (!fits.test(kind.get())) {
-      place.problem("%s is a %s. Name a %s.".formatted(id, kind.get().label(), wanted));
+      place.problem("%s is %s, and no %s.".formatted(id, kind.get().withArticle(), wanted));
     }
     return kind.filter(fits).isPresent();
   }
@@ -174,7 +174,7 @@ public final class Catalog {
       default ->
           throw new DroverException(
               ErrorCode.INVALID_REQUEST,
-              "%s is a %s, and holds no records.".formatted(id, kind.label()));
+              "%s is %s, and holds no records.".formatted(id, kind.withArticle()));
     };
   }
 

@@ -27,6 +27,7 @@ import java.util.Optional;
 public record ConnectionDefinition(
     @Inline Heading heading, @Inline Access access, @Default("true") boolean autoconnect) {
   void check(Place place) {
+    access.checkVariables(place);
     if (unsetVariables().isPresent()) {
       // Each run checks it.
       return;

@@ -32,6 +32,10 @@ public enum ObjectKind {
     return this == TABLE || this == DICTIONARY || this == DOCUMENT;
   }
 
+  public String withArticle() {
+    return (this == EVENT ? "an " : "a ") + label();
+  }
+
   public String label() {
     return Binder.spell(this);
   }

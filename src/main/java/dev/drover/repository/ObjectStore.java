@@ -32,7 +32,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.commons.io.function.Uncheck;
-import org.apache.commons.lang3.StringUtils;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +51,6 @@ public class ObjectStore {
   private static final Duration TIMEOUT = Duration.ofSeconds(50);
 
   private static final int MOST_CHANGES_AT_ONCE = 8;
-  private static final int MOST_NAME_CHARACTERS = 255;
 
   private final Semaphore changes = new Semaphore(MOST_CHANGES_AT_ONCE, true);
   private volatile Instant lastHeldUp = Instant.MIN;
@@ -286,7 +284,13 @@ public class ObjectStore {
       Set<String> uses) {
     PendingSave save =
         new PendingSave(
-            definition, yaml, savedBy, uses, false, versionsOf(definition.path("id").asText()), "");
+            definition,
+            yaml,
+            savedBy,
+            uses,
+            false,
+            SavedDefinition.versionsOf(definition.path("id").asText()),
+            "");
     storage.change(known == null ? null : known.definition(), save);
     return write(known, save);
   }
@@ -318,7 +322,7 @@ public class ObjectStore {
       return false;
     }
     StoredObject known = find(id).orElse(null);
-    boolean isLatest = save.versions() == versionsOf(id);
+    boolean isLatest = save.versions() == SavedDefinition.versionsOf(id);
     if (isLatest && save.deletes() && known != null) {
       remove(known, save);
       return true;
@@ -333,10 +337,6 @@ public class ObjectStore {
     return false;
   }
 
-  private static long versionsOf(String id) {
-    return SavedDefinition.count("foldedId", Identifiers.fold(id));
-  }
-
   private static Saved write(@Nullable StoredObject known, PendingSave save) {
     String id = save.id();
 
@@ -347,7 +347,7 @@ public class ObjectStore {
     object.source = Json.write(save.definition());
     object.yaml = save.yaml();
     object.savedAt = LocalDateTime.now(ZoneOffset.UTC).truncatedTo(ChronoUnit.MILLIS);
-    object.version = keep(object, save.savedBy());
+    object.version = SavedDefinition.add(object.id, object.source, object.savedAt, save.savedBy());
     object.firstVersion = known == null ? object.version : known.firstVersion;
     object.uses.clear();
     save.uses().forEach(used -> object.uses.add(Identifiers.fold(used)));
@@ -373,7 +373,8 @@ public class ObjectStore {
     }
     remove(
         object,
-        new PendingSave(object.definition(), null, null, Set.of(), true, versionsOf(id), ""));
+        new PendingSave(
+            object.definition(), null, null, Set.of(), true, SavedDefinition.versionsOf(id), ""));
     return object;
   }
 
@@ -392,16 +393,5 @@ public class ObjectStore {
           .setParameter(1, object.foldedId)
           .executeUpdate();
     }
-  }
-
-  private static long keep(StoredObject object, @Nullable String savedBy) {
-    SavedDefinition saved = new SavedDefinition();
-    saved.foldedId = object.foldedId;
-    saved.version = versionsOf(object.id) + 1;
-    saved.source = object.source;
-    saved.savedAt = object.savedAt;
-    saved.savedBy = savedBy == null ? null : StringUtils.left(savedBy, MOST_NAME_CHARACTERS);
-    saved.persist();
-    return saved.version;
   }
 }

@@ -17,6 +17,7 @@ import dev.drover.step.sink.Entry;
 import java.util.BitSet;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** A consumer's {@code onError}, applied to transactions. */
 record ErrorAction(OnError onError, Counts totals) {
@@ -76,7 +77,10 @@ record ErrorAction(OnError onError, Counts totals) {
    * record that was met, and {@code listing} takes the others.
    */
   void failIfUnbearable(
-      Transaction transaction, Outcome spoiled, Consumer<Iterable<Entry>> listing) {
+      Transaction transaction,
+      Outcome spoiled,
+      Function<Entry, String> naming,
+      Consumer<Iterable<Entry>> listing) {
     boolean skipsAll = skipsTransactions() && spoiled.refusesFrom(transaction.firstPosition());
     if (skipsAll && transaction.entries().size() <= tolerated()) {
       return;
@@ -93,7 +97,7 @@ record ErrorAction(OnError onError, Counts totals) {
     listing.accept(earlier);
     requireNonNull(last);
     throw onError.action() == OnError.Action.STOP
-        ? StoppedByRecord.of(last.record(), last.position())
+        ? StoppedByRecord.at(naming.apply(last), last.record(), last.position())
         : StoppedByRecord.oneTooMany(
             last.record(), last.position(), "maxSkipped (" + onError.maxSkipped() + ")");
   }

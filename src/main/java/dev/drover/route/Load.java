@@ -345,7 +345,8 @@ final class Load implements AutoCloseable {
       }
     } else if (failure instanceof ErrorAction.Spoiled) {
       Outcome spoiled = transaction.outcome();
-      errorAction.failIfUnbearable(transaction, spoiled, met -> ledger.listRolledBack(step, met));
+      errorAction.failIfUnbearable(
+          transaction, spoiled, sink::nameOf, met -> ledger.listRolledBack(step, met));
       Outcome skipped = begin(transaction);
       errorAction.skipAll(
           transaction,

@@ -24,11 +24,15 @@ import dev.drover.step.Extent;
 import dev.drover.step.Workspaces;
 import dev.drover.task.TaskDefinition;
 import jakarta.enterprise.context.ApplicationScoped;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import org.apache.commons.io.function.Uncheck;
+import org.apache.commons.lang3.SystemUtils;
 
 /** Queues a run with the task, parameters and uploaded files of an earlier one, or refuses. */
 @ApplicationScoped
@@ -100,29 +104,31 @@ public class RepeatStarter {
 
   /** What a dry run has shown holds only for the files that it read. */
   private void requireSameFiles(StoredRun dry, TaskDefinition task, Parameters parameters) {
-    long began =
-        requireNonNullElse(dry.startedAt, StoredRun.now()).toInstant(ZoneOffset.UTC).toEpochMilli();
-    long now = System.currentTimeMillis();
+    Instant began = requireNonNullElse(dry.startedAt, StoredRun.now()).toInstant(ZoneOffset.UTC);
     for (StepDefinition step : task.steps()) {
       Endpoint read = step.behaviour().reads();
       if (read.file() != null
           && read.connection() == null
           && parameters.upload(read.file()).isEmpty()) {
-        for (NamedFile file : workspaces.files().find(parameters.fill(read.file()))) {
+        String name = parameters.fill(read.file());
+        for (NamedFile file : workspaces.files().find(name)) {
           // A file that has left a pattern shows only in its folder.
-          for (Path changed :
-              parameters.fill(read.file()).contains("*")
-                  ? List.of(file.path(), file.path().getParent())
-                  : List.of(file.path())) {
-            long modified = changed.toFile().lastModified();
-            if (modified > began && modified <= now) {
-              throw conflict(
-                  Values.quote(parameters.fill(read.file())) + " has changed since that dry run");
-            }
+          if (hasChangedSince(file.path(), began)
+              || (name.contains("*") && hasChangedSince(file.path().getParent(), began))) {
+            throw conflict(Values.quote(name) + " has changed since that dry run");
           }
         }
       }
     }
+  }
+
+  /** A file that is moved or copied into place may keep its old time, but not that of its inode. */
+  private static boolean hasChangedSince(Path file, Instant time) {
+    String attribute = SystemUtils.IS_OS_WINDOWS ? "lastModifiedTime" : "unix:ctime";
+    Instant changed =
+        ((FileTime) Uncheck.get(() -> Files.getAttribute(file, attribute))).toInstant();
+    // The file server's clock may be ahead.
+    return changed.toEpochMilli() > time.toEpochMilli() && !changed.isAfter(Instant.now());
   }
 
   private static DroverException conflict(String why) {

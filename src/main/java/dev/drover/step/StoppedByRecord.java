@@ -18,24 +18,26 @@ public final class StoppedByRecord extends DroverException {
     this.position = position;
   }
 
-  /** The position is the record's among those that reached the step, from 1. */
-  public static StoppedByRecord of(DataRecord record, long position) {
+  /**
+   * Takes how its user knows the record. The position is among those that reached the step, from 1.
+   */
+  public static StoppedByRecord at(String where, DataRecord record, long position) {
     return new StoppedByRecord(
-        requireNonNull(record.fault()).code(), describe(record), record, position);
+        requireNonNull(record.fault()).code(), describe(where, record), record, position);
   }
 
   public static StoppedByRecord oneTooMany(DataRecord record, long position, String limit) {
     return new StoppedByRecord(
         ErrorCode.TOO_MANY_ERRORS,
         "There are more bad records than %s allows. The last was at %s"
-            .formatted(limit, describe(record)),
+            .formatted(limit, describe(record.origin().describe(), record)),
         record,
         position);
   }
 
-  private static String describe(DataRecord record) {
+  private static String describe(String where, DataRecord record) {
     Fault fault = requireNonNull(record.fault());
-    return record.origin().describe()
+    return where
         + (fault.field() == null ? "" : ", field " + fault.field())
         + ": "
         + fault.message();

@@ -50,6 +50,8 @@ class TaskTestsIT {
         - {id: read, type: provider, file: '${input}', text: {decimal: ','}, fields: [{id: net, column: 2, type: real}, {id: note}]}
         - {id: save, type: consumer, from: read, file: out.csv}
       ---
+      {kind: task, id: fill, steps: [{id: read, type: provider, file: absent.csv}, {id: load, type: consumer, from: read, object: prices}]}
+      ---
       kind: task
       id: relay
       steps:
@@ -79,6 +81,10 @@ class TaskTestsIT {
       {name: zeros, task: copy, given: {read: in.csv}, expect: {rows: {read: [{note: 7}]}}}
       ---
       {name: misspelt field, task: copy, given: {read: in.csv}, expect: {rows: {read: [{ntoe: null}]}}}
+      ---
+      {name: null column, task: fill, given: {read: [{sku: A, note: null}]}, expect: {rows: {prices: [{sku: A, note: null}]}}}
+      ---
+      {name: misspelt column, task: fill, given: {read: [{sku: A, note: x}]}, expect: {rows: {prices: [{sku: A, ntoe: null}]}}}
       ---
       {name: one row too many, task: sync, given: {orders: [{id: 1, sku: A, qty: 1}, {id: 2, sku: A, qty: 1}], prices: [{sku: A, price: 1}]}, expect: {rows: {totals: [{id: 1}]}}}
       ---
@@ -140,6 +146,8 @@ class TaskTestsIT {
             "passed file",
             "failed zeros",
             "failed misspelt field",
+            "passed null column",
+            "failed misspelt column",
             "failed one row too many",
             "failed order",
             "failed failed run",
@@ -156,13 +164,13 @@ class TaskTestsIT {
             "COLUMN_NOT_FOUND",
             "orders reads from outside",
             "Did you mean read?",
-            "4 of 14 passed.");
+            "5 of 16 passed.");
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("all.yaml", "tests");
     Document xml =
         DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(report.toFile());
     assertThat(
             Stream.of("testcase", "failure", "error")
                 .map(tag -> xml.getElementsByTagName(tag).getLength()))
-        .containsExactly(14, 7, 3);
+        .containsExactly(16, 8, 3);
   }
 }

@@ -42,4 +42,14 @@ class VariablesTest {
         .asString()
         .startsWith("url: ");
   }
+
+  @Test
+  void aKeyThatWouldSendItAsItIsWrittenRefusesIt() {
+    assertThat(
+            drover.problems(
+                "connection", "url: 'http://127.0.0.1:1', headers: {X-Shop: '${env.USER}'}"))
+        .singleElement()
+        .asString()
+        .startsWith("headers: Only url");
+  }
 }

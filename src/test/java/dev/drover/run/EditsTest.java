@@ -33,8 +33,15 @@ class EditsTest {
     drover.load("id,name,price\n1,oak,1\n2,elm,2\n3,ash,3\n", object, "").is("succeeded");
     List<String> before = drover.rows(object);
 
-    edit(object, "{'delete': [{'id': 3}], 'put': [{'id': 1, 'price': 9}, {'id': 2, 'price': 'x'}]}")
-        .is("BAD_VALUE");
+    Run bad =
+        edit(
+            object,
+            "{'delete': [{'id': 3}], 'put': [{'id': 1, 'price': 9}, {'id': 2, 'price': 'x'}]}");
+    assertThat(bad.is("BAD_VALUE").message())
+        .isEqualTo(
+            "The row with id \"2\", field price: In place of \"x\", write a whole number, such as"
+                + " 1234.");
+    assertThat(bad.errors()).containsExactly("2:BAD_VALUE");
     edit(object, "{'delete': [{'id': 3}], 'put': [{'id': 7, 'price': 9}]}").is("REQUIRED");
     assertThat(drover.rows(object)).isEqualTo(before);
 

@@ -9,6 +9,7 @@ import dev.drover.testing.Run;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import org.junit.jupiter.api.Test;
 
 /** Runs that are started as an earlier one. */
@@ -50,7 +51,8 @@ class RepeatTest {
   @Test
   void aFileThatWasWrittenSinceTheDryRunIsNotWhatWasShown() throws IOException {
     Run dry = drover.dryRun(task);
-    Files.writeString(drover.path(file), "n\n8\n");
+    Files.setLastModifiedTime(
+        Files.writeString(drover.path(file), "n\n8\n"), FileTime.fromMillis(0));
 
     assertThat(drover.start(task, as(dry), "").then().statusCode(409).extract().asString())
         .contains(file);

@@ -136,9 +136,9 @@ public enum SqlServer {
   }
 
   private static List<String> mariadb(Path programs, Path home, int port) throws IOException {
-    Processes.run(join(List.of("mariadb-install-db"), storedIn(home), List.of("--skip-test-db")));
-    return join(
-        List.of(programs.resolve("mariadbd").toString()), storedIn(home), listening(home, port));
+    List<String> options = join(storedIn(home), List.of("--debug-no-sync"), List.of());
+    Processes.run(join(List.of("mariadb-install-db"), options, List.of("--skip-test-db")));
+    return join(List.of(programs.resolve("mariadbd").toString()), options, listening(home, port));
   }
 
   private static List<String> mysql(Path programs, Path home, int port) throws IOException {
@@ -155,7 +155,11 @@ public enum SqlServer {
     return List.of(
         "--no-defaults",
         "--datadir=" + home.resolve("data"),
-        "--user=" + System.getProperty("user.name"));
+        "--user=" + System.getProperty("user.name"),
+        // A commit still survives the death of the server, which is all that tests cause.
+        "--innodb-flush-log-at-trx-commit=2",
+        "--innodb-flush-method=nosync",
+        "--innodb-doublewrite=0");
   }
 
   private static List<String> listening(Path home, int port) throws IOException {
@@ -168,8 +172,6 @@ public enum SqlServer {
         "--port=" + port,
         "--bind-address=127.0.0.1",
         "--skip-name-resolve",
-        // A commit still survives the death of the server, which is all that tests cause.
-        "--innodb-flush-log-at-trx-commit=2",
         "--socket=" + home.resolve("s"),
         "--init-file=" + grants);
   }

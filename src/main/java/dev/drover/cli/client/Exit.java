@@ -36,7 +36,10 @@ public final class Exit {
   /** The cause and the nearest name, without the page of help that would bury them. */
   public static int reportUsage(CommandLine.ParameterException misuse) {
     CommandLine command = misuse.getCommandLine();
-    command.getErr().println(Screen.plain(String.valueOf(misuse.getMessage())));
+    command
+        .getErr()
+        .println(
+            Screen.plain(String.valueOf(misuse.getMessage()).replace("option option", "option")));
     if (misuse instanceof CommandLine.UnmatchedArgumentException unmatched
         && !unmatched.getUnmatched().isEmpty()) {
       List<String> known = new ArrayList<>(command.getSubcommands().keySet());

@@ -22,7 +22,8 @@ public final class Screen {
 
   /** How to call Drover again from here. */
   public static String program() {
-    return System.getProperty("program", "./drover");
+    String path = System.getProperty("program", "./drover");
+    return path.matches("[\\w./@:+-]+") ? path : "'" + path.replace("'", "'\\''") + "'";
   }
 
   /** Users' text must not move the cursor or recolour the screen. */

@@ -16,7 +16,10 @@ import picocli.CommandLine.Option;
     footer = {"%nFor example:", "  drover errors RUN --format xlsx > errors.xlsx"})
 public final class ErrorsCommand extends OneRunCommand {
 
-  @Option(names = "--format", description = "Write the whole list as csv, xlsx or html.")
+  @Option(
+      names = "--format",
+      completionCandidates = Choices.ListFormats.class,
+      description = "Write the whole list as csv, xlsx or html.")
   @Nullable String format;
 
   @Override

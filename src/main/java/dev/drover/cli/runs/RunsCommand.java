@@ -25,6 +25,7 @@ public final class RunsCommand extends ClientCommand {
 
   @Option(
       names = "--status",
+      completionCandidates = Choices.Statuses.class,
       description = "Only those that are queued, running, succeeded, partial, failed or cancelled.")
   @Nullable String status;
 

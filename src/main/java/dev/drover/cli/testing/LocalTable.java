@@ -14,17 +14,23 @@ import java.util.stream.Stream;
  * Makes a table of another database or repository one of Drover's own.
  *
  * @param described its fields and keys, if the test has them
+ * @param given the rows that the test gives it
  * @param rows those that the test gives or expects of it
  * @param consumers the steps that write to it
  */
 record LocalTable(
-    ObjectNode definition, JsonNode described, List<JsonNode> rows, List<ObjectNode> consumers) {
+    ObjectNode definition,
+    JsonNode described,
+    List<JsonNode> given,
+    List<JsonNode> rows,
+    List<ObjectNode> consumers) {
   /** It stays as it is if nothing tells its fields. */
   void replace() {
     if (described.isObject()) {
       definition.setAll((ObjectNode) described.deepCopy());
     } else if (definition.path("fields").isEmpty() && !rows.isEmpty()) {
       definition.set("fields", fieldsOfRows());
+      linkThoseOnlyExpectedNull();
     }
     if (definition.path("fields").isEmpty()) {
       return;
@@ -39,6 +45,31 @@ record LocalTable(
         .valueStream()
         .filter(JsonNode::isObject)
         .forEach(field -> ((ObjectNode) field).remove("column"));
+  }
+
+  /** A misspelt column would be null as expected, so the task must have a field of that name. */
+  private void linkThoseOnlyExpectedNull() {
+    if (consumers.size() != 1 || consumers.get(0).has("fields")) {
+      return;
+    }
+    ObjectNode step = consumers.get(0);
+    JsonNode structure =
+        Json.MAPPER
+            .createArrayNode()
+            .add(definition.path("period"))
+            .add(definition.path("parent"))
+            .add(step.path("ignore"));
+    for (JsonNode field : definition.path("fields")) {
+      String id = field.path("id").asText();
+      if (rows.stream().anyMatch(row -> row.has(id))
+          && rows.stream().noneMatch(row -> row.hasNonNull(id))
+          && given.stream().noneMatch(row -> row.has(id))
+          && !structure.toString().contains('"' + id + '"')
+          && Stream.of("map", "scope")
+              .allMatch(key -> TaskTest.member(step.path(key), id).isMissingNode())) {
+        step.withObjectProperty("map").put(id, step.path("input").asText("I1") + "." + id);
+      }
+    }
   }
 
   private ArrayNode fieldsOfRows() {

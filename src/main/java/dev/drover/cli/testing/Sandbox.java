@@ -141,7 +141,12 @@ final class Sandbox {
       // Should anything still lead there, the run fails.
       object.put("autoconnect", false);
     } else if (isOutside(object)) {
-      new LocalTable(object, TaskTest.member(test.tables(), id), knownRowsOf(id), consumersOf(id))
+      new LocalTable(
+              object,
+              TaskTest.member(test.tables(), id),
+              Stream.ofNullable(contents.get(id)).flatMap(JsonNode::valueStream).toList(),
+              knownRowsOf(id),
+              consumersOf(id))
           .replace();
     }
   }

@@ -190,12 +190,8 @@ final class StatementAction implements ChainAction {
 
   @Override
   public void forget() {
-    try {
-      if (connection != null) {
-        connection.forgetPosition();
-      }
-    } catch (SQLException e) {
-      throw database.failure(e);
+    if (connection != null) {
+      connection.forgetPosition();
     }
   }
 

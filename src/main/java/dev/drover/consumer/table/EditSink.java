@@ -11,6 +11,7 @@ import dev.drover.definition.Json;
 import dev.drover.record.BadValue;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.record.Values;
 import dev.drover.repository.DataObject;
 import dev.drover.sql.Session;
 import dev.drover.sql.SqlTable;
@@ -21,17 +22,16 @@ import dev.drover.step.Workspace;
 import dev.drover.step.sink.Effects;
 import dev.drover.step.sink.Entry;
 import dev.drover.step.sink.JournalShape;
-import dev.drover.step.sink.Method;
 import dev.drover.step.sink.ResumableState;
-import dev.drover.step.sink.Scope;
 import dev.drover.step.sink.Sink;
 import dev.drover.step.sink.SinkFeatures;
 import dev.drover.step.sink.TableLoad;
-import dev.drover.step.sink.Versioning;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,23 +69,7 @@ public final class EditSink implements Sink, ResumableState {
     this.target = target;
     this.deletes = deletes;
     this.workspace = workspace;
-    this.whole = loadOf(target.table().writable());
-  }
-
-  private TableLoad loadOf(List<Integer> linked) {
-    return new TableLoad(
-        step,
-        target,
-        target.table().key(),
-        linked,
-        Method.ADD_AND_UPDATE,
-        Scope.ALL,
-        false,
-        null,
-        false,
-        Versioning.NONE,
-        true,
-        false);
+    this.whole = TableLoad.plain(step, target, target.table().writable());
   }
 
   @Override
@@ -127,11 +111,9 @@ public final class EditSink implements Sink, ResumableState {
   }
 
   private void put(Entry given, TargetConnection open, Effects effects) throws SQLException {
-    Map<String, @Nullable String> texts =
-        Json.read(String.valueOf(given.values()[0]), new TypeReference<>() {});
     EditedRow row;
     try {
-      row = EditedRow.of(texts, target.table());
+      row = EditedRow.of(textsOf(given), target.table());
       boolean isNew = row.storedIn(open.rows(whole), whole).isEmpty();
       if ((isNew ? UPDATE : INSERT).equals(given.values()[1])) {
         throw new BadValue(
@@ -153,10 +135,28 @@ public final class EditSink implements Sink, ResumableState {
     writer.state.waitingChildren.abandon(entry.position(), effects);
   }
 
+  private static Map<String, @Nullable String> textsOf(Entry edit) {
+    Map<String, @Nullable String> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    texts.putAll(
+        Json.read(
+            String.valueOf(edit.record().values()[0]),
+            new TypeReference<Map<String, @Nullable String>>() {}));
+    return texts;
+  }
+
+  @Override
+  public String nameOf(Entry entry) {
+    Map<String, @Nullable String> texts = textsOf(entry);
+    return whole.key().stream()
+        .map(position -> target.table().fields().get(position).id())
+        .map(id -> id + " " + Values.quote(String.valueOf(texts.get(id))))
+        .collect(Collectors.joining(", ", "The row with ", ""));
+  }
+
   private FieldsWriter writerOf(List<Integer> linked, TargetConnection open) throws SQLException {
     FieldsWriter writer = writers.get(linked);
     if (writer == null) {
-      TableLoad load = loadOf(linked);
+      TableLoad load = TableLoad.plain(step, target, linked);
       Session session = open.session();
       RowStore rows = open.rows(load);
       MergeState state = new MergeState(load, new ListDates(load).later(), workspace.scratch());
@@ -223,12 +223,8 @@ public final class EditSink implements Sink, ResumableState {
 
   @Override
   public void forget() {
-    try {
-      if (connection != null) {
-        connection.forgetPosition();
-      }
-    } catch (SQLException gone) {
-      // A row that is left behind does no harm.
+    if (connection != null) {
+      connection.forgetPosition();
     }
   }
 }

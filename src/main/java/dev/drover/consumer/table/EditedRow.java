@@ -7,6 +7,7 @@ import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.Fault;
 import dev.drover.record.Field;
+import dev.drover.record.Values;
 import dev.drover.record.row.PeriodFields;
 import dev.drover.sql.SqlColumn;
 import dev.drover.sql.SqlTable;
@@ -44,11 +45,27 @@ record EditedRow(@Nullable Object[] values, List<Integer> given) {
             values[position] =
                 field.withRequired(field.required() || table.key().contains(position)).accept(text);
           } catch (BadValue e) {
-            throw new BadValue(e.fault().inField(field.id(), text));
+            throw new BadValue(worded(e.fault(), field, text).inField(field.id(), text));
           }
           given.add(position);
         });
     return new EditedRow(values, List.copyOf(given));
+  }
+
+  /** The usual advice is about a provider's options, and an edit has none. */
+  private static Fault worded(Fault fault, Field field, @Nullable String text) {
+    String example =
+        switch (field.type()) {
+          case INTEGER -> "a whole number, such as 1234";
+          case REAL -> "a number, such as 1234.5";
+          case DATE -> "a date, such as 2024-03-01";
+          case DATETIME -> "a date and time, such as 2024-03-01 09:30";
+          default -> null;
+        };
+    return example == null || text == null || fault.code() != ErrorCode.BAD_VALUE
+        ? fault
+        : Fault.of(
+            fault.code(), "In place of %s, write %s.".formatted(Values.quote(text), example));
   }
 
   /** The stored rows with its key. If it gives a period's start, only that version. */

@@ -1,7 +1,5 @@
 package dev.drover.consumer.table;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.drover.consumer.table.delete.Deletion;
 import dev.drover.record.BadValue;
 import dev.drover.record.DroverException;
@@ -66,25 +64,23 @@ final class RowDeletes {
   private List<@Nullable Object[]> find(Map<String, @Nullable String> texts) throws SQLException {
     try {
       EditedRow named = EditedRow.of(texts, load.table());
-      // Its field may have rounded a key to that of another row.
-      return named.storedIn(rows, load).stream()
-          .filter(
-              row ->
-                  texts.entrySet().stream()
-                      .allMatch(
-                          part ->
-                              !(row[load.table().fields().indexOf(part.getKey())]
-                                      instanceof BigDecimal stored)
-                                  || stored.compareTo(
-                                          (BigDecimal)
-                                              requireNonNull(
-                                                  Values.convert(part.getValue(), FieldType.REAL)))
-                                      == 0))
-          .toList();
+      return named.storedIn(rows, load).stream().filter(row -> isNamedExactly(row, texts)).toList();
     } catch (BadValue e) {
       throw new DroverException(
           e.fault().code(), "The key %s to delete: %s".formatted(texts, e.fault().message()), e);
     }
+  }
+
+  /** Its field may have rounded a key to that of another row. */
+  private boolean isNamedExactly(@Nullable Object[] row, Map<String, @Nullable String> texts) {
+    for (Map.Entry<String, @Nullable String> part : texts.entrySet()) {
+      if (row[load.table().fields().indexOf(part.getKey())] instanceof BigDecimal stored
+          && Values.convert(part.getValue(), FieldType.REAL) instanceof BigDecimal named
+          && stored.compareTo(named) != 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** After all edits, since those may have moved the children or put the element back. */

@@ -21,7 +21,7 @@ interface TableAccess extends AutoCloseable {
 
   void commit(Sink.Checkpoint checkpoint) throws SQLException;
 
-  default void forgetPosition() throws SQLException {}
+  default void forgetPosition() {}
 
   @Override
   void close();

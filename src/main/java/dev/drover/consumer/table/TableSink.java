@@ -305,12 +305,8 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
 
   @Override
   public void forget() {
-    try {
-      if (connection != null) {
-        connection.forgetPosition();
-      }
-    } catch (SQLException gone) {
-      // A row that is left behind does no harm.
+    if (connection != null) {
+      connection.forgetPosition();
     }
   }
 

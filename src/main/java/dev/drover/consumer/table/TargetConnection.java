@@ -104,9 +104,13 @@ public final class TargetConnection implements TableAccess {
   }
 
   @Override
-  public void forgetPosition() throws SQLException {
-    if (position != null) {
-      position.remove();
+  public void forgetPosition() {
+    try {
+      if (position != null) {
+        position.remove();
+      }
+    } catch (SQLException gone) {
+      // A row that is left behind does no harm.
     }
   }
 

@@ -39,13 +39,7 @@ public class Versions {
         return earlier.version;
       }
     }
-    SavedDefinition saved = new SavedDefinition();
-    saved.foldedId = Identifiers.fold(name);
-    saved.version = known.size() + 1L;
-    saved.source = source;
-    saved.savedAt = LocalDateTime.now(ZoneOffset.UTC);
-    saved.persist();
-    return saved.version;
+    return SavedDefinition.add(name, source, LocalDateTime.now(ZoneOffset.UTC), null);
   }
 
   /** Newest first. */

@@ -82,7 +82,7 @@ public record UndoAttempt(RunLedger ledger, UndoCheckpoints account, Workspace w
     workspace.stopCheck().run();
     due.forEach(this::commit);
     account.done(steps);
-    all.forEach(share -> sql(share.database(), share.connection()::forgetPosition));
+    all.forEach(share -> share.connection().forgetPosition());
   }
 
   /** Steps that wrote to one table share what has been seen of it. */

@@ -69,6 +69,11 @@ public interface Sink extends AutoCloseable {
    */
   void write(Iterable<Entry> entries, Effects effects);
 
+  /** How a failure names the entry that caused it. */
+  default String nameOf(Entry entry) {
+    return entry.record().origin().describe();
+  }
+
   /** Does what has to wait for the end of the input. */
   void finish(Ending ending, Effects effects);
 

@@ -31,6 +31,23 @@ public record TableLoad(
     Versioning versioning,
     boolean journal,
     boolean rejectsDuplicates) {
+  /** Adds and updates by the table's key, with a journal and no other option. */
+  public static TableLoad plain(String step, DataObject.Rows target, List<Integer> linked) {
+    return new TableLoad(
+        step,
+        target,
+        target.table().key(),
+        linked,
+        Method.ADD_AND_UPDATE,
+        Scope.ALL,
+        false,
+        null,
+        false,
+        Versioning.NONE,
+        true,
+        false);
+  }
+
   public SqlTable table() {
     return target.table();
   }

@@ -134,7 +134,7 @@ public final class Cascades {
     private Unsafe(String object, ForeignKey key, boolean deletes) {
       super(
           ErrorCode.DELETE_UNSAFE,
-          "%s rows of %s %s delete or change rows of %s, through its foreign key%s. Deal with those rows first, or set cascade: true."
+          "%s rows of %s %s delete or change rows of %s, through its foreign key%s. Deal with those rows first; a task may set cascade: true."
               .formatted(
                   deletes ? "Deleting" : "Updating",
                   object,

@@ -61,7 +61,8 @@ public final class RowRules {
     return overlap(
         entry,
         bounds.of(first),
-        "Correct one of the two, or set intersectingPeriods: true to cut into the history.");
+        "Correct one of the two, or have a task with intersectingPeriods: true cut into the"
+            + " history.");
   }
 
   Verdict overlap(Entry entry, Period other, String cure) {

@@ -26,11 +26,8 @@ import dev.drover.sql.rows.SqlRows;
 import dev.drover.step.Workspace;
 import dev.drover.step.sink.Conflicts;
 import dev.drover.step.sink.JournalShape;
-import dev.drover.step.sink.Method;
 import dev.drover.step.sink.Reversal;
-import dev.drover.step.sink.Scope;
 import dev.drover.step.sink.TableLoad;
-import dev.drover.step.sink.Versioning;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -63,20 +60,7 @@ public final class TableReversal implements Reversal {
       Workspace workspace) {
     this.dateChanges = dateChanges;
     SqlTable table = target.table();
-    this.load =
-        new TableLoad(
-            "",
-            target,
-            table.key(),
-            reader.restorable(),
-            Method.ADD_AND_UPDATE,
-            Scope.ALL,
-            false,
-            null,
-            false,
-            Versioning.NONE,
-            true,
-            false);
+    this.load = TableLoad.plain("", target, reader.restorable());
     this.reader = reader;
     this.workspace = workspace;
     this.blocksNewestFirst = blocksNewestFirst;
