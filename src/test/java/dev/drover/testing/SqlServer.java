@@ -188,14 +188,7 @@ public enum SqlServer {
         join(
             asUser,
             List.of(programs.resolve("initdb").toString(), "-D", home + "/data", "-U", USER),
-            List.of(
-                "-A",
-                "scram-sha-256",
-                "--pwfile=" + password,
-                "-E",
-                "UTF8",
-                "--locale=C",
-                "--no-sync")));
+            List.of("-A", "md5", "--pwfile=" + password, "-E", "UTF8", "--locale=C", "--no-sync")));
     return join(
         asUser,
         List.of(programs.resolve("postgres").toString(), "-D", home + "/data"),

@@ -1,5 +1,7 @@
 package dev.drover.provider.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.drover.definition.Place;
 import dev.drover.definition.Selector;
 import dev.drover.format.Header;
@@ -86,18 +88,30 @@ final class QuerySource implements RecordSource {
 
   private static @Nullable Object[] describe(QueryResult result) {
     return result.columns().stream()
-        .flatMap(column -> Stream.of(column.field().name(), column.field().type().name()))
+        .map(SqlColumn::field)
+        .flatMap(
+            field ->
+                Stream.of(
+                    field.name(),
+                    field.type().name(),
+                    (long) field.length(),
+                    (long) field.decimals()))
         .toArray();
   }
 
   private static Header headerOf(@Nullable Object[] described) {
     List<Field> fields =
-        IntStream.range(0, described.length / 2)
+        IntStream.iterate(0, at -> at < described.length, at -> at + 4)
             .mapToObj(
-                column ->
-                    Field.of(
-                        String.valueOf(described[2 * column]),
-                        FieldType.valueOf(String.valueOf(described[2 * column + 1]))))
+                at ->
+                    new Field(
+                        String.valueOf(described[at]),
+                        String.valueOf(described[at]),
+                        FieldType.valueOf(String.valueOf(described[at + 1])),
+                        Math.toIntExact((Long) requireNonNull(described[at + 2])),
+                        Math.toIntExact((Long) requireNonNull(described[at + 3])),
+                        false,
+                        false))
             .toList();
     return new Header(fields.stream().map(Field::name).toList(), fields);
   }
