@@ -446,7 +446,9 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>${surefire.version}</version>
         <configuration>
-          <forkCount>2</forkCount>
+          <!-- These often wait for a timer. By name, the longest start early. -->
+          <forkCount>3</forkCount>
+          <runOrder>alphabetical</runOrder>
           <systemPropertyVariables>
             <drover.jar>${project.build.directory}/quarkus-app/quarkus-run.jar</drover.jar>
             <drover.archive>${project.build.directory}/${project.build.finalName}.tar.gz</drover.archive>

@@ -4,6 +4,7 @@ import {
   dialog,
   expect,
   expectAccessible,
+  input,
   linesOf,
   status,
   test,
@@ -45,4 +46,17 @@ test("an upload asks before it replaces a file that came after the page opened",
   await button(page, "Replace").click();
   await expect.poll(() => service.text("/api/files/late/a.csv")).toBe("mine");
   await expect(button(page, "Upload")).toBeFocused();
+});
+
+test("a guess takes what it cannot tell, and shows its doubts", async ({ page, service }) => {
+  const text = Buffer.from("name,day\nRené,01/02/2026\n", "latin1");
+  await service.call("PUT", "/api/files/doubts/old.csv", text);
+  await page.goto("/#/files");
+  await button(page, "doubts").click();
+  await button(page, "Load this file: old.csv").click();
+  await expect(page.getByRole("alert")).toContainText("encoding");
+  await input(page, "Encoding").fill("windows-1252");
+  await linesOf(page.getByRole("grid")).toEqual(["René|01/02/2026"]);
+  await page.getByText("What was guessed, and why").click();
+  await expect(page.getByText("is the day first?")).toBeVisible();
 });

@@ -227,3 +227,30 @@ test("a new name changes no value that a later step makes, and may not be one th
   expect(await service.run("turning")).toHaveProperty("status", "succeeded");
   expect(await service.text("/api/files/long-out.csv")).toBe(before);
 });
+
+test("Fill from Consumer changes no value, and asks for no column that is not there", async ({
+  page,
+  service,
+}) => {
+  await service.file("fine.csv", "code,price,qty\n007,1.005,1000\n");
+  await service.define(
+    "table",
+    "fine",
+    "fields: [{id: code, type: integer}, {id: price, type: real, decimals: 2}, {id: total, type: real, decimals: 2}, {id: label}, {id: extra}]",
+  );
+  await service.define(
+    "task",
+    "fine_load",
+    `steps: [{id: read, type: provider, file: fine.csv}, {id: load, type: consumer, from: read, object: fine, map: {total: price * qty, label: "Concat('A', code)"}}]`,
+  );
+  await page.goto("/#/objects/fine_load");
+  await openPort(page, "read", "O1");
+  await button(page, "Fill from Consumer").click();
+  await linesOf(page.getByRole("grid")).toHaveLength(3);
+  await button(page, "Done").click();
+  await save(page);
+  await service.run("fine_load");
+  expect(JSON.parse(await service.text("/api/objects/fine/rows"))).toHaveProperty("items", [
+    { code: 7, price: 1.01, total: 1005, label: "A007", extra: null },
+  ]);
+});

@@ -151,3 +151,21 @@ test("Refresh sees a new field, and the lineage and Delete name an object's user
   await dialog(page, "grown is in use").getByRole("link", { name: "grown_load" }).click();
   await expect(page.getByRole("heading", { name: "grown_load" })).toBeVisible();
 });
+
+test("an edit does not overwrite what someone else has changed", async ({ page, service }) => {
+  await service.trees("shared");
+  await service.load("shared", TREES);
+  await page.goto("/#/objects/shared");
+  for (const name of ["oak", "elm"]) {
+    await cell(page, name).click();
+    await page.keyboard.type("mine\n");
+  }
+  await service.load("shared", "id,name\n1,theirs\n");
+  await button(page, "Save 2 edits").click();
+  await expect(page.getByRole("alert")).toContainText('its name is now "theirs"');
+  await button(page, "Review").click();
+  await button(page, "Drop: Change id = 1: name = mine").click();
+  await page.keyboard.press("Escape");
+  await button(page, "Save 1 edit").click();
+  await linesOf(rows(page)).toEqual(["1|theirs|5", "2|mine|9", "3|ash|7"]);
+});

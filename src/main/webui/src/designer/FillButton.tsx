@@ -13,7 +13,7 @@ const NOTHING = {
   provider:
     "The provider's fields are not known. Link it, and check that its file or object is there.",
   consumer:
-    "No step after this has fields of its own. Link one that has, or give a consumer its object.",
+    "No step after this asks for a field that arrives here. Link one, or give a consumer its object.",
 };
 
 interface FillProps {

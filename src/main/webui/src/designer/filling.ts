@@ -159,6 +159,29 @@ export async function stillNeeded(
   return present.filter(({ id }) => words.some((word) => sameId(word, id))).map(declaration);
 }
 
+/**
+ * What the consumers want, as it arrives here. A target's types would round or convert values
+ * before formulas see them, and a field that nothing fills would break a valid task.
+ */
+async function asItArrives(task: JsonObject, port: Port, wanted: JsonObject[], samples: Samples) {
+  if (port.kind === "input" && isConsumer(stepAt(task, port.at.step))) return wanted;
+  const holder = (fieldsPath(task, port) ?? []).slice(0, -1);
+  const mapped = Object.keys(asObject(getAt(task, [...holder, "map"])));
+  const offered = await offeredTo(task, port, "provider", samples).catch(() => []);
+  const arriving = filled(
+    offered.filter(({ id }) => !mapped.some((key) => sameId(key, asText(id)))),
+    await stillNeeded(task, port, samples),
+  );
+  const isValid = arriving.length > 0 && (await checkTask(task, samples)).problems.length === 0;
+  return wanted.flatMap((field) => {
+    const source = arriving.find(({ id }) => sameId(asText(id), asText(field.id)));
+    const hasHeader = arriving.some(({ id, name = id }) =>
+      sameId(asText(name), asText(field.name)),
+    );
+    return source ? [source] : isValid && !hasHeader ? [] : [field];
+  });
+}
+
 /** The fields that one end of the flow offers to a port. */
 export async function offeredTo(
   task: JsonObject,
@@ -170,7 +193,7 @@ export async function offeredTo(
     port.kind === "input"
       ? wantedAfter(task, port.at, new Set())
       : wantedFrom(task, port.at, new Set());
-  if (end === "consumer") return wanted;
+  if (end === "consumer") return asItArrives(task, port, await wanted, samples);
   // A file's column has no type, and is best read as what it is loaded into.
   const typed = await wanted.catch(() => []);
   const isColumn = isProvider(stepAt(task, port.at.step));

@@ -21,21 +21,38 @@ import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
 import { plural } from "../ui/format";
 import { Failure, Loaded } from "../ui/Notice";
+import { useSettled } from "../ui/useSettled";
 
 interface Guess {
   table: Work;
   task: Work;
   records: number;
+  /** With the reasons and doubts, as comments. */
+  yaml: string;
 }
 
-async function guess(file: string): Promise<Guess> {
+/** What no guess can be sure of. */
+const OPTIONS = [
+  { key: "encoding", label: "Encoding", hint: "Of a text file, such as windows-1252." },
+  { key: "header", label: "Header row", hint: "Its number, or false if there is none." },
+  { key: "sheet", label: "Sheet", hint: "Of a workbook." },
+];
+
+type Options = Record<string, string | undefined>;
+
+async function guess(file: string, options: Options): Promise<Guess> {
   const { yaml, records } = await ask<Proposal>("api/tasks/guess", {
     method: "POST",
-    query: { file },
+    query: { ...options, file },
     patienceMs: Infinity,
   });
   const [table = "", task = ""] = yaml.split(/^---\n/m);
-  return { table: retyped({ value: {} }, table), task: retyped({ value: {} }, task), records };
+  return {
+    table: retyped({ value: {} }, table),
+    task: retyped({ value: {} }, task),
+    records,
+    yaml,
+  };
 }
 
 /** The table is not there yet, so its fields stand in for it. */
@@ -78,7 +95,13 @@ async function create({ table, task }: Guess, id: string) {
 /** From a file to a table with types and a key, and a task that loads it. */
 export default function LoadFileDialog({ path, onClose }: { path: string; onClose: () => void }) {
   const [, navigate] = useLocation();
-  const guessed = useQuery({ queryKey: ["guess", path], queryFn: () => guess(path), gcTime: 0 });
+  const [options, setOptions] = useState<Options>({});
+  const settled = useSettled(options, 500);
+  const guessed = useQuery({
+    queryKey: ["guess", path, settled],
+    queryFn: () => guess(path, settled),
+    gcTime: 0,
+  });
   const taken = useObjects().data?.map(({ id }) => id) ?? [];
   const [typed, setTyped] = useState<string>();
   const offered = asText(guessed.data?.table.value.id);
@@ -94,7 +117,7 @@ export default function LoadFileDialog({ path, onClose }: { path: string; onClos
     },
   });
   const problem = creating.isPending ? undefined : problemOf(id);
-  const disabled = !guessed.data || !!problem || creating.isPending;
+  const disabled = !guessed.data || options !== settled || !!problem || creating.isPending;
   const go = (runs: boolean) => guessed.data && creating.mutate({ proposed: guessed.data, runs });
   return (
     <Dialog
@@ -113,6 +136,20 @@ export default function LoadFileDialog({ path, onClose }: { path: string; onClos
         </>
       }
     >
+      <div className="columns">
+        {OPTIONS.map(({ key, label, hint }) => (
+          <Labelled key={key} label={label} hint={hint}>
+            {(control) => (
+              <TextInput
+                {...control}
+                placeholder="Guessed"
+                value={options[key] ?? ""}
+                onText={(text) => setOptions({ ...options, [key]: text.trim() || undefined })}
+              />
+            )}
+          </Labelled>
+        ))}
+      </div>
       <Loaded query={guessed}>
         {(proposed) => (
           <>
@@ -136,7 +173,7 @@ export default function LoadFileDialog({ path, onClose }: { path: string; onClos
 
 function Records({ path, proposed }: { path: string; proposed: Guess }) {
   const preview = useQuery({
-    queryKey: ["guess", path, "preview"],
+    queryKey: ["guess", path, "preview", proposed.yaml],
     queryFn: () => previewOf(proposed),
     gcTime: 0,
   });
@@ -148,8 +185,12 @@ function Records({ path, proposed }: { path: string; proposed: Guess }) {
         {plural(asObjects(proposed.table.value.fields).length, "field")}.{" "}
         {key.length > 0
           ? `The key is ${key.join(", ")}, so later loads add and update rows.`
-          : "No column tells the records apart, so each load replaces the last."}
+          : "It has no key, so each load replaces the last. A key is guessed only from 10 records or more, in a column with a name such as id."}
       </p>
+      <details>
+        <summary>What was guessed, and why</summary>
+        <pre className="guess-text">{proposed.yaml}</pre>
+      </details>
       <div className="field-table">
         <Loaded query={preview}>{(records) => <PreviewGrid preview={records} />}</Loaded>
       </div>

@@ -14,8 +14,10 @@ import { DiscardButton } from "../ui/DiscardButton";
 import { plural } from "../ui/format";
 import { Failure, Notice } from "../ui/Notice";
 import type { Edits } from "./edits";
+import { ReviewButton } from "./ReviewButton";
 
 const WAIT_SECONDS = 15;
+const MOST_VERSIONS = 10_000;
 
 /** Waits for the run, which may have to wait for a load. One that fails is thrown. */
 async function finish(path: string, json?: unknown): Promise<Run> {
@@ -62,6 +64,7 @@ export function EditButtons({ id, layout, edits, selected, onChanged }: EditButt
       </Button>
       {edits.size > 0 && (
         <>
+          <ReviewButton edits={edits} />
           <DiscardButton noun="edit" size={edits.size} onDiscard={edits.clear} />
           <Button icon={Save} tone="primary" onClick={() => saving.mutate(undefined)}>
             Save {plural(edits.size, "edit")}
@@ -108,11 +111,13 @@ function NewRowDialog({
     async mutationFn() {
       const key = layout.key.map((field) => asText(own(row, field)));
       if (key.includes("")) throw new Error(`It needs its key: ${layout.key.join(", ")}.`);
-      // Saving would refuse it too. Of a key with versions, only the service can tell.
-      const stored = layout.period
-        ? undefined
-        : await ask<Page<JsonObject>>(route`api/objects/${id}/rows`, { query: { key } });
-      if (stored?.items.length || edits.of(row))
+      // Saving would refuse it too.
+      const stored = await ask<Page<JsonObject>>(route`api/objects/${id}/rows`, {
+        query: { key, limit: MOST_VERSIONS },
+      });
+      const startOf = (version: JsonObject) =>
+        layout.period && asText(own(version, layout.period.start));
+      if (stored.items.some((version) => startOf(version) === startOf(row)) || edits.of(row))
         throw new Error("There is such a row already. Edit it in the list.");
       edits.add(row);
       onClose();

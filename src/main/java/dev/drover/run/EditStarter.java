@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.apache.commons.lang3.StringUtils;
@@ -42,12 +43,14 @@ public class EditStarter {
    * @param insert likewise, for rows that must be new
    * @param update likewise, for rows that must be there
    * @param delete keys; that of a version has its period's start too
+   * @param expect rows, each with its key and the values that it must still have
    */
   public record Edits(
       @Default("[]") JsonNode put,
       @Default("[]") JsonNode insert,
       @Default("[]") JsonNode update,
-      @Default("[]") JsonNode delete) {}
+      @Default("[]") JsonNode delete,
+      @Default("[]") JsonNode expect) {}
 
   /** No identifier has a dot, so no task has such a name. */
   private static final String ENDING = ".edit";
@@ -99,6 +102,14 @@ public class EditStarter {
     if (puts.isEmpty() && deletes.isEmpty()) {
       throw refusal("Give rows under put, or keys under delete.");
     }
+    EditSink.Opening opening =
+        new EditSink.Opening(
+            textsOf(
+                edits.expect,
+                "expect",
+                table,
+                IntStream.range(0, table.columns().size()).boxed().toList()),
+            deletes);
     String name = StringUtils.left(id, MOST_STEM_CHARACTERS) + ENDING;
     JsonNode task = DefinitionText.parse(TASK.formatted(EditStep.TYPE, id));
     try (Scratch scratch = scratchSpace.open()) {
@@ -106,7 +117,7 @@ public class EditStarter {
           new RunRequest(
               name,
               Json.object().put("object", id).put("put", "edits.json").put("delete", "delete.json"),
-              Map.of("put", fileOf(puts, scratch), "delete", fileOf(deletes, scratch)),
+              Map.of("put", fileOf(puts, scratch), "delete", fileOf(opening, scratch)),
               false,
               Extent.USUAL,
               "http",

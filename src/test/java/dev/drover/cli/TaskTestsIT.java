@@ -86,6 +86,10 @@ class TaskTestsIT {
       ---
       {name: misspelt column, task: fill, given: {read: [{sku: A, note: x}]}, expect: {rows: {prices: [{sku: A, ntoe: null}]}}}
       ---
+      {name: text, task: fill, given: {read: [{v: '1.10'}]}, tables: {prices: {fields: [{id: v}]}}, expect: {rows: {prices: [{v: 1.10}]}}}
+      ---
+      {name: other text, task: fill, given: {read: [{v: '1.1'}]}, tables: {prices: {fields: [{id: v}]}}, expect: {rows: {prices: [{v: 1.10}]}}}
+      ---
       {name: one row too many, task: sync, given: {orders: [{id: 1, sku: A, qty: 1}, {id: 2, sku: A, qty: 1}], prices: [{sku: A, price: 1}]}, expect: {rows: {totals: [{id: 1}]}}}
       ---
       {name: order, task: sync, given: {orders: [{id: 1, sku: A, qty: 1}, {id: 2, sku: A, qty: 1}], prices: [{sku: A, price: 1}]}, expect: {rows: {sorted: [{id: 1}, {id: 2}]}}}
@@ -148,6 +152,8 @@ class TaskTestsIT {
             "failed misspelt field",
             "passed null column",
             "failed misspelt column",
+            "passed text",
+            "failed other text",
             "failed one row too many",
             "failed order",
             "failed failed run",
@@ -164,13 +170,13 @@ class TaskTestsIT {
             "COLUMN_NOT_FOUND",
             "orders reads from outside",
             "Did you mean read?",
-            "5 of 16 passed.");
+            "6 of 18 passed.");
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("all.yaml", "tests");
     Document xml =
         DocumentBuilderFactory.newDefaultInstance().newDocumentBuilder().parse(report.toFile());
     assertThat(
             Stream.of("testcase", "failure", "error")
                 .map(tag -> xml.getElementsByTagName(tag).getLength()))
-        .containsExactly(16, 8, 3);
+        .containsExactly(18, 9, 3);
   }
 }

@@ -179,4 +179,24 @@ class EditsTest {
 
     assertThat(drover.rows(table)).containsExactly("1.2|fir", "3.0|");
   }
+
+  @Test
+  void anEditThatExpectsWhatIsNoLongerThereChangesNothing() {
+    String table = drover.table("id integer, name, price real(5.2), at datetime", "key: [id]");
+    drover.load("id,name,price,at\n1,oak,1.5,2024-03-01 09:30\n2,,,\n", table, "");
+    String edits = "{'put': [{'id': 1, 'name': 'fir'}], 'delete': [{'id': 2}], 'expect': [%s]}";
+
+    assertThat(edit(table, edits.formatted("{'id': 1, 'name': 'elm'}")).is("SUPERSEDED").message())
+        .contains("its name is now \"oak\"");
+    edit(table, edits.formatted("{'id': 1, 'name': null}")).is("SUPERSEDED");
+    edit(table, edits.formatted("{'id': 3}")).is("SUPERSEDED");
+    assertThat(drover.rows(table)).hasSize(2);
+
+    edit(
+            table,
+            edits.formatted(
+                "{'id': 1, 'name': 'oak', 'price': 1.5, 'at': '2024-03-01T09:30:00'}, {'id': 2,"
+                    + " 'name': null}"))
+        .is("succeeded");
+  }
 }

@@ -2,8 +2,10 @@ package dev.drover.cli.testing;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import dev.drover.definition.FlowYaml;
 import dev.drover.definition.Json;
+import dev.drover.record.Values;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -41,6 +43,25 @@ final class Comparison {
                   FlowYaml.of(expected),
                   actual.isMissingNode() || actual.isNull() ? "none" : FlowYaml.of(actual)));
     }
+  }
+
+  /** For rows whose fields all have types, so that a text is never a number. */
+  void typedRows(String what, JsonNode listed, List<JsonNode> actual) {
+    JsonNode expected = listed.deepCopy();
+    expected.forEach(
+        row ->
+            row.properties()
+                .forEach(
+                    cell -> {
+                      if (cell.getValue().isNumber()
+                          && actual.stream()
+                              .anyMatch(
+                                  stored -> TaskTest.member(stored, cell.getKey()).isTextual())) {
+                        cell.setValue(
+                            TextNode.valueOf(Values.text(cell.getValue().decimalValue())));
+                      }
+                    }));
+    rows(what, expected, actual, false);
   }
 
   /** Each listed row must be there, and no other. */

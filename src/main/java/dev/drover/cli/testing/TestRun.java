@@ -29,9 +29,11 @@ record TestRun(Client client, TaskTest test, List<JsonNode> definitions, TestFil
     compareOutcome(run, comparison);
     Map<String, JsonNode> ofSteps = new LinkedHashMap<>();
     for (Map.Entry<String, JsonNode> rows : expected.rows().properties()) {
-      if (sandbox.holdsData(rows.getKey())) {
-        comparison.rows(
-            "the rows of " + rows.getKey(), rows.getValue(), rowsOf(rows.getKey(), sandbox), false);
+      String what = "the rows of " + rows.getKey();
+      if (sandbox.isDocument(rows.getKey())) {
+        comparison.rows(what, rows.getValue(), rowsOf(rows.getKey(), sandbox), false);
+      } else if (sandbox.holdsData(rows.getKey())) {
+        comparison.typedRows(what, rows.getValue(), rowsOf(rows.getKey(), sandbox));
       } else {
         ofSteps.put(rows.getKey(), rows.getValue());
       }

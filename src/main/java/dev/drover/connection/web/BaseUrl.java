@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import dev.drover.definition.Place;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -77,8 +78,14 @@ public record BaseUrl(URI uri) {
         && uri.getHost().equalsIgnoreCase(other.getHost())
         && portOf(uri) == portOf(other)
         && other.getRawUserInfo() == null
-        && (other.getPath() + "/").startsWith(uri.getPath().replaceFirst("/*$", "/"))
+        && (partsOf(other) + "/").startsWith(partsOf(uri).replaceFirst("/*$", "/"))
         && !STEP_UP.matcher(other.getPath()).matches();
+  }
+
+  /** Its path, decoded but for an encoded slash, which parts nothing. */
+  private static String partsOf(URI uri) {
+    return URLDecoder.decode(
+        uri.getRawPath().replace("+", "%2B").replaceAll("(?i)%2F", "%252F"), UTF_8);
   }
 
   private static int portOf(URI uri) {

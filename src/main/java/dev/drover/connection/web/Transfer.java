@@ -1,22 +1,16 @@
 package dev.drover.connection.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.mapping;
-import static java.util.stream.Collectors.toList;
 
+import dev.drover.record.DroverException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
-import java.net.http.HttpHeaders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -24,7 +18,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.concurrent.BasicThreadFactory;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
@@ -33,8 +26,6 @@ import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.ManagedHttpClientConnectionFactory;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
-import org.apache.hc.core5.http.ClassicHttpResponse;
-import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.config.Http1Config;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
 import org.apache.hc.core5.util.TimeValue;
@@ -56,6 +47,7 @@ final class Transfer {
   private static final CloseableHttpClient HTTP =
       HttpClients.custom()
           .useSystemProperties()
+          .setUserAgent("Drover")
           .disableRedirectHandling()
           .disableAutomaticRetries()
           .disableCookieManagement()
@@ -98,11 +90,13 @@ final class Transfer {
       sent.setEntity(new ByteArrayEntity(request.body().getBytes(UTF_8), null));
     }
     Files.deleteIfExists(body);
-    Future<WebReply> call =
-        CALLS.submit(() -> HTTP.execute(sent, reply -> take(request, reply, body)));
+    Future<WebReply> call = CALLS.submit(() -> HTTP.execute(sent, new ReplyReader(request, body)));
     try {
       return await(call, body, stopCheck);
     } catch (ExecutionException e) {
+      if (e.getCause() instanceof DroverException refusal) {
+        throw refusal;
+      }
       throw e.getCause() instanceof IOException failure ? failure : new IOException(e.getCause());
     } catch (InterruptedException e) {
       throw new InterruptedIOException();
@@ -111,21 +105,6 @@ final class Transfer {
         sent.cancel();
       }
     }
-  }
-
-  private static WebReply take(WebRequest request, ClassicHttpResponse reply, Path body)
-      throws IOException {
-    Files.copy(
-        reply.getEntity() == null ? InputStream.nullInputStream() : reply.getEntity().getContent(),
-        body);
-    Map<String, List<String>> headers =
-        Stream.of(reply.getHeaders())
-            .collect(
-                groupingBy(
-                    header -> header.getName().toLowerCase(Locale.ROOT),
-                    mapping(Header::getValue, toList())));
-    return new WebReply(
-        request, reply.getCode(), HttpHeaders.of(headers, (name, value) -> true), body);
   }
 
   /** A socket's own time limit covers no writing, and hears of no cancelled run. */

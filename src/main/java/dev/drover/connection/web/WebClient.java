@@ -118,7 +118,7 @@ public final class WebClient {
 
   private Map<String, String> headersFor(WebRequest request, Path body) {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    headers.put("User-Agent", "Drover");
+
     headers.put("Accept", request.accepted());
     if (request.body() != null) {
       headers.put("Content-Type", "application/json");
@@ -151,7 +151,8 @@ public final class WebClient {
                           ? "the server cannot be reached"
                           : signIn.hide(ExceptionUtils.getRootCauseMessage(e)),
                       isUntrusted
-                          ? "Add its certificate authority to Java's."
+                          ? "Check that its certificate names that host, and that Java knows its"
+                              + " certificate authority."
                           : "Check its url, and that the server is up."),
               e);
         }

@@ -21,15 +21,13 @@ import dev.drover.repository.Content;
 import dev.drover.repository.DataObject;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
 import org.apache.commons.io.function.Uncheck;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Applies edits made by hand. Drover writes this step itself, so it is not in the schema.
  *
- * @param deletes the parameter whose file lists the keys to delete, as <code>${id}</code>
+ * @param deletes the parameter whose file lists the rows to expect and the keys to delete, as
+ *     <code>${id}</code>
  */
 public record EditStep(
     @Inline Common common,
@@ -76,7 +74,7 @@ public record EditStep(
     return planner.withoutTarget();
   }
 
-  private static List<Map<String, @Nullable String>> read(Path keys) {
+  private static EditSink.Opening read(Path keys) {
     return Json.read(Uncheck.get(() -> Files.readString(keys)), new TypeReference<>() {});
   }
 }

@@ -11,7 +11,6 @@ import dev.drover.definition.Json;
 import dev.drover.record.BadValue;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
-import dev.drover.record.Values;
 import dev.drover.repository.DataObject;
 import dev.drover.sql.Session;
 import dev.drover.sql.SqlTable;
@@ -30,8 +29,6 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,13 +41,17 @@ public final class EditSink implements Sink, ResumableState {
 
   public static final String UPDATE = "update";
 
+  /** What comes before the records: rows that must be as given, and the keys to delete. */
+  public record Opening(
+      List<Map<String, @Nullable String>> expect, List<Map<String, @Nullable String>> delete) {}
+
   /** What writes the rows that have just these fields. */
   private record FieldsWriter(
       RecordValidator validator, StoredSpellings spellings, BatchWriter writer, MergeState state) {}
 
   private final String step;
   private final DataObject.Rows target;
-  private final List<Map<String, @Nullable String>> deletes;
+  private final Opening opening;
   private final Workspace workspace;
   private final TableLoad whole;
   private final Map<List<Integer>, FieldsWriter> writers = new HashMap<>();
@@ -60,14 +61,10 @@ public final class EditSink implements Sink, ResumableState {
   /** Set once the open transaction has made its deletes. */
   private @Nullable RowDeletes deleted;
 
-  public EditSink(
-      String step,
-      DataObject.Rows target,
-      List<Map<String, @Nullable String>> deletes,
-      Workspace workspace) {
+  public EditSink(String step, DataObject.Rows target, Opening opening, Workspace workspace) {
     this.step = step;
     this.target = target;
-    this.deletes = deletes;
+    this.opening = opening;
     this.workspace = workspace;
     this.whole = TableLoad.plain(step, target, target.table().writable());
   }
@@ -104,8 +101,11 @@ public final class EditSink implements Sink, ResumableState {
   private RowDeletes begin(TargetConnection open, Effects effects) throws SQLException {
     if (deleted == null) {
       open.session().checkConstraintsAtOnce();
+      for (Map<String, @Nullable String> row : opening.expect) {
+        new ExpectedRows(whole, open.rows(whole)).require(row);
+      }
       deleted = new RowDeletes(whole, open.rows(whole), workspace);
-      deleted.apply(deletes, effects);
+      deleted.apply(opening.delete, effects);
     }
     return deleted;
   }
@@ -136,21 +136,12 @@ public final class EditSink implements Sink, ResumableState {
   }
 
   private static Map<String, @Nullable String> textsOf(Entry edit) {
-    Map<String, @Nullable String> texts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    texts.putAll(
-        Json.read(
-            String.valueOf(edit.record().values()[0]),
-            new TypeReference<Map<String, @Nullable String>>() {}));
-    return texts;
+    return Json.read(String.valueOf(edit.record().values()[0]), new TypeReference<>() {});
   }
 
   @Override
   public String nameOf(Entry entry) {
-    Map<String, @Nullable String> texts = textsOf(entry);
-    return whole.key().stream()
-        .map(position -> target.table().fields().get(position).id())
-        .map(id -> id + " " + Values.quote(String.valueOf(texts.get(id))))
-        .collect(Collectors.joining(", ", "The row with ", ""));
+    return EditedRow.nameOf(textsOf(entry), target.table());
   }
 
   private FieldsWriter writerOf(List<Integer> linked, TargetConnection open) throws SQLException {

@@ -19,7 +19,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -88,6 +90,16 @@ record EditedRow(@Nullable Object[] values, List<Integer> given) {
           }
         });
     return found;
+  }
+
+  /** How a message names the row that these texts are for. */
+  static String nameOf(Map<String, @Nullable String> texts, SqlTable table) {
+    Map<String, @Nullable String> byId = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    byId.putAll(texts);
+    return table.key().stream()
+        .map(position -> table.fields().get(position).id())
+        .map(id -> id + " " + Values.quote(String.valueOf(byId.get(id))))
+        .collect(Collectors.joining(", ", "The row with ", ""));
   }
 
   /** A new row cannot leave out what nothing else fills. */

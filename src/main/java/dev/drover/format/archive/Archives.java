@@ -27,7 +27,6 @@ import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.io.IOCase;
-import org.apache.commons.io.function.IOFunction;
 
 /**
  * Unpacks {@code .gz} and {@code .zip} files whole, so that damage is found before a record moves.
@@ -55,20 +54,14 @@ public record Archives(FormatContext context) {
   }
 
   private List<NamedFile> unpack(NamedFile file, String entry) {
-    if (isZip(file.name())) {
-      return unpacked(file, unpacking -> unpacking.unzip(entry));
+    if (!isGzip(file.name()) && !isZip(file.name())) {
+      return List.of(file);
     }
-    return List.of(isGzip(file.name()) ? gunzip(file) : file);
-  }
-
-  public NamedFile gunzip(NamedFile file) {
-    return unpacked(file, unpacking -> unpacking.gunzip(unpacking.archive));
-  }
-
-  private <T> T unpacked(NamedFile file, IOFunction<Unpacking, T> work) {
     NamedFile pinned = file.pinned();
     try {
-      T unpacked = work.apply(new Unpacking(pinned));
+      Unpacking unpacking = new Unpacking(pinned);
+      List<NamedFile> unpacked =
+          isZip(file.name()) ? unpacking.unzip(entry) : List.of(unpacking.gunzip(pinned));
       pinned.requireUnchanged();
       return unpacked;
     } catch (IOException e) {

@@ -1,6 +1,5 @@
 package dev.drover.provider.rest;
 
-
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -8,8 +7,6 @@ import dev.drover.connection.web.BaseUrl;
 import dev.drover.connection.web.WebClient;
 import dev.drover.connection.web.WebReply;
 import dev.drover.connection.web.WebRequest;
-import dev.drover.format.NamedFile;
-import dev.drover.format.archive.Archives;
 import dev.drover.format.nested.Envelope;
 import dev.drover.format.nested.NestedRecord;
 import dev.drover.record.DroverException;
@@ -57,8 +54,7 @@ final class Pager {
       for (Optional<URI> next = Optional.of(counted(first.uri())); next.isPresent(); ) {
         stopCheck.run();
         requireNew(seen.isNew(next.get()), first);
-        WebReply reply =
-            unpacked(client.require(first.at(next.get()), workspace.scratch().newFile()));
+        WebReply reply = client.require(first.at(next.get()), workspace.scratch().newFile());
         number++;
         // Only 204 says that there is nothing. Any other empty reply may have been cut off.
         Pages.Page page = reply.status() == 204 ? null : take(reply);
@@ -83,18 +79,6 @@ final class Pager {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  /** Some servers compress every reply, asked or not. */
-  private WebReply unpacked(WebReply reply) {
-    if (reply.status() == 204
-        || !reply.headers().firstValue("Content-Encoding").orElse("").equalsIgnoreCase("gzip")) {
-      return reply;
-    }
-    NamedFile plain =
-        new Archives(workspace.formats())
-            .gunzip(new NamedFile(reply.body(), "The reply to " + reply.request().describe()));
-    return new WebReply(reply.request(), reply.status(), reply.headers(), plain.path());
   }
 
   private boolean counts() {

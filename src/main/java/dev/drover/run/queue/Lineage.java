@@ -66,7 +66,9 @@ public class Lineage {
     if (sequel.undoneBy != null) {
       return Fate.UNDONE;
     }
-    return sequel.replayedBy != null && queue.get(sequel.replayedBy).status == RunStatus.SUCCEEDED
+    return sequel.replayedBy != null
+            && (run.kind != RunKind.REPLAY || isFinished(run))
+            && queue.get(sequel.replayedBy).status == RunStatus.SUCCEEDED
         ? Fate.REPLAYED
         : Fate.STANDS;
   }

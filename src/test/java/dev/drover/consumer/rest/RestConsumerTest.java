@@ -194,4 +194,13 @@ class RestConsumerTest {
 
     assertThat(api.addresses()).containsExactly("/v1?id=1");
   }
+
+  @Test
+  void aFailureIsSeenInACompressedReply() {
+    api.answers(request -> Answer.ok("{'ok': false}", "Content-Encoding", "gzip"));
+
+    drover
+        .run(task("id\n1\n", "request: {path: items}, " + Drover.SKIP))
+        .is("partial", "skipped=1");
+  }
 }

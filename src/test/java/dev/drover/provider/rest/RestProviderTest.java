@@ -189,7 +189,8 @@ class RestProviderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"/v2/items", "../other", "/v1x", "%2e%2e/other", "OTHER/v1/items"})
+  @ValueSource(
+      strings = {"/v2/items", "../other", "/v1x", "/v1%2Fx", "%2e%2e/other", "OTHER/v1/items"})
   void noLinkOrRedirectLeadsOutside(String given) {
     try (WebHost other = new WebHost()) {
       String link = given.replace("OTHER", other.origin());
@@ -475,5 +476,27 @@ class RestProviderTest {
 
     assertThat(pull("").is("UNREADABLE_FILE", "").message()).contains("page 2");
     assertThat(drover.rows(table)).isEmpty();
+  }
+
+  @Test
+  void theBytesOfALinkAreSentBackAsTheyCame() {
+    api.answers(
+        request ->
+            request.query("after", "").isEmpty()
+                ? Answer.ok("[{'id': 1}]", "Link", "<?after=\u00c3\u00a9>; rel=next")
+                : Answer.ok("[]"));
+
+    pull("").is("succeeded", "inserted=1");
+
+    assertThat(api.addresses()).containsExactly("/v1/items", "/v1/items?after=%C3%A9");
+  }
+
+  @Test
+  void aReplyThatCannotBeUnpackedIsRefused() {
+    api.answers(request -> Answer.ok("[]", "Content-Encoding", "br"));
+    assertThat(pull("").is("UNREADABLE_FILE").message()).contains("compressed as br");
+
+    api.answers(request -> Answer.ok("[" + " ".repeat(30 << 20) + "]", "Content-Encoding", "gzip"));
+    pull("").is("LIMIT_EXCEEDED");
   }
 }

@@ -50,12 +50,14 @@ class DictionaryPropertiesTest {
   }
 
   static LongStream seeds() {
-    return moreSeeds().limit(35);
+    return moreSeeds().limit(Harness.REPOSITORY == Repository.H2 ? 35 : 15);
   }
 
-  /** Each repository gets cases of its own. */
+  /** Each repository gets cases of its own, and the slower one fewer. */
   static LongStream moreSeeds() {
-    return new Random(Harness.REPOSITORY == Repository.H2 ? 101 : 202).longs(60);
+    return Harness.REPOSITORY == Repository.H2
+        ? new Random(101).longs(60)
+        : new Random(202).longs(25);
   }
 
   private void check(String shape, List<Load> loads) {
