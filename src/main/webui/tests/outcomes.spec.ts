@@ -7,7 +7,6 @@ import {
   input,
   linesOf,
   status,
-  tab,
   test,
 } from "./harness";
 

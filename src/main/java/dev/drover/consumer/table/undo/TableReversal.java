@@ -18,7 +18,6 @@ import dev.drover.scratch.ChangeBlock;
 import dev.drover.scratch.Journal;
 import dev.drover.scratch.TypedDiskMap;
 import dev.drover.sql.Session;
-import dev.drover.sql.SqlTable;
 import dev.drover.sql.rows.ListDateStore;
 import dev.drover.sql.rows.ListDateTable;
 import dev.drover.sql.rows.RowStore;
@@ -59,7 +58,6 @@ public final class TableReversal implements Reversal {
       List<ListDateChange> dateChanges,
       Workspace workspace) {
     this.dateChanges = dateChanges;
-    SqlTable table = target.table();
     this.load = TableLoad.plain("", target, reader.restorable());
     this.reader = reader;
     this.workspace = workspace;
