@@ -29,7 +29,7 @@ public final class Floor {
   public static void main(String[] unused) throws IOException, SQLException {
     BufferedReader jobs = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     for (String line = jobs.readLine(); line != null; line = jobs.readLine()) {
-      String[] job = line.split(" ");
+      String[] job = line.split(" ", -1);
       try (FloorTarget target = new FloorTarget(job[0], job[1].equals("-") ? null : job[1])) {
         long nanos =
             switch (job[2]) {
