@@ -114,7 +114,7 @@ public class RepeatStarter {
         for (NamedFile file : workspaces.files().find(name)) {
           // A file that has left a pattern shows only in its folder.
           if (hasChangedSince(file.path(), began)
-              || (name.contains("*") && hasChangedSince(file.path().getParent(), began))) {
+              || (name.contains("*") && hasChangedSince(file.path().resolveSibling("."), began))) {
             throw conflict(Values.quote(name) + " has changed since that dry run");
           }
         }
