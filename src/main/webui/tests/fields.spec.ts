@@ -53,11 +53,11 @@ test("a field list is edited by mouse and keyboard", async ({ page, service }) =
   await page.keyboard.press("Delete");
   await expect(ids).toHaveCount(0);
 
-  await button(page, "Fill from Provider").click();
-  await expect(ids).toHaveText(["Item_Code", "Qty", "Gr_e"]);
-  await expect(row("Qty")).toContainText("integer");
   await button(page, "Fill from Consumer").click();
-  await expect(ids).toHaveText(["Item_Code", "Qty", "Gr_e", "itemcode", "total"]);
+  await expect(ids).toHaveText(["Qty"]);
+  await expect(row("Qty")).toContainText("integer");
+  await button(page, "Fill from Provider").click();
+  await expect(ids).toHaveText(["Qty", "Item_Code", "Gr_e"]);
   await button(page, "Done").click();
 
   await select(page, "load");

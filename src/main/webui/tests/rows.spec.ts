@@ -153,14 +153,14 @@ test("Refresh sees a new field, and the lineage and Delete name an object's user
 });
 
 test("an edit does not overwrite what someone else has changed", async ({ page, service }) => {
-  await service.trees("shared");
-  await service.load("shared", TREES);
-  await page.goto("/#/objects/shared");
+  await service.trees("contested");
+  await service.load("contested", TREES);
+  await page.goto("/#/objects/contested");
   for (const name of ["oak", "elm"]) {
     await cell(page, name).click();
     await page.keyboard.type("mine\n");
   }
-  await service.load("shared", "id,name\n1,theirs\n");
+  await service.load("contested", "id,name\n1,theirs\n");
   await button(page, "Save 2 edits").click();
   await expect(page.getByRole("alert")).toContainText('its name is now "theirs"');
   await button(page, "Review").click();
