@@ -53,6 +53,9 @@ public record TableScan(SqlTable table, Condition where, List<Order> sort) {
     boolean counts = !sort.isEmpty() || (order.isEmpty() && !table.own());
     long passed = counts && !after.equals(Key.EMPTY) ? (Long) after.values()[0] : 0;
     Condition rest = counts || after.equals(Key.EMPTY) ? where : where.and(beyond(order, after));
+    if (!sort.isEmpty() && table.dialect() == Dialect.H2) {
+      rest = rest.and(new SortBound(table, where, sort.get(0)).ofFirst(passed + limit, session));
+    }
     AtomicLong number = new AtomicLong(passed);
     session.forEachRow(
         table,

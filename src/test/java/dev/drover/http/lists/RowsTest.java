@@ -12,11 +12,14 @@ import io.restassured.response.Response;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Browsing rows: filters, order, totals and exports. */
 @AlsoOnMariaDb
@@ -181,5 +184,31 @@ class RowsTest {
     assertThat(drover.load("id,price\n1,x\n", table, "").entries())
         .singleElement()
         .matches(entry -> !entry.path("skipped").asBoolean());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"n", "-n", "name,-n", "-name", "day", "-live", "live,price"})
+  void smallPagesHaveTheOrderOfOneLargePage(String sort) {
+    Random random = new Random(sort.hashCode());
+    StringBuilder csv = new StringBuilder("id,n,name,day,live,price\n");
+    for (int id = 0; id < 60; id++) {
+      String cells =
+          Stream.of(
+                  "" + random.nextInt(-9, 9),
+                  List.of("a", "B", "\uFFFD", "😀", "a ").get(random.nextInt(5)),
+                  "2024-03-1" + random.nextInt(9),
+                  "" + random.nextBoolean(),
+                  random.nextInt(20) + ".5")
+              .map(cell -> random.nextInt(6) == 0 ? "" : cell)
+              .collect(Collectors.joining(",", ",", ""));
+      csv.append(id).append(cells).append('\n');
+    }
+    String table =
+        drover.table(
+            "id integer, n integer, name, day date, live boolean, price real", "key: [id]");
+    drover.load(csv.toString(), table, "").is("succeeded");
+    String rows = "/api/objects/" + table + "/rows?sort=" + sort;
+
+    assertThat(drover.items(rows, 4)).hasSize(60).isEqualTo(drover.items(rows, 100));
   }
 }
