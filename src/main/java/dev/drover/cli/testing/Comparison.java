@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -48,19 +49,15 @@ final class Comparison {
   /** For rows whose fields all have types, so that a text is never a number. */
   void typedRows(String what, JsonNode listed, List<JsonNode> actual) {
     JsonNode expected = listed.deepCopy();
-    expected.forEach(
-        row ->
-            row.properties()
-                .forEach(
-                    cell -> {
-                      if (cell.getValue().isNumber()
-                          && actual.stream()
-                              .anyMatch(
-                                  stored -> TaskTest.member(stored, cell.getKey()).isTextual())) {
-                        cell.setValue(
-                            TextNode.valueOf(Values.text(cell.getValue().decimalValue())));
-                      }
-                    }));
+    for (JsonNode row : expected) {
+      for (Map.Entry<String, JsonNode> cell : row.properties()) {
+        if (cell.getValue().isNumber()
+            && actual.stream()
+                .anyMatch(stored -> TaskTest.member(stored, cell.getKey()).isTextual())) {
+          cell.setValue(TextNode.valueOf(Values.text(cell.getValue().decimalValue())));
+        }
+      }
+    }
     rows(what, expected, actual, false);
   }
 

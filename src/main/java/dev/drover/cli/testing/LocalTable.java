@@ -7,6 +7,7 @@ import dev.drover.definition.Json;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -53,18 +54,20 @@ record LocalTable(
       return;
     }
     ObjectNode step = consumers.get(0);
-    JsonNode structure =
-        Json.MAPPER
-            .createArrayNode()
-            .add(definition.path("period"))
-            .add(definition.path("parent"))
-            .add(step.path("ignore"));
+    List<String> mayStayUnlinked =
+        Stream.of(
+                definition.path("period").valueStream(),
+                Stream.of(definition.path("parent")),
+                step.path("ignore").valueStream())
+            .flatMap(Function.identity())
+            .map(JsonNode::asText)
+            .toList();
     for (JsonNode field : definition.path("fields")) {
       String id = field.path("id").asText();
       if (rows.stream().anyMatch(row -> row.has(id))
           && rows.stream().noneMatch(row -> row.hasNonNull(id))
           && given.stream().noneMatch(row -> row.has(id))
-          && !structure.toString().contains('"' + id + '"')
+          && !mayStayUnlinked.contains(id)
           && Stream.of("map", "scope")
               .allMatch(key -> TaskTest.member(step.path(key), id).isMissingNode())) {
         step.withObjectProperty("map").put(id, step.path("input").asText("I1") + "." + id);

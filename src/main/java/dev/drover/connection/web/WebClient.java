@@ -118,7 +118,6 @@ public final class WebClient {
 
   private Map<String, String> headersFor(WebRequest request, Path body) {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-
     headers.put("Accept", request.accepted());
     if (request.body() != null) {
       headers.put("Content-Type", "application/json");
