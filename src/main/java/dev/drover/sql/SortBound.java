@@ -26,9 +26,10 @@ record SortBound(SqlTable table, Condition where, TableScan.Order order) {
         || column.field().length() > MOST_CHARACTERS) {
       return Condition.ALWAYS;
     }
-    Comparator<Object> lastFirst =
-        order.descending() ? SortBound::compare : (one, other) -> compare(other, one);
-    PriorityQueue<Object> first = new PriorityQueue<>(lastFirst);
+    Comparator<Object> ascending = SortBound::compare;
+    // Its head is the last of those that come first.
+    PriorityQueue<Object> first =
+        new PriorityQueue<>(order.descending() ? ascending : ascending.reversed());
     session.forEach(
         "SELECT %1$s FROM %2$s WHERE (%3$s) AND %1$s IS NOT NULL"
             .formatted(column.sql(), table.sql(), where.sql()),
