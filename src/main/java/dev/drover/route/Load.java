@@ -58,6 +58,9 @@ final class Load implements AutoCloseable {
   private boolean closed;
   private boolean overlapsReading;
 
+  /** The records that earlier attempts committed. */
+  private long settledEarlier;
+
   /**
    * Whether a replay has brought a record that this consumer accepted before, and a later one
    * skipped.
@@ -88,6 +91,7 @@ final class Load implements AutoCloseable {
     guard = ledger.guard(step, sink, workspace);
     Ledger.Past past = ledger.restore(step, lastSerial);
     standing = past.standing();
+    settledEarlier = standing.settled();
     plan.counts().addLabelled(standing.counts());
     ResumableState memory = features.resumable();
     if (memory != null && standing.serial() > 0) {
@@ -149,7 +153,9 @@ final class Load implements AutoCloseable {
   }
 
   void expect(Transaction transaction) {
-    requireNonNull(features.rows()).expect(transaction.entries());
+    if (transaction.lastPosition() > settledEarlier) {
+      requireNonNull(features.rows()).expect(transaction.entries(), shared == null);
+    }
   }
 
   /** Has the transaction attempted, unless an earlier attempt at the run committed it. */

@@ -9,10 +9,10 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.PGConnection;
 
 /** One connection. What it has not committed when it is closed is rolled back. */
 public final class Session implements AutoCloseable {
@@ -35,7 +35,7 @@ public final class Session implements AutoCloseable {
     T map(ResultSet row) throws SQLException;
   }
 
-  private final Connection connection;
+  private Connection connection;
   private final Dialect dialect;
   private final PostgresFetch postgresFetch = new PostgresFetch(this);
   private String opening;
@@ -85,8 +85,8 @@ public final class Session implements AutoCloseable {
   }
 
   private void execute(String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      statement.execute();
     }
   }
 
@@ -193,6 +193,28 @@ public final class Session implements AutoCloseable {
     }
   }
 
+  /** As the driver was told it, which a pooler may have made up. */
+  long numberOnServer() throws SQLException {
+    return dialect == Dialect.POSTGRESQL
+        ? connection.unwrap(PGConnection.class).getBackendPID()
+        : connection.unwrap(org.mariadb.jdbc.Connection.class).getThreadId();
+  }
+
+  /** Goes on with the other's open transaction, and leaves it this connection, which has none. */
+  public void takeTransactionOf(Session other) {
+    if (begun) {
+      throw new IllegalStateException("The session has a transaction of its own");
+    }
+    Connection idle = connection;
+    connection = other.connection;
+    begun = other.begun;
+    mayHaveWritten = other.mayHaveWritten;
+    other.connection = idle;
+    other.begun = false;
+    other.mayHaveWritten = false;
+    other.postgresFetch.forget();
+  }
+
   boolean isClosed() throws SQLException {
     return connection.isClosed();
   }
@@ -240,9 +262,9 @@ public final class Session implements AutoCloseable {
 
   @Override
   public void close() throws SQLException {
-    try (connection) {
-      if (!connection.isClosed()) {
-        connection.rollback();
+    try (Connection closing = connection) {
+      if (!closing.isClosed()) {
+        closing.rollback();
       }
     }
   }

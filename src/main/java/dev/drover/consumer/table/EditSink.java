@@ -129,8 +129,7 @@ public final class EditSink implements Sink, ResumableState {
     }
     FieldsWriter writer = writerOf(row.given(), open);
     Entry entry = writer.validator.admit(new Entry(given.position(), given.record(), row.values()));
-    writer.writer.write(
-        writer.spellings.applyTo(List.of(entry)), false, effects, workspace.stopCheck());
+    writer.writer.write(writer.spellings.applyTo(List.of(entry)), false, null, effects);
     // Its parent might come with other fields, and so through another writer.
     writer.state.waitingChildren.abandon(entry.position(), effects);
   }

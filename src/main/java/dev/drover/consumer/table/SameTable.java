@@ -43,6 +43,7 @@ final class SameTable {
   private final Map<Footprint.Row, Boolean> found = new HashMap<>();
 
   private long inserted;
+  private boolean isChecked;
   private @Nullable Footprint latest;
   private @Nullable Footprint committed;
 
@@ -64,9 +65,12 @@ final class SameTable {
                     .allMatch(column -> column.keepsAsGiven() && !column.keepsScale()));
   }
 
-  /** Fails unless the table is the one that has the load's earlier transactions. */
+  /**
+   * Fails unless the table is the one that has the load's earlier transactions. It looks once in
+   * each.
+   */
   void require(Session session, RowStore rows) throws SQLException {
-    if (!applies) {
+    if (!applies || isChecked) {
       return;
     }
     TableStamp now = TableStamp.of(session, load.table()).orElseThrow(this::changed);
@@ -77,6 +81,7 @@ final class SameTable {
       throw changed();
     }
     trusted = now;
+    isChecked = true;
   }
 
   private boolean isGone(Footprint left, TableStamp now, RowStore rows) throws SQLException {
@@ -162,10 +167,12 @@ final class SameTable {
 
   void commit() {
     committed = latest;
+    isChecked = false;
   }
 
   void rollBack() {
     latest = committed;
+    isChecked = false;
     inserted = latest == null ? 0 : latest.inserted();
     written.clear();
     found.clear();

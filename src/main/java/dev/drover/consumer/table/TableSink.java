@@ -8,8 +8,9 @@ import dev.drover.consumer.table.delete.MissingKeys;
 import dev.drover.consumer.table.lists.ListDates;
 import dev.drover.consumer.table.merge.MergeState;
 import dev.drover.consumer.table.merge.RecordValidator;
+import dev.drover.consumer.table.merge.RowView;
+import dev.drover.consumer.table.write.BatchRouter;
 import dev.drover.consumer.table.write.BatchWriter;
-import dev.drover.consumer.table.write.BulkInserter;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.flow.Iterators;
@@ -42,7 +43,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
       RecordValidator validator,
       StoredSpellings spellings,
       BatchWriter writer,
-      @Nullable BulkInserter fresh) {}
+      @Nullable BatchRouter router) {}
 
   private interface SqlAction {
     void run(Opened opened) throws SQLException;
@@ -107,11 +108,21 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
           for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) {
             batch.forEach(sweep::see);
             WatchedEffects watched = watch(effects);
-            if (open.fresh == null || clearing.isStillToDo() || !open.fresh.write(batch, watched)) {
-              writeCarefully(batch, open, watched);
+            if (open.router == null) {
+              writeCarefully(batch, null, open, watched);
+            } else if (clearing.isStillToDo()) {
+              open.router.passOver(batch);
+              writeCarefully(batch, null, open, watched);
+            } else {
+              open.router.write(
+                  batch,
+                  !load.table().own() && !clearing.isDue(),
+                  watched,
+                  stored -> writeCarefully(batch, stored, open, watched));
             }
             listDates.keep(watched.written(false), open.rows.listDates(), effects);
           }
+          sameTable.require(open.session, open.rows);
           sameTable.note(open.rows, effects);
         });
   }
@@ -120,8 +131,10 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     return new WatchedEffects(effects, clearing, sameTable, this::leaveOut);
   }
 
-  private void writeCarefully(List<Entry> batch, Opened open, WatchedEffects effects)
+  private BatchWriter.Written writeCarefully(
+      List<Entry> batch, @Nullable RowView stored, Opened open, Effects effects)
       throws SQLException {
+    sameTable.require(open.session, open.rows);
     List<Entry> admitted =
         open.spellings.applyTo(batch.stream().map(open.validator::admit).toList());
     // A dry run's own rows are found only by the spelling that they were given.
@@ -134,10 +147,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     if (admitted.stream().anyMatch(Entry::isValid)) {
       clearing.ensure(open.rows);
     }
-    open.writer.write(admitted, false, effects, workspace.stopCheck());
-    if (open.fresh != null) {
-      open.fresh.sawCarefulBatch(effects.sawKnownKeys());
-    }
+    return open.writer.write(admitted, false, stored, effects);
   }
 
   @Override
@@ -146,10 +156,10 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   }
 
   @Override
-  public void expect(Iterable<Entry> entries) {
+  public void expect(Iterable<Entry> entries, boolean isTransaction) {
     Opened open = opened;
-    if (open != null && open.fresh != null) {
-      Iterators.batches(entries, Entry::weight).forEach(open.fresh::expect);
+    if (open != null && open.router != null) {
+      open.router.expect(entries, isTransaction);
     }
   }
 
@@ -167,9 +177,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   public void finish(Ending ending, Effects effects) {
     sql(
         open -> {
-          if (!begun) {
-            sameTable.require(open.session, open.rows);
-          }
+          sameTable.require(open.session, open.rows);
           if (ending.isEmpty()) {
             clearing.ensure(open.rows);
             clearing.joinTransaction(effects);
@@ -182,7 +190,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
             sweep.requireWholeInput(ending);
             for (List<Entry> batch :
                 Iterators.batches(mergeState.history.entriesPutOff(), Entry::weight)) {
-              open.writer.write(batch, true, watched, workspace.stopCheck());
+              open.writer.write(batch, true, null, watched);
             }
             sameTable.note(open.rows, effects);
             sweep.run(
@@ -199,7 +207,10 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
 
   private void begin(Opened open, Effects effects) throws SQLException {
     if (!begun) {
-      sameTable.require(open.session, open.rows);
+      // One that has a head start holds the table already, so the check can wait.
+      if (open.router == null || !open.router.adoptHeadStart()) {
+        sameTable.require(open.session, open.rows);
+      }
       open.session.checkConstraintsAtOnce();
       sweep.noteRowsAtStart(effects);
       begun = true;
@@ -231,6 +242,9 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     begun = false;
     try {
       if (opened != null) {
+        if (opened.router != null) {
+          opened.router.rollBack();
+        }
         opened.rows.references().cascadedTo().clear();
         clearing.rollBack(opened.rows);
       }
@@ -368,7 +382,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
             new StoredSpellings(load, rows, session),
             new BatchWriter(load, rows, mergeState, sequences, workspace),
             workspace.dryRunState() == null
-                ? BulkInserter.of(load, validator, rows, sequences).orElse(null)
+                ? new BatchRouter(load, validator, rows, sequences, requireNonNull(lease).tag())
                 : null);
     opened = open;
     return open;
@@ -376,6 +390,9 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
 
   private void disconnect() {
     clearing.ended(true);
+    if (opened != null && opened.router != null) {
+      opened.router.close();
+    }
     if (connection != null) {
       connection.close();
     }

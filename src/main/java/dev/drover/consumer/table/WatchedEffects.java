@@ -21,7 +21,7 @@ final class WatchedEffects implements Effects {
   private final SameTable sameTable;
   private final Consumer<Entry> onRefusal;
   private long displaced;
-  private boolean sawKnownKeys;
+
   private boolean sawAccepted;
   private boolean sawChanges;
 
@@ -41,7 +41,7 @@ final class WatchedEffects implements Effects {
   @Override
   public void accepted(Entry entry, Count count) {
     clearing.joinTransaction(effects);
-    sawKnownKeys |= count != Count.INSERTED;
+
     sameTable.see(entry, count);
     sawAccepted = true;
     effects.accepted(entry, count);
@@ -102,9 +102,5 @@ final class WatchedEffects implements Effects {
 
   ListDates.Written written(boolean endsList) {
     return new ListDates.Written(clearing.hasJoined(), sawChanges, sawAccepted, endsList);
-  }
-
-  boolean sawKnownKeys() {
-    return sawKnownKeys;
   }
 }

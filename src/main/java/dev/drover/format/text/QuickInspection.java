@@ -3,9 +3,6 @@ package dev.drover.format.text;
 import dev.drover.settings.Limits;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Optional;
 
 /**
@@ -13,10 +10,9 @@ import java.util.Optional;
  * Such a file is within every limit and has no spaces to drop, so it need not be decoded yet.
  */
 final class QuickInspection {
-  private static final VarHandle EIGHT_BYTES =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long EACH_BYTE = 0x0101_0101_0101_0101L;
-  private static final int BUFFER_BYTES = 1 << 16;
+  static final int MOST_RECORD_BYTES = 1 << 15;
+
+  private static final int BUFFER_BYTES = 2 * MOST_RECORD_BYTES;
 
   private final byte delimiter;
   private final byte quote;
@@ -33,7 +29,7 @@ final class QuickInspection {
     this.delimiter = (byte) delimiter;
     this.quote = (byte) quote;
     this.mostColumns = limits.columns();
-    this.longestRecord = Math.min(limits.cellBytes(), BUFFER_BYTES / 2);
+    this.longestRecord = Math.min(limits.cellBytes(), MOST_RECORD_BYTES);
   }
 
   /** Empty if it is not such a file. */
@@ -97,19 +93,8 @@ final class QuickInspection {
     return lastBreak;
   }
 
-  /** Of the next quote, control character or byte outside ASCII. It tests eight at a time. */
   private int nextMark(int from, int last) {
-    for (int at = from; at <= last; at += Long.BYTES) {
-      long word = (long) EIGHT_BYTES.get(buffer, at);
-      // Each term sets the top bit of the first byte that it looks for, and of none before it.
-      long marks =
-          (word | (word - EACH_BYTE * ('\r' + 1)) | ((word ^ (EACH_BYTE * quote)) - EACH_BYTE))
-              & (EACH_BYTE << 7);
-      if (marks != 0) {
-        return at + Long.numberOfTrailingZeros(marks) / Byte.SIZE;
-      }
-    }
-    return last + 1;
+    return ByteSearch.firstSpecial(buffer, from, last, quote);
   }
 
   /** The place of its last byte, or -1 if it is not well formed by table 3-7 of Unicode. */

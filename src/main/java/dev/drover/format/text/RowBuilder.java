@@ -40,7 +40,7 @@ final class RowBuilder extends AbstractBaseCsvCallbackHandler<RawRow> {
     add("");
   }
 
-  private void add(String text) {
+  void add(String text) {
     String cell = trims ? Spelling.strip(text) : text;
     if (count == cells.length) {
       cells = Arrays.copyOf(cells, 2 * count);

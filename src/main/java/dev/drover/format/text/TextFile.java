@@ -50,8 +50,8 @@ public final class TextFile {
   private final TextOptions options;
   private final Limits limits;
 
-  /** The delimiter under which the whole file has been found to have no spaces to drop. */
-  private @Nullable Delimiter needsNoFilter;
+  /** The delimiter under which the whole file has passed {@link QuickInspection}. */
+  private @Nullable Delimiter isUsualWith;
 
   public TextFile(NamedFile file, TextOptions options, Limits limits) {
     this.file = file;
@@ -136,7 +136,7 @@ public final class TextFile {
 
     Optional<Extent> extent =
         mostLines == Long.MAX_VALUE ? inspectQuickly(delimiter) : Optional.empty();
-    extent.ifPresent(usual -> needsNoFilter = delimiter);
+    extent.ifPresent(usual -> isUsualWith = delimiter);
     return extent.isPresent() ? extent.get() : inspectEachCell(delimiter, mostLines);
   }
 
@@ -182,7 +182,9 @@ public final class TextFile {
   }
 
   public Cursor<RawRow> rows(Delimiter delimiter) throws IOException {
-    return rows(reader(), delimiter);
+    return delimiter.equals(isUsualWith)
+        ? new QuickRows(withoutMark(file), delimiter.mark(), options.quoteCharacter().orElseThrow())
+        : rows(reader(), delimiter);
   }
 
   public static BOMInputStream withoutMark(NamedFile file) throws IOException {
@@ -222,11 +224,7 @@ public final class TextFile {
     Iterator<RawRow> parsed =
         options.widths().isEmpty()
             ? parser(delimiter)
-                .build(
-                    builder,
-                    delimiter.equals(needsNoFilter)
-                        ? text
-                        : new SpaceFilter(text, delimiter, options, declared != null))
+                .build(builder, new SpaceFilter(text, delimiter, options, declared != null))
                 .iterator()
             : Iterators.map(
                 new BufferedReader(text).lines().iterator(),

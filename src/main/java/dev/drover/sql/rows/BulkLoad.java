@@ -36,4 +36,7 @@ public interface BulkLoad {
    * nothing, and the caller takes back what was stored.
    */
   Optional<List<Refusal>> send(ByteBuffer lines, int rows, RowStore table) throws SQLException;
+
+  /** Whether what it stores may depend on rows that a function of the table's reads. */
+  boolean mayReadRows();
 }

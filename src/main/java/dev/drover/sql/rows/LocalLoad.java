@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  * MariaDB's {@code LOAD DATA LOCAL}. It turns errors into warnings, and may store altered values,
  * so each warning is looked at.
  */
-record LocalLoad(Session session, String sql) implements BulkLoad {
+record LocalLoad(String sql) implements BulkLoad {
   /** A failed check, and a missing foreign key. The row is left out, and nothing else happens. */
   private static final Set<Integer> REFUSALS = Set.of(4025, 1452);
 
@@ -35,7 +35,6 @@ record LocalLoad(Session session, String sql) implements BulkLoad {
         ? Optional.empty()
         : Optional.of(
             new LocalLoad(
-                session,
                 "LOAD DATA LOCAL INFILE '' INTO TABLE %s CHARACTER SET utf8mb4 (%s)"
                     .formatted(table.sql(), table.names(linked))));
   }
@@ -43,6 +42,7 @@ record LocalLoad(Session session, String sql) implements BulkLoad {
   @Override
   public Optional<List<Refusal>> send(ByteBuffer lines, int rows, RowStore table)
       throws SQLException {
+    Session session = table.references().session();
     try (org.mariadb.jdbc.Statement statement =
         session.driver(org.mariadb.jdbc.Connection.class).createStatement()) {
       statement.setLocalInfileInputStream(
@@ -63,5 +63,11 @@ record LocalLoad(Session session, String sql) implements BulkLoad {
           refusals.isEmpty() || session.number("SELECT @@warning_count") == refusals.size();
       return sawAll && stored + refusals.size() == rows ? Optional.of(refusals) : Optional.empty();
     }
+  }
+
+  /** Neither a default nor a check can call a stored function. */
+  @Override
+  public boolean mayReadRows() {
+    return false;
   }
 }

@@ -21,7 +21,7 @@ import org.postgresql.util.ServerErrorMessage;
  * PostgreSQL's {@code COPY}. It refuses the whole statement for one row, and names its line. The
  * rows before and after that one are then sent again.
  */
-record PostgresCopy(Session session, String sql, Pattern blamedLine) implements BulkLoad {
+record PostgresCopy(String sql, Pattern blamedLine, boolean mayReadRows) implements BulkLoad {
   /** A failed check, and a missing value. Neither depends on any other row. */
   private static final Set<String> REFUSALS = Set.of("23514", "23502");
 
@@ -48,6 +48,15 @@ record PostgresCopy(Session session, String sql, Pattern blamedLine) implements 
           WHERE conrelid = id AND provolatile <> 'i')
       """;
 
+  /** Those that call a function which is not compiled into the server or an extension. */
+  private static final String DEFAULTS_THAT_MAY_READ =
+      """
+      SELECT COUNT(*) FROM pg_attrdef d JOIN pg_depend ON classid = 'pg_attrdef'::regclass AND objid = d.oid
+      JOIN pg_proc p ON refclassid = 'pg_proc'::regclass AND refobjid = p.oid
+      JOIN pg_language l ON l.oid = prolang
+      WHERE adrelid = to_regclass(?) AND provolatile <> 'i' AND lanname NOT IN ('c', 'internal')
+      """;
+
   /** Not into a table that refers to itself, where a child could pass before its parent. */
   static Optional<BulkLoad> into(References references, List<Integer> linked) throws SQLException {
     SqlTable table = references.table();
@@ -55,21 +64,22 @@ record PostgresCopy(Session session, String sql, Pattern blamedLine) implements 
             && references.session().number(OBSTACLES, table.sql(), table.sql()) == 0
         ? Optional.of(
             new PostgresCopy(
-                references.session(),
                 "COPY %s (%s) FROM STDIN".formatted(table.sql(), table.names(linked)),
-                Pattern.compile("COPY " + Pattern.quote(table.name()) + ", line (\\d{1,9})")))
+                Pattern.compile("COPY " + Pattern.quote(table.name()) + ", line (\\d{1,9})"),
+                references.session().number(DEFAULTS_THAT_MAY_READ, table.sql()) > 0))
         : Optional.empty();
   }
 
   @Override
   public Optional<List<Refusal>> send(ByteBuffer lines, int rows, RowStore table)
       throws SQLException {
+    Session session = table.references().session();
     List<Refusal> refusals = new ArrayList<>();
     int start = 0;
     for (int row = 0; row < rows; ) {
       RowStore.Mark before = table.mark();
       try {
-        return copy(lines, start, lines.limit()) == rows - row
+        return copy(session, lines, start, lines.limit()) == rows - row
             ? Optional.of(refusals)
             : Optional.empty();
       } catch (PSQLException e) {
@@ -79,7 +89,7 @@ record PostgresCopy(Session session, String sql, Pattern blamedLine) implements 
         }
         before.rollBack();
         int refused = after(lines, start, line - 1);
-        if (line > 1 && copy(lines, start, refused) != line - 1) {
+        if (line > 1 && copy(session, lines, start, refused) != line - 1) {
           return Optional.empty();
         }
         row += line;
@@ -110,7 +120,7 @@ record PostgresCopy(Session session, String sql, Pattern blamedLine) implements 
     return at;
   }
 
-  private long copy(ByteBuffer lines, int start, int end) throws SQLException {
+  private long copy(Session session, ByteBuffer lines, int start, int end) throws SQLException {
     byte[] bytes = lines.array();
     int offset = lines.arrayOffset();
     CopyIn copy = session.driver(PGConnection.class).getCopyAPI().copyIn(sql);

@@ -30,8 +30,10 @@ public record SinkFeatures(
 
     /**
      * Hears, on the reading thread and while earlier ones are written, of entries that will come.
+     *
+     * @param isTransaction whether they are a whole transaction, as opposed to a part of one
      */
-    void expect(Iterable<Entry> entries);
+    void expect(Iterable<Entry> entries, boolean isTransaction);
 
     /** No more input will come: refuses the entries that still wait, from this position on. */
     void abandonWaiting(long fromPosition, Effects effects);

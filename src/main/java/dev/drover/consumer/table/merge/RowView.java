@@ -71,7 +71,7 @@ public final class RowView {
   }
 
   private final TableLoad load;
-  private final RowStore lookup;
+  private RowStore lookup;
   private final boolean versioned;
   private final boolean bySpan;
   private final boolean exact;
@@ -88,6 +88,24 @@ public final class RowView {
     this.bySpan = bySpan;
     this.exact = load.table().comparesExactly(load.key());
     this.room = mostBytes;
+  }
+
+  /**
+   * The rows of a batch's keys, read through another connection than the one that will use them.
+   */
+  public static RowView readAhead(
+      TableLoad load, RowStore lookup, RowStore other, List<Entry> batch) throws SQLException {
+    RowView view = new RowView(load, other, false, 2 * Chunk.MOST_BYTES);
+    view.fetch(
+        batch.stream().filter(Entry::isValid).map(entry -> load.spanOf(entry.values())).toList());
+    view.lookup = lookup;
+    view.room += 2 * Chunk.MOST_BYTES;
+    return view;
+  }
+
+  /** They are fetched again when they are asked for. */
+  public void forget(Collection<Key> keys) {
+    keys.forEach(elements::remove);
   }
 
   public void fetch(Collection<RowLookup.Span> spans) throws SQLException {

@@ -7,7 +7,9 @@ import dev.drover.consumer.table.merge.BatchPlan;
 import dev.drover.consumer.table.merge.MergeState;
 import dev.drover.consumer.table.merge.ReadBack;
 import dev.drover.consumer.table.merge.RowView;
+import dev.drover.consumer.table.merge.Verdict;
 import dev.drover.record.flow.Chunk;
+import dev.drover.record.flow.Count;
 import dev.drover.record.row.Change;
 import dev.drover.record.row.Key;
 import dev.drover.sql.SqlTable;
@@ -34,12 +36,24 @@ public final class BatchWriter {
 
   private static final int MOST_STALE_READS = 10;
 
+  /**
+   * What a batch has done.
+   *
+   * @param keys those whose rows it changed
+   * @param mayHaveChangedOthers whether a foreign key has passed a change on, or it has met one of
+   *     someone else's
+   */
+  public record Written(List<Key> keys, boolean mayHaveChangedOthers, boolean sawKnownKeys) {
+    static final Written NOTHING = new Written(List.of(), false, false);
+  }
+
   private final TableLoad load;
   private final MergeState mergeState;
   private final RowStore rows;
   private final ReadBack readBack;
   private final Cascades cascades;
   private final Sequences sequences;
+  private final Runnable stopCheck;
   private final boolean checksNewKeys;
   private int most;
 
@@ -51,6 +65,10 @@ public final class BatchWriter {
 
   private boolean bySpan;
   private int staleReads;
+  private @Nullable RowView readAhead;
+  private final List<Key> changedKeys = new ArrayList<>();
+  private boolean mayHaveChangedOthers;
+  private boolean sawKnownKeys;
 
   public BatchWriter(
       TableLoad load,
@@ -66,6 +84,7 @@ public final class BatchWriter {
     SqlTable table = load.table();
     this.cascades = new Cascades(load, rows, workspace.dryRunState());
     this.sequences = sequences;
+    this.stopCheck = workspace.stopCheck();
     // Two new keys that only the database finds equal need a unique index or a second look to be
     // found out.
     boolean mayRepeat =
@@ -75,8 +94,14 @@ public final class BatchWriter {
     this.most = mayRepeat && !checksNewKeys ? 1 : Chunk.MOST_RECORDS;
   }
 
-  public void write(List<Entry> batch, boolean displaces, Effects effects, Runnable stopCheck)
+  /** Takes the rows of the batch's keys, if they have been read already. */
+  public Written write(
+      List<Entry> batch, boolean displaces, @Nullable RowView stored, Effects effects)
       throws SQLException {
+    readAhead = stored;
+    changedKeys.clear();
+    mayHaveChangedOthers = false;
+    sawKnownKeys = false;
     suspects = 0;
     int next = 0;
     while ((next < batch.size() || mergeState.waitingChildren.hasFreed())
@@ -84,6 +109,7 @@ public final class BatchWriter {
       stopCheck.run();
       next += attempt(batch.subList(next, batch.size()), displaces, effects);
     }
+    return new Written(List.copyOf(changedKeys), mayHaveChangedOthers, sawKnownKeys);
   }
 
   /** Gives the number of inputs that it has dealt with. */
@@ -91,13 +117,12 @@ public final class BatchWriter {
     int size = Math.min(most, suspects > 0 ? Math.max(1, suspects / 2) : stride);
     MergeState.Mark mark = mergeState.mark();
     boolean mayShrink = size > 1 || (load.table().period() != null && !bySpan);
-    BatchPlan plan =
-        new BatchPlan(
-            load,
-            mergeState,
-            new RowView(load, rows, bySpan, mayShrink ? MOST_VIEW_BYTES : Long.MAX_VALUE),
-            rows,
-            displaces);
+    RowView view =
+        readAhead == null
+            ? new RowView(load, rows, bySpan, mayShrink ? MOST_VIEW_BYTES : Long.MAX_VALUE)
+            : readAhead;
+    readAhead = null;
+    BatchPlan plan = new BatchPlan(load, mergeState, view, rows, displaces);
     RowStore.Mark before = rows.mark();
     List<Change> applied;
     try {
@@ -140,6 +165,7 @@ public final class BatchWriter {
    */
   private boolean isStale(BatchPlan plan) throws SQLException {
     staleReads = rows.lockAsRead(plan.changes()) ? 0 : staleReads + 1;
+    mayHaveChangedOthers |= staleReads > 0;
     if (staleReads > MOST_STALE_READS) {
       throw new SQLException("others keep changing the rows that are to be updated", "40001");
     }
@@ -205,9 +231,15 @@ public final class BatchWriter {
 
   private void report(BatchPlan plan, List<Change> applied, Effects effects) throws SQLException {
     Set<Change> happened = applied.size() < plan.changes().size() ? new HashSet<>(applied) : null;
-    plan.verdicts()
-        .forEach(
-            verdict -> (happened == null ? verdict : verdict.given(happened)).reportTo(effects));
+    for (Verdict planned : plan.verdicts()) {
+      Verdict verdict = happened == null ? planned : planned.given(happened);
+      verdict.reportTo(effects);
+      sawKnownKeys |= verdict.count() != null && verdict.count() != Count.INSERTED;
+      if (!verdict.changes().isEmpty()) {
+        changedKeys.add(load.keyOf(verdict.entry().values()));
+      }
+    }
+    mayHaveChangedOthers |= !rows.references().cascadedTo().isEmpty();
     readBack.asStored(applied, rows).forEach(effects::changed);
     Cascades.note(rows.references().cascadedTo(), effects);
     sequences.pass(applied);

@@ -1,5 +1,6 @@
 package dev.drover.consumer.table.write;
 
+
 import dev.drover.consumer.table.merge.ReadBack;
 import dev.drover.consumer.table.merge.RecordValidator;
 import dev.drover.record.flow.Chunk;
@@ -27,7 +28,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * as it is. If the database has anything to say but that it left a row out, the batch is taken back
  * and written the careful way.
  */
-public final class BulkInserter {
+final class BulkInserter {
   /** Past this many records, the journal keeps only an outline of each row that comes this way. */
   private static final long FULLY_JOURNALED = 10_240;
 
@@ -49,13 +49,28 @@ public final class BulkInserter {
       int[] checksums,
       @Nullable ChangeBlock journal) {}
 
+  /**
+   * A parcel that the server has had.
+   *
+   * @param refusals null if anything else was amiss
+   * @param before null if the parcel is all that its transaction has written
+   */
+  record Sent(
+      Parcel parcel, @Nullable List<BulkLoad.Refusal> refusals, RowStore.@Nullable Mark before) {}
+
+  /** A parcel that stays in the table, and the reason for each row that was left out. */
+  record Stored(Parcel parcel, Map<@Nullable Object[], String> refused) {
+    boolean hasRefusals() {
+      return parcel.rows().size() - refused.size() < parcel.admitted().size();
+    }
+  }
+
   private final TableLoad load;
   private final RecordValidator validator;
   private final BulkLoad bulkLoad;
   private final RowStore table;
   private final Sequences sequences;
   private final ReadBack readBack;
-  private final Map<Long, Parcel> packedAhead = new ConcurrentHashMap<>();
 
   /** The careful batches of new keys alone that must come before the next try. */
   private volatile long caution = 1;
@@ -77,7 +92,7 @@ public final class BulkInserter {
   }
 
   /** The database must be able to refuse a known key, and a new one must need no other row. */
-  public static Optional<BulkInserter> of(
+  static Optional<BulkInserter> of(
       TableLoad load, RecordValidator validator, RowStore table, Sequences sequences)
       throws SQLException {
     return load.method() != Method.UPDATE
@@ -90,22 +105,16 @@ public final class BulkInserter {
         : Optional.empty();
   }
 
-  /** May be called on another thread than the rest. */
-  public void expect(List<Entry> batch) {
-    if (isWorthTrying(batch)) {
-      packedAhead.put(batch.get(0).position(), pack(batch));
-    }
-  }
-
-  public void sawCarefulBatch(boolean hadKnownKeys) {
+  void sawCarefulBatch(boolean hadKnownKeys) {
     caution = hadKnownKeys ? Math.max(1, caution) : Math.max(0, caution - 1);
   }
 
-  private boolean isWorthTrying(List<Entry> batch) {
+  boolean isWorthTrying(List<Entry> batch) {
     return caution == 0 && batch.get(batch.size() - 1).weight() < Chunk.MOST_BYTES;
   }
 
-  private Parcel pack(List<Entry> batch) {
+  /** May be called on any thread. */
+  Parcel pack(List<Entry> batch) {
     List<Entry> admitted = new ArrayList<>(batch.size());
     List<@Nullable Object[]> rows = new ArrayList<>(batch.size());
     for (Entry arrived : batch) {
@@ -137,39 +146,60 @@ public final class BulkInserter {
     return rows.stream().map(row -> new Change(null, row)).toList();
   }
 
-  /** False if the batch is still to be written. */
-  public boolean write(List<Entry> batch, Effects effects) throws SQLException {
-    Parcel ready = packedAhead.remove(batch.get(0).position());
-    // Those of transactions that were passed over.
-    packedAhead.keySet().removeIf(position -> position < batch.get(0).position());
-    if (!isWorthTrying(batch)) {
-      return false;
+  /** Whether a parcel may be sent where the rows before it cannot be seen yet. */
+  boolean maySendAhead() {
+    return !bulkLoad.mayReadRows();
+  }
+
+  /** May be called on any thread, with a connection of its own. */
+  Sent send(Parcel parcel, RowStore through) throws SQLException {
+    RowStore.Mark before = through.references().session().mayHaveWritten() ? through.mark() : null;
+    try {
+      return new Sent(
+          parcel,
+          bulkLoad.send(parcel.lines(), parcel.rows().size(), through).orElse(null),
+          before);
+    } catch (SQLException e) {
+      requireNotPassing(e);
+      return new Sent(parcel, null, before);
     }
-    Parcel parcel = ready == null || ready.admitted().size() != batch.size() ? pack(batch) : ready;
-    RowStore.Mark before = table.mark();
-    Map<@Nullable Object[], String> refused = send(parcel);
+  }
+
+  /** Null if the parcel had to be taken back. */
+  @Nullable Stored judge(Sent sent) throws SQLException {
+    Map<@Nullable Object[], String> refused = refusedIn(sent);
+    RowStore.Mark before = sent.before();
     if (refused == null) {
-      before.rollBack();
+      if (before == null) {
+        table.rollback();
+      } else {
+        before.rollBack();
+      }
       cautionAfterMiss *= 2;
       caution = cautionAfterMiss;
-    } else {
-      report(parcel, refused, effects);
     }
-    before.release();
-    return refused != null;
+    if (before != null) {
+      before.release();
+    }
+    return refused == null ? null : new Stored(sent.parcel(), refused);
   }
 
   /** The reason for each row that was left out, or null if that cannot be told. */
-  private @Nullable Map<@Nullable Object[], String> send(Parcel parcel) throws SQLException {
+  private @Nullable Map<@Nullable Object[], String> refusedIn(Sent sent) throws SQLException {
+    List<BulkLoad.Refusal> refusals = sent.refusals();
     try {
-      List<BulkLoad.Refusal> refusals =
-          bulkLoad.send(parcel.lines(), parcel.rows().size(), table).orElse(null);
-      return refusals == null ? null : refusals.isEmpty() ? Map.of() : blame(parcel, refusals);
+      return refusals == null
+          ? null
+          : refusals.isEmpty() ? Map.of() : blame(sent.parcel(), refusals);
     } catch (SQLException e) {
-      if (load.table().dialect().isPassing(e)) {
-        throw e;
-      }
+      requireNotPassing(e);
       return null;
+    }
+  }
+
+  private void requireNotPassing(SQLException failure) throws SQLException {
+    if (load.table().dialect().isPassing(failure)) {
+      throw failure;
     }
   }
 
@@ -205,8 +235,9 @@ public final class BulkInserter {
     return refused;
   }
 
-  private void report(Parcel parcel, Map<@Nullable Object[], String> refused, Effects effects)
-      throws SQLException {
+  void report(Stored kept, Effects effects) throws SQLException {
+    Parcel parcel = kept.parcel();
+    Map<@Nullable Object[], String> refused = kept.refused();
     for (Entry entry : parcel.admitted()) {
       String reason = refused.isEmpty() ? null : refused.get(entry.values());
       if (reason == null && entry.isValid()) {
@@ -218,16 +249,16 @@ public final class BulkInserter {
     List<@Nullable Object[]> stored = parcel.rows();
     ChangeBlock journal = parcel.journal();
     if (!refused.isEmpty()) {
-      int[] kept =
+      int[] numbers =
           IntStream.range(0, stored.size())
               .filter(number -> !refused.containsKey(parcel.rows().get(number)))
               .toArray();
-      stored = Arrays.stream(kept).<@Nullable Object[]>mapToObj(parcel.rows()::get).toList();
+      stored = Arrays.stream(numbers).<@Nullable Object[]>mapToObj(parcel.rows()::get).toList();
       journal =
           journalOf(
               parcel.admitted(),
               stored,
-              Arrays.stream(kept).map(number -> parcel.checksums()[number]).toArray());
+              Arrays.stream(numbers).map(number -> parcel.checksums()[number]).toArray());
     }
     if (journal != null) {
       effects.changed(journal);
