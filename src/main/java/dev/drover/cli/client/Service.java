@@ -10,12 +10,14 @@ import dev.drover.sql.RepositoryDriver;
 import dev.drover.sql.dialect.Dialect;
 import io.quarkus.runtime.Quarkus;
 import io.quarkus.runtime.QuarkusApplication;
+import io.quarkus.smallrye.openapi.runtime.OpenApiConstants;
 import io.quarkus.vertx.http.HttpServer;
 import jakarta.enterprise.context.Dependent;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Locale;
 import java.util.Map;
@@ -72,6 +74,7 @@ public final class Service {
         .noneMatch(role -> isSet("drover.token." + role))) {
       AccessFilter.requireLoopback(setting("quarkus.http.host", "127.0.0.1"));
     }
+    close(openRepository());
     return start(null);
   }
 
@@ -80,6 +83,8 @@ public final class Service {
    * meanwhile.
    */
   static int runOnce(@Nullable Path filesFolder, Command command) {
+    // Quarkus has no setting that keeps it from reading the OpenAPI document. This loader has none.
+    OpenApiConstants.classLoader = ClassLoader.getPlatformClassLoader();
     String token = UUID.randomUUID().toString();
     System.setProperty("drover.token.admin", token);
     // Someone is waiting at a terminal.
@@ -99,15 +104,22 @@ public final class Service {
     if (filesFolder != null) {
       System.setProperty("drover.files-dir", literal(filesFolder.toString()));
     }
+    // Held until the pool has its own, or H2 would close its file and open it again.
+    Connection first = openRepository();
     COMMAND.set(
         address -> {
           try {
+            close(first);
             return command.talk(new Client(address, token));
           } catch (IOException | RuntimeException e) {
             return Exit.report(e);
           }
         });
-    return start(OneOff.class);
+    try {
+      return start(OneOff.class);
+    } finally {
+      close(first);
+    }
   }
 
   /**
@@ -131,7 +143,6 @@ public final class Service {
   }
 
   private static int start(@Nullable Class<? extends QuarkusApplication> application) {
-    checkRepository();
     if (RepositoryDriver.dialect() == Dialect.H2) {
       // It costs no round trip there.
       System.setProperty("quarkus.datasource.jdbc.validate-on-borrow", "true");
@@ -153,11 +164,11 @@ public final class Service {
   }
 
   /** Quarkus would answer these with a stack trace. */
-  private static void checkRepository() {
+  private static Connection openRepository() {
     Path data = Path.of(setting("drover.data-dir", "./data"));
     try {
       Files.createDirectories(data.toFile().getCanonicalFile().toPath());
-      RepositoryDriver.open(data).close();
+      return RepositoryDriver.open(data);
     } catch (IOException e) {
       throw new DroverException(
           ErrorCode.TARGET_UNAVAILABLE,
@@ -173,6 +184,14 @@ public final class Service {
               : "The repository cannot be opened: %s. Check the DROVER_DB_ variables and the data folder."
                   .formatted(RepositoryDriver.dialect().explain(e)),
           e);
+    }
+  }
+
+  private static void close(Connection unused) {
+    try {
+      unused.close();
+    } catch (SQLException gone) {
+      // The service finds out for itself.
     }
   }
 
