@@ -18,7 +18,9 @@ import org.jboss.logging.MDC;
  */
 final class BackgroundWriter {
   private static final long MOST_BYTES = 4 * Chunk.MOST_BYTES;
-  private static final long LEAST_BYTES_EACH = MOST_BYTES / 64;
+
+  /** Enough for the next to be ready when it can begin. The collector has to copy all that wait. */
+  private static final int MOST_UNDER_WAY = 4;
 
   private record Passed(CompletableFuture<Void> settled, long weight) {}
 
@@ -31,7 +33,7 @@ final class BackgroundWriter {
 
   /** One that is last, doomed or heavy is settled here and now, after the others. */
   void pass(Transaction transaction, Runnable settling) {
-    long more = Math.max(LEAST_BYTES_EACH, transaction.entries().weight());
+    long more = Math.max(1, transaction.entries().weight());
     if (transaction.isLast() || transaction.isDoomed() || more >= Transaction.MOST_BYTES) {
       drainTo(0);
       settling.run();
@@ -47,16 +49,12 @@ final class BackgroundWriter {
             thread);
     underWay.add(new Passed(latest, more));
     weight += more;
-    // In bursts: a reader that is woken for each transaction takes the core that the database is
-    // about to need.
-    if (weight > MOST_BYTES) {
-      drainTo(Math.max(more, MOST_BYTES / 4));
-    }
+    drainTo(MOST_BYTES);
   }
 
   private void drainTo(long left) {
     Passed awaited = null;
-    while (weight > left) {
+    while (weight > left || underWay.size() > MOST_UNDER_WAY) {
       awaited = underWay.remove();
       weight -= awaited.weight();
     }

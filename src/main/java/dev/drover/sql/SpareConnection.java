@@ -37,7 +37,7 @@ public record SpareConnection(Database database, long firstNumber, String tag) {
       if (hasRoom(session)) {
         new ConnectionTag(session).set(tag);
         session.checkConstraintsAtOnce();
-        session.commit();
+        session.rollback();
         isKept = true;
       }
     } finally {

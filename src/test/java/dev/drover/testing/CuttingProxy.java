@@ -72,7 +72,7 @@ public final class CuttingProxy implements AutoCloseable {
             given == null ? "" : new String(buffer, 0, count, StandardCharsets.ISO_8859_1);
         sawText = given != null && (sawText || sent.contains(given.afterText()));
         if (sawText
-            && (given.cut() == Cut.AT_ONCE || sent.contains("COMMIT"))
+            && (given.cut() == Cut.AT_ONCE || sent.replace("COMMITTED", "").contains("COMMIT"))
             && order.compareAndSet(given, null)) {
           client.close();
           server.getOutputStream().write(buffer, 0, given.cut() == Cut.AFTER_COMMIT ? count : 0);

@@ -42,6 +42,29 @@ public enum SqlServer {
                   PASSWORD));
     }
 
+    /** Whether any session of its server waits for another's row or table. */
+    public boolean hasLockWait() {
+      Stream<String> queries =
+          url.startsWith("jdbc:postgresql")
+              ? Stream.of("SELECT 1 FROM pg_locks WHERE NOT granted")
+              : Stream.of(
+                  "SHOW GLOBAL STATUS WHERE Variable_name = 'Innodb_row_lock_current_waits' AND"
+                      + " Value > 0",
+                  "SELECT 1 FROM information_schema.processlist WHERE state LIKE '%metadata lock'");
+      return queries.anyMatch(query -> !sql(query).isEmpty());
+    }
+
+    /** MariaDB tells a table from one that takes its place by the second in which it was made. */
+    public void awaitSureStamp(String table) {
+      Processes.await(
+          "the table's second to pass",
+          () ->
+              url.startsWith("jdbc:postgresql")
+                  || !sql("SELECT 1 FROM information_schema.tables WHERE table_name = '%s' AND create_time < NOW() - INTERVAL 1 SECOND"
+                          .formatted(table))
+                      .isEmpty());
+    }
+
     /** Runs statements, and gives the rows of the last with | between their values. */
     public List<String> sql(String... statements) {
       return Processes.unchecked(

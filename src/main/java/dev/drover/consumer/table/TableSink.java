@@ -8,7 +8,6 @@ import dev.drover.consumer.table.delete.MissingKeys;
 import dev.drover.consumer.table.lists.ListDates;
 import dev.drover.consumer.table.merge.MergeState;
 import dev.drover.consumer.table.merge.RecordValidator;
-import dev.drover.consumer.table.merge.RowView;
 import dev.drover.consumer.table.write.BatchRouter;
 import dev.drover.consumer.table.write.BatchWriter;
 import dev.drover.record.DroverException;
@@ -118,7 +117,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
                   batch,
                   !load.table().own() && !clearing.isDue(),
                   watched,
-                  stored -> writeCarefully(batch, stored, open, watched));
+                  read -> writeCarefully(batch, read, open, watched));
             }
             listDates.keep(watched.written(false), open.rows.listDates(), effects);
           }
@@ -132,8 +131,11 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   }
 
   private BatchWriter.Written writeCarefully(
-      List<Entry> batch, @Nullable RowView stored, Opened open, Effects effects)
+      List<Entry> batch, BatchRouter.@Nullable ReadAhead read, Opened open, Effects effects)
       throws SQLException {
+    if (read != null) {
+      read.stamp().ifPresent(sameTable::saw);
+    }
     sameTable.require(open.session, open.rows);
     List<Entry> admitted =
         open.spellings.applyTo(batch.stream().map(open.validator::admit).toList());
@@ -147,7 +149,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     if (admitted.stream().anyMatch(Entry::isValid)) {
       clearing.ensure(open.rows);
     }
-    return open.writer.write(admitted, false, stored, effects);
+    return open.writer.write(admitted, false, read == null ? null : read.rows(), effects);
   }
 
   @Override

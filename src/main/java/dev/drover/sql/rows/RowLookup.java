@@ -69,6 +69,7 @@ public final class RowLookup {
 
   private final Session session;
   private final SqlTable table;
+  private final String selection;
   private final String locking;
 
   /** Ranges are given up once one has held too many rows that nobody asked for. */
@@ -87,6 +88,7 @@ public final class RowLookup {
 
   private RowLookup(Session session, SqlTable table, String locking) {
     this.locking = locking;
+    this.selection = table.selection();
     this.session = session;
     this.table = table;
     // H2 orders strings by UTF-16 unit, and a range would lock rows that nobody asked for.
@@ -137,7 +139,7 @@ public final class RowLookup {
         table,
         // Not BETWEEN, which MariaDB takes for an equality if the bounds differ only in case.
         "SELECT %1$s FROM %2$s WHERE %3$s >= ? AND %3$s <= ? ORDER BY %3$s LIMIT %4$d"
-            .formatted(table.selection(), table.sql(), table.column(position), most),
+            .formatted(selection, table.sql(), table.column(position), most),
         new Object[] {keys.get(0).values()[0], keys.get(keys.size() - 1).values()[0]},
         result -> {
           @Nullable Object[] row = table.read(result);
@@ -177,7 +179,7 @@ public final class RowLookup {
     String sql =
         "SELECT %s FROM %s WHERE (%s) IN (%s)%s"
             .formatted(
-                table.selection(),
+                selection,
                 table.sql(),
                 table.names(positions),
                 String.join(",", Collections.nCopies(keys.size(), one)),
@@ -234,7 +236,7 @@ public final class RowLookup {
   /** Each row comes back with the number of its query, so the database does all the comparing. */
   private void run(List<Query> queries, Finder finder) throws SQLException {
     int together = table.dialect() == Dialect.H2 ? 1 : SELECTS_IN_A_UNION;
-    String names = table.selection();
+
     for (int first = 0; first < queries.size(); first += together) {
       List<Query> group = queries.subList(first, Math.min(queries.size(), first + together));
       StringJoiner sql = new StringJoiner(" UNION ALL ");
@@ -249,7 +251,7 @@ public final class RowLookup {
                 .formatted(
                     "SELECT %s, %d FROM %s WHERE %s%s%s"
                         .formatted(
-                            names,
+                            selection,
                             number,
                             table.sql(),
                             query.where().sql(),

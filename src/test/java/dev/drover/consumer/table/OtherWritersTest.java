@@ -19,11 +19,11 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnumSource(SqlServer.class)
 class OtherWritersTest {
   private final Drover drover = Harness.drover();
-  private final SqlServer server;
+
   private final SqlServer.Schema schema;
 
   OtherWritersTest(SqlServer server) {
-    this.server = server;
+
     this.schema = server.newDatabase();
     schema.sql(
         "CREATE TABLE t (id VARCHAR(9) PRIMARY KEY, n INT)",
@@ -39,12 +39,7 @@ class OtherWritersTest {
       other.setAutoCommit(false);
       open.execute(statement);
       Run run = drover.begin(drover.task(drover.read("id,n\na,10\nb,20\n"), Drover.into(table)));
-      String waiting =
-          server == SqlServer.POSTGRESQL
-              ? "SELECT 1 FROM pg_locks WHERE NOT granted"
-              : "SHOW GLOBAL STATUS WHERE Variable_name = 'Innodb_row_lock_current_waits' AND Value"
-                  + " > 0";
-      Processes.await("the load to wait", () -> !schema.sql(waiting).isEmpty());
+      Processes.await("the load to wait", schema::hasLockWait);
       other.commit();
       return run.ended();
     }

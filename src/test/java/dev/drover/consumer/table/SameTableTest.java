@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Harness;
 import dev.drover.testing.Hold;
-import dev.drover.testing.Processes;
 import dev.drover.testing.Run;
 import dev.drover.testing.SqlServer;
 import java.util.EnumMap;
@@ -124,22 +123,11 @@ class SameTableTest {
     run.post("resume").ended().is("succeeded", "inserted=4");
   }
 
-  private void awaitSureStamp(SqlServer server) {
-    if (server != SqlServer.POSTGRESQL) {
-      Processes.await(
-          "the table's second to pass",
-          () ->
-              !sql("select 1 from information_schema.tables where table_name = '%s' and create_time"
-                      + " < now() - interval 1 second")
-                  .isEmpty());
-    }
-  }
-
   @ParameterizedTest
   @EnumSource(names = {"MARIADB", "POSTGRESQL"})
   void rowsMayBeTakenOutOfTheSameTableButItMayNotBeReplacedUnderALiveRun(SqlServer server) {
     create(server, KEYLESS);
-    awaitSureStamp(server);
+    database.awaitSureStamp(table);
     Run drained = stopped();
     sql("delete from %s");
     drained.post("resume").ended().is("succeeded", "inserted=4");

@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -75,6 +76,48 @@ class TextParsingTest {
       read++;
     }
     assertThat(read).isBetween(500, 1400);
+  }
+
+  @Test
+  void theUsualFileGivesTheSameRowsAndLinesAsThroughTheParser() throws IOException {
+    Random random = new Random(18);
+    List<String> cells =
+        List.of(
+            "",
+            "a",
+            " b ",
+            "é東🐀",
+            "\u00ac\u008a",
+            "-+\t\u000b",
+            "\"\"",
+            "\"\"\"\"",
+            "\"x,\"\"y\"\"\"",
+            "\"\r\n\"",
+            "\"\r\"\"\n\n\r\"",
+            "long".repeat(500));
+    List<String> ends = List.of(",", ",", ",", "\n", "\r", "\r\n", "\n\n");
+    for (int round = 0; round < 60; round++) {
+      StringBuilder text = new StringBuilder(round % 2 == 0 ? "\uFEFF" : "");
+      // Some are several buffers long.
+      for (int left = round % 10 == 0 ? 4000 : round / 2; left > 0; left--) {
+        text.append(cells.get(random.nextInt(cells.size())))
+            .append(left == 1 && random.nextBoolean() ? "" : ends.get(random.nextInt(ends.size())));
+      }
+      TextFile file = file(text.toString());
+      List<String> parsed = linesAndCells(file.rows(COMMA));
+
+      file.inspect(COMMA, Long.MAX_VALUE);
+      Cursor<RawRow> quick = file.rows(COMMA);
+
+      assertThat(quick).isInstanceOf(QuickRows.class);
+      assertThat(linesAndCells(quick)).as("round %d", round).isEqualTo(parsed);
+    }
+  }
+
+  private static List<String> linesAndCells(Cursor<RawRow> rows) {
+    List<String> found = new ArrayList<>();
+    rows.forEachRemaining(row -> found.add(row.number() + Arrays.toString(row.cells())));
+    return found;
   }
 
   @Test

@@ -61,6 +61,26 @@ class SupersededTest {
   }
 
   @Test
+  void aDeletedRowStaysSoAmongManyNewOnes() {
+    drover.load("id,n\n250,1\n", table, "");
+    String task =
+        drover.task(
+            drover.read(
+                IntStream.range(0, 300)
+                    .mapToObj(n -> n + ",x")
+                    .collect(joining("\n", "id,n\n", "\n"))),
+            Drover.into(table) + ", transactionSize: 2, " + SKIP);
+    Run old = drover.run(task);
+    drover.load("id,n\n999,1\n", table, "method: replace-all");
+
+    assertThat(
+            replay(old, "", IntStream.range(2, 302).toArray())
+                .is("partial", "inserted=299 skipped=1")
+                .errors())
+        .containsExactly("252:SUPERSEDED");
+  }
+
+  @Test
   void aRowThatWasDeletedStaysSoUnlessThatIsUndone() {
     drover.load("id,n\n1,10\n", table, "");
     Run old = drover.load("id,n\n1,x\n", table, SKIP);

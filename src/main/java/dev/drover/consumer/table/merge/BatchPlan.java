@@ -142,9 +142,9 @@ public final class BatchPlan {
     if (mergeState.waitingChildren.isSuperseded(entry)) {
       return Verdict.of(entry, Count.IGNORED, List.of());
     }
-    Key key = load.keyOf(entry.values());
-    List<@Nullable Object[]> met =
-        load.key().isEmpty() ? List.of() : view.rows(load.spanOf(entry.values()));
+    RowLookup.Span span = load.spanOf(entry.values());
+    Key key = span.key();
+    List<@Nullable Object[]> met = load.key().isEmpty() ? List.of() : view.rows(span);
     if (!load.table().own() && load.target().isDictionary() && view.isTangled(key)) {
       return Verdict.refusal(tangled(entry));
     }
@@ -236,12 +236,11 @@ public final class BatchPlan {
     if (verdict.count() == null || verdict.count() == Count.IGNORED) {
       return;
     }
-    Key key = load.keyOf(verdict.entry().values());
     for (Change change : verdict.changes()) {
       changes.add(change);
       uniqueKeys.forEach(unique -> unique.apply(change));
       if (!load.key().isEmpty()) {
-        view.apply(key, change);
+        view.apply(load.keyOf(verdict.entry().values()), change);
       }
     }
     verdict.gaps().forEach(mergeState.gaps::add);

@@ -6,6 +6,8 @@ import static java.util.Objects.requireNonNullElseGet;
 import dev.drover.consumer.table.merge.RecordValidator;
 import dev.drover.consumer.table.merge.RowView;
 import dev.drover.record.flow.Iterators;
+import dev.drover.record.row.Key;
+import dev.drover.sql.catalog.TableStamp;
 import dev.drover.sql.rows.RowStore;
 import dev.drover.sql.rows.Sequences;
 import dev.drover.step.sink.Effects;
@@ -15,6 +17,7 @@ import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentNavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
@@ -27,15 +30,18 @@ import org.jspecify.annotations.Nullable;
 public final class BatchRouter implements AutoCloseable {
   /** Writes the batch with a {@link BatchWriter}. */
   public interface CarefulWay {
-    BatchWriter.Written write(@Nullable RowView readAhead) throws SQLException;
+    BatchWriter.Written write(@Nullable ReadAhead read) throws SQLException;
   }
+
+  /** The stored rows of a batch's keys, and the stamp of the table that they are from. */
+  public record ReadAhead(RowView rows, Optional<TableStamp> stamp) {}
 
   /** A batch whose turn is still to come, and whether a transaction starts and ends with it. */
   private record Expected(
       List<Entry> batch, boolean isFirst, boolean isLast, BulkInserter.@Nullable Parcel parcel) {}
 
   /** What a head start has done: one of the two. */
-  private record Begun(BulkInserter.@Nullable Sent sent, @Nullable RowView rows) {}
+  private record Begun(BulkInserter.@Nullable Sent sent, @Nullable ReadAhead read) {}
 
   private final TableLoad load;
   private final RowStore table;
@@ -44,7 +50,10 @@ public final class BatchRouter implements AutoCloseable {
   private final boolean readsAhead;
   private final ConcurrentNavigableMap<Long, Expected> expected = new ConcurrentSkipListMap<>();
   private @Nullable Begun adopted;
-  private BatchWriter.Written lastWritten = BatchWriter.Written.NOTHING;
+  private boolean staysCareful;
+
+  /** By the last careful batch, while the next one's rows were read. */
+  private List<Key> changedKeys = List.of();
 
   /** Takes the tag that the table's session has. */
   public BatchRouter(
@@ -106,21 +115,31 @@ public final class BatchRouter implements AutoCloseable {
       requireNonNull(inserter).report(stored, effects);
       return;
     }
-    RowView rows = begun == null ? null : begun.rows();
-    if (rows != null) {
-      rows.forget(lastWritten.keys());
+    writeCarefully(
+        careful, begun == null ? null : begun.read(), own != null && own.isFirst() ? next : null);
+  }
+
+  private void writeCarefully(CarefulWay careful, @Nullable ReadAhead read, @Nullable Expected next)
+      throws SQLException {
+    if (read != null) {
+      read.rows().forget(changedKeys);
     }
-    if (next != null
-        && requireNonNull(own).isFirst()
-        && (inserter == null || lastWritten.sawKnownKeys())) {
+    // Only a transaction that holds the table already starts the next early: DDL could come
+    // between.
+    boolean startsEarly = read != null && staysCareful;
+    if (startsEarly) {
       readAhead(next);
     }
-    lastWritten = careful.write(rows);
-    if (lastWritten.mayHaveChangedOthers()) {
-      headStart.abandon();
-    }
+    BatchWriter.Written written = careful.write(read);
+    changedKeys = written.keys();
     if (inserter != null) {
-      inserter.sawCarefulBatch(lastWritten.sawKnownKeys());
+      inserter.sawCarefulBatch(written.sawKnownKeys());
+    }
+    staysCareful = inserter == null || written.sawKnownKeys();
+    if (written.mayHaveChangedOthers()) {
+      headStart.abandon();
+    } else if (!startsEarly && staysCareful) {
+      readAhead(next);
     }
   }
 
@@ -140,10 +159,14 @@ public final class BatchRouter implements AutoCloseable {
 
   private BulkInserter.@Nullable Sent send(List<Entry> batch, @Nullable Expected own)
       throws SQLException {
-    return inserter == null || !inserter.isWorthTrying(batch)
-        ? null
-        : inserter.send(
-            own == null || own.parcel() == null ? inserter.pack(batch) : own.parcel(), table);
+    if (inserter == null) {
+      return null;
+    }
+    inserter.lookAtTableBefore(batch);
+    return inserter.isWorthTrying(batch)
+        ? inserter.send(
+            own == null || own.parcel() == null ? inserter.pack(batch) : own.parcel(), table)
+        : null;
   }
 
   private void sendAhead(Expected next) throws SQLException {
@@ -158,10 +181,15 @@ public final class BatchRouter implements AutoCloseable {
     }
   }
 
-  private void readAhead(Expected next) throws SQLException {
-    if (readsAhead) {
+  private void readAhead(@Nullable Expected next) throws SQLException {
+    if (readsAhead && next != null) {
       headStart.begin(
-          spare -> new Begun(null, RowView.readAhead(load, table, spare, next.batch())));
+          spare ->
+              new Begun(
+                  null,
+                  new ReadAhead(
+                      RowView.readAhead(load, table, spare, next.batch()),
+                      TableStamp.of(spare.references().session(), load.table()))));
     }
   }
 

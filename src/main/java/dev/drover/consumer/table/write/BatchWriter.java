@@ -43,9 +43,7 @@ public final class BatchWriter {
    * @param mayHaveChangedOthers whether a foreign key has passed a change on, or it has met one of
    *     someone else's
    */
-  public record Written(List<Key> keys, boolean mayHaveChangedOthers, boolean sawKnownKeys) {
-    static final Written NOTHING = new Written(List.of(), false, false);
-  }
+  public record Written(List<Key> keys, boolean mayHaveChangedOthers, boolean sawKnownKeys) {}
 
   private final TableLoad load;
   private final MergeState mergeState;

@@ -76,6 +76,7 @@ final class BulkInserter {
   private volatile long caution = 1;
 
   private long cautionAfterMiss = 1;
+  private boolean hasSeenTable;
 
   private BulkInserter(
       TableLoad load,
@@ -103,6 +104,21 @@ final class BulkInserter {
         ? BulkLoad.into(table.references(), load.linked())
             .map(bulkLoad -> new BulkInserter(load, validator, bulkLoad, table, sequences))
         : Optional.empty();
+  }
+
+  /** A long load into an empty table has nothing to learn from a careful batch. */
+  void lookAtTableBefore(List<Entry> batch) throws SQLException {
+    if (!hasSeenTable
+        && batch.size() == Chunk.MOST_RECORDS
+        && (load.key().isEmpty()
+            || table
+                .references()
+                .session()
+                .list("SELECT 1 FROM " + load.table().sql() + " LIMIT 1", row -> 1)
+                .isEmpty())) {
+      caution = 0;
+    }
+    hasSeenTable = true;
   }
 
   void sawCarefulBatch(boolean hadKnownKeys) {

@@ -122,7 +122,7 @@ class CopyTest {
     assertThat(run.errors())
         .containsExactlyElementsOf(
             bad.stream().sorted().map(n -> (n + 1) + ":CONSTRAINT_VIOLATED").toList());
-    assertThat(copied(table)).isEqualTo(1070);
+    assertThat(copied(table)).isEqualTo(2094);
     run.post("undo").ended().is("succeeded", "deleted=2094");
   }
 
