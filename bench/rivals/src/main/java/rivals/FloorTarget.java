@@ -20,23 +20,28 @@ import org.postgresql.PGConnection;
 final class FloorTarget implements AutoCloseable {
   private static final int JOURNAL_BYTES_OF_A_LOAD = 6 * 1024;
   private static final int JOURNAL_BYTES_OF_AN_UPDATE = 60;
+  private static final int NOTE_BYTES = 100;
   private static final int PRICE = 5;
 
   private final Connection target;
   private final Connection repository;
-  private int serial;
+  private boolean hasLeftRowsOut;
   private int journalBytes;
 
   /** Without a repository, a transaction has one commit. */
   FloorTarget(String url, String repositoryUrl) throws SQLException {
     target = open(url);
     repository = repositoryUrl == null ? null : open(repositoryUrl);
+  }
+
+  void createTables() throws SQLException {
     createPosition(target, "floor_position");
     if (repository != null) {
       createPosition(repository, "floor_checkpoint");
       run(
           repository,
           "CREATE OR REPLACE TABLE floor_journal (place INT PRIMARY KEY, bytes LONGBLOB)");
+      run(repository, "CREATE OR REPLACE TABLE floor_note LIKE floor_journal");
     }
   }
 
@@ -58,12 +63,11 @@ final class FloorTarget implements AutoCloseable {
     return lines;
   }
 
-  /** True if the server has left rows out. */
-  boolean send(byte[] lines) throws IOException, SQLException {
+  void send(byte[] lines) throws IOException, SQLException {
     journalBytes = JOURNAL_BYTES_OF_A_LOAD;
     if (target instanceof PGConnection postgres) {
       postgres.getCopyAPI().copyIn("COPY sales FROM STDIN CSV", new ByteArrayInputStream(lines));
-      return false;
+      return;
     }
     try (org.mariadb.jdbc.Statement statement =
         target.unwrap(org.mariadb.jdbc.Connection.class).createStatement()) {
@@ -71,8 +75,21 @@ final class FloorTarget implements AutoCloseable {
       statement.execute(
           "LOAD DATA LOCAL INFILE '' INTO TABLE sales CHARACTER SET utf8mb4 FIELDS TERMINATED BY"
               + " ',' OPTIONALLY ENCLOSED BY '\"'");
-      return statement.getWarnings() != null;
+      hasLeftRowsOut = statement.getWarnings() != null;
     }
+  }
+
+  boolean hasLeftRowsOut() {
+    return hasLeftRowsOut;
+  }
+
+  /** What tells whether the table has been replaced. */
+  void checkTable() throws SQLException {
+    read(
+        target instanceof PGConnection
+            ? "SELECT oid, relfilenode FROM pg_class WHERE oid = to_regclass('sales')"
+            : "SELECT create_time FROM information_schema.tables WHERE table_schema = DATABASE()"
+                  + " AND table_name = 'sales'");
   }
 
   void readRange(String columns, long first, long last) throws SQLException {
@@ -102,22 +119,22 @@ final class FloorTarget implements AutoCloseable {
     }
   }
 
-  void commit() throws SQLException {
-    serial++;
+  void commit(int serial) throws SQLException {
     if (repository != null) {
       run(repository, "UPDATE floor_checkpoint SET serial_number = " + serial + " WHERE id = 1");
-      journal();
+      keep("floor_journal", serial, journalBytes);
+      keep("floor_note", serial, NOTE_BYTES);
       repository.commit();
     }
     run(target, "UPDATE floor_position SET serial_number = " + serial + " WHERE id = 1");
     target.commit();
   }
 
-  private void journal() throws SQLException {
-    byte[] block = new byte[journalBytes];
+  private void keep(String table, int serial, int bytes) throws SQLException {
+    byte[] block = new byte[bytes];
     new Random(serial).nextBytes(block);
     try (PreparedStatement insert =
-        repository.prepareStatement("INSERT INTO floor_journal VALUES (?, ?)")) {
+        repository.prepareStatement("INSERT INTO " + table + " VALUES (?, ?)")) {
       insert.setInt(1, serial);
       insert.setBytes(2, block);
       insert.execute();

@@ -87,7 +87,9 @@ public final class Catalog {
       place.problem(
           "There is no object %s. Save that %s first.".formatted(Values.quote(id), wanted));
     } else if (!fits.test(kind.get())) {
-      place.problem("%s is %s, and no %s.".formatted(id, kind.get().withArticle(), wanted));
+      place.problem(
+          "%s is %s, and no %s. Name another object."
+              .formatted(id, kind.get().withArticle(), wanted));
     }
     return kind.filter(fits).isPresent();
   }

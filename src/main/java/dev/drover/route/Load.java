@@ -152,8 +152,9 @@ final class Load implements AutoCloseable {
     return overlapsReading;
   }
 
+  /** The sink holds on to the entries until it is given them to write. */
   void expect(Transaction transaction) {
-    if (transaction.lastPosition() > settledEarlier) {
+    if (transaction.lastPosition() > settledEarlier && transaction.entries().isInMemory()) {
       requireNonNull(features.rows()).expect(transaction.entries(), shared == null);
     }
   }

@@ -45,6 +45,10 @@ public final class SpillingList<T> implements Iterable<T> {
     return first.size() + rest.size();
   }
 
+  public boolean isInMemory() {
+    return rest.size() == 0;
+  }
+
   public boolean isEmpty() {
     return size() == 0;
   }
@@ -52,7 +56,7 @@ public final class SpillingList<T> implements Iterable<T> {
   /** Ends the adding, until the next {@link #clear}. */
   @Override
   public Iterator<T> iterator() {
-    return rest.size() == 0
+    return isInMemory()
         ? first.iterator()
         : Iterators.flatten(List.<Iterable<T>>of(first, rest).iterator(), Iterable::iterator);
   }

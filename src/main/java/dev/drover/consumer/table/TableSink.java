@@ -7,20 +7,16 @@ import dev.drover.consumer.table.delete.Clearing;
 import dev.drover.consumer.table.delete.MissingKeys;
 import dev.drover.consumer.table.lists.ListDates;
 import dev.drover.consumer.table.merge.MergeState;
-import dev.drover.consumer.table.merge.RecordValidator;
 import dev.drover.consumer.table.write.BatchRouter;
 import dev.drover.consumer.table.write.BatchWriter;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.flow.Iterators;
 import dev.drover.record.row.Key;
-import dev.drover.sql.Session;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.ddl.TableDdl;
 import dev.drover.sql.ddl.TableLayout;
 import dev.drover.sql.rows.ListDateTable;
-import dev.drover.sql.rows.RowStore;
-import dev.drover.sql.rows.Sequences;
 import dev.drover.step.Lease;
 import dev.drover.step.Workspace;
 import dev.drover.step.sink.Effects;
@@ -36,16 +32,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A table or dictionary, on one connection of its own, which is opened again if it is lost. */
 public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableState {
-  private record Opened(
-      Session session,
-      RowStore rows,
-      RecordValidator validator,
-      StoredSpellings spellings,
-      BatchWriter writer,
-      @Nullable BatchRouter router) {}
 
   private interface SqlAction {
-    void run(Opened opened) throws SQLException;
+    void run(OpenTable opened) throws SQLException;
   }
 
   private final TableLoad load;
@@ -58,7 +47,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   private MergeState.Mark committed;
   private @Nullable Lease lease;
   private @Nullable TableAccess connection;
-  private volatile @Nullable Opened opened;
+  private volatile @Nullable OpenTable opened;
   private boolean begun;
 
   public TableSink(TableLoad load, Workspace workspace) {
@@ -86,14 +75,14 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
               && layout != null
               && !load.key().isEmpty()
               && !table.isIndexed(load.key())) {
-            new TableDdl(open.session, table.database(), layout).indexForMatching(load.key());
+            new TableDdl(open.session(), table.database(), layout).indexForMatching(load.key());
           }
           if (workspace.dryRunState() == null && load.versioning().isSnapshot()) {
-            new ListDateTable(open.session, table).ensure();
+            new ListDateTable(open.session(), table).ensure();
           }
-          listDates.open(open.rows);
-          sweep.open(open.rows, listDates.span(false));
-          open.session.commit();
+          listDates.open(open.rows());
+          sweep.open(open.rows(), listDates.span(false));
+          open.session().commit();
         });
     connection().caveat().ifPresent(caveat -> workspace.warnings().add(load.step(), caveat));
     return connection().lastSerial();
@@ -107,22 +96,11 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
           for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) {
             batch.forEach(sweep::see);
             WatchedEffects watched = watch(effects);
-            if (open.router == null) {
-              writeCarefully(batch, null, open, watched);
-            } else if (clearing.isStillToDo()) {
-              open.router.passOver(batch);
-              writeCarefully(batch, null, open, watched);
-            } else {
-              open.router.write(
-                  batch,
-                  !load.table().own() && !clearing.isDue(),
-                  watched,
-                  read -> writeCarefully(batch, read, open, watched));
-            }
-            listDates.keep(watched.written(false), open.rows.listDates(), effects);
+            route(batch, open, watched);
+            listDates.keep(watched.written(false), open.rows().listDates(), effects);
           }
-          sameTable.require(open.session, open.rows);
-          sameTable.note(open.rows, effects);
+          sameTable.require(open.session(), open.rows());
+          sameTable.note(open.rows(), effects);
         });
   }
 
@@ -130,15 +108,29 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     return new WatchedEffects(effects, clearing, sameTable, this::leaveOut);
   }
 
+  private void route(List<Entry> batch, OpenTable open, Effects effects) throws SQLException {
+    BatchRouter router = open.router();
+    if (router == null) {
+      writeCarefully(batch, null, open, effects);
+    } else if (clearing.isStillToDo()) {
+      router.passOver(batch);
+      writeCarefully(batch, null, open, effects);
+    } else {
+      // The lock on an own table belongs to one connection.
+      boolean mayOverlap = !load.table().own() && !clearing.isDue();
+      router.write(batch, mayOverlap, effects, read -> writeCarefully(batch, read, open, effects));
+    }
+  }
+
   private BatchWriter.Written writeCarefully(
-      List<Entry> batch, BatchRouter.@Nullable ReadAhead read, Opened open, Effects effects)
+      List<Entry> batch, BatchRouter.@Nullable ReadAhead read, OpenTable open, Effects effects)
       throws SQLException {
     if (read != null) {
       read.stamp().ifPresent(sameTable::saw);
     }
-    sameTable.require(open.session, open.rows);
+    sameTable.require(open.session(), open.rows());
     List<Entry> admitted =
-        open.spellings.applyTo(batch.stream().map(open.validator::admit).toList());
+        open.spellings().applyTo(batch.stream().map(open.validator()::admit).toList());
     // A dry run's own rows are found only by the spelling that they were given.
     for (int number = 0; load.sweeps() && number < batch.size(); number++) {
       if (!load.keyOf(admitted.get(number).values())
@@ -147,9 +139,9 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
       }
     }
     if (admitted.stream().anyMatch(Entry::isValid)) {
-      clearing.ensure(open.rows);
+      clearing.ensure(open.rows());
     }
-    return open.writer.write(admitted, false, read == null ? null : read.rows(), effects);
+    return open.writer().write(admitted, false, read == null ? null : read.rows(), effects);
   }
 
   @Override
@@ -159,9 +151,9 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
 
   @Override
   public void expect(Iterable<Entry> entries, boolean isTransaction) {
-    Opened open = opened;
-    if (open != null && open.router != null) {
-      open.router.expect(entries, isTransaction);
+    OpenTable open = opened;
+    if (open != null && open.router() != null) {
+      open.router().expect(entries, isTransaction);
     }
   }
 
@@ -179,12 +171,12 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   public void finish(Ending ending, Effects effects) {
     sql(
         open -> {
-          sameTable.require(open.session, open.rows);
+          sameTable.require(open.session(), open.rows());
           if (ending.isEmpty()) {
-            clearing.ensure(open.rows);
+            clearing.ensure(open.rows());
             clearing.joinTransaction(effects);
           } else if (clearing.isHeldBack()) {
-            open.rows.rollback();
+            open.rows().rollback();
             clearing.ended(false);
           }
           WatchedEffects watched = watch(effects);
@@ -192,28 +184,28 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
             sweep.requireWholeInput(ending);
             for (List<Entry> batch :
                 Iterators.batches(mergeState.history.entriesPutOff(), Entry::weight)) {
-              open.writer.write(batch, true, null, watched);
+              open.writer().write(batch, true, null, watched);
             }
-            sameTable.note(open.rows, effects);
+            sameTable.note(open.rows(), effects);
             sweep.run(
-                open.rows,
+                open.rows(),
                 mergeState.history,
                 listDates.span(clearing.hasJoined()),
                 watched.displaced(),
                 watched);
-            Cascades.note(open.rows.references().cascadedTo(), effects);
+            Cascades.note(open.rows().references().cascadedTo(), effects);
           }
-          listDates.keep(watched.written(load.sweeps()), open.rows.listDates(), effects);
+          listDates.keep(watched.written(load.sweeps()), open.rows().listDates(), effects);
         });
   }
 
-  private void begin(Opened open, Effects effects) throws SQLException {
+  private void begin(OpenTable open, Effects effects) throws SQLException {
     if (!begun) {
       // One that has a head start holds the table already, so the check can wait.
-      if (open.router == null || !open.router.adoptHeadStart()) {
-        sameTable.require(open.session, open.rows);
+      if (open.router() == null || !open.router().adoptHeadStart()) {
+        sameTable.require(open.session(), open.rows());
       }
-      open.session.checkConstraintsAtOnce();
+      open.session().checkConstraintsAtOnce();
       sweep.noteRowsAtStart(effects);
       begun = true;
     }
@@ -244,11 +236,11 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     begun = false;
     try {
       if (opened != null) {
-        if (opened.router != null) {
-          opened.router.rollBack();
+        if (opened.router() != null) {
+          opened.router().rollBack();
         }
-        opened.rows.references().cascadedTo().clear();
-        clearing.rollBack(opened.rows);
+        opened.rows().references().cascadedTo().clear();
+        clearing.rollBack(opened.rows());
       }
     } catch (SQLException gone) {
       // The server has rolled everything back already, or will when the connection closes.
@@ -273,7 +265,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     clearing.ended(false);
     listDates.resumeAccepted();
     if (entriesMayWait() && !wasIgnored) {
-      sql(open -> mergeState.restoreApplied(open.validator.admit(entry), open.rows));
+      sql(open -> mergeState.restoreApplied(open.validator().admit(entry), open.rows()));
     }
   }
 
@@ -286,13 +278,13 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   @Override
   public void restoreWaiting(Entry entry) {
     restoreKey(entry);
-    sql(open -> mergeState.restoreWaiting(open.validator.admit(entry), open.rows));
+    sql(open -> mergeState.restoreWaiting(open.validator().admit(entry), open.rows()));
   }
 
   private void restoreKey(Entry entry) {
     sweep.see(entry);
     if (load.rejectsDuplicates()) {
-      sql(open -> mergeState.givenKeys.restore(open.validator.admit(entry), open.rows));
+      sql(open -> mergeState.givenKeys.restore(open.validator().admit(entry), open.rows()));
     }
   }
 
@@ -314,8 +306,8 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     sql(
         open -> {
           // A resume may have found nothing left to write.
-          sameTable.require(open.session, open.rows);
-          mergeState.gaps.warn(open.rows, workspace.warnings());
+          sameTable.require(open.session(), open.rows());
+          mergeState.gaps.warn(open.rows(), workspace.warnings());
         });
   }
 
@@ -330,8 +322,8 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   public void close() {
     try {
       if (opened != null) {
-        opened.rows.rollback();
-        mergeState.gaps.warn(opened.rows, workspace.warnings());
+        opened.rows().rollback();
+        mergeState.gaps.warn(opened.rows(), workspace.warnings());
       }
     } catch (SQLException gone) {
       // The run has failed, and names the gaps if it is resumed.
@@ -352,7 +344,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     }
   }
 
-  private Opened connect() throws SQLException {
+  private OpenTable connect() throws SQLException {
     disconnect();
     if (workspace.dryRunState() != null) {
       connection = new DryRunAccess(load, workspace.dryRunState(), workspace.repository());
@@ -366,34 +358,22 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
       connection = real;
       real.takeOver(workspace.stopCheck());
     }
-    Session session = connection.session();
-    RowStore rows = connection.rows(load);
-    RecordValidator validator =
-        new RecordValidator(load, session, () -> listDates.span(clearing.isDue()));
-    Sequences sequences =
-        new Sequences(
-            session,
-            load.table(),
-            workspace.dryRunState() == null ? load.linked() : List.of(),
-            warning -> workspace.warnings().add(load.step(), warning));
-    Opened open =
-        new Opened(
-            session,
-            rows,
-            validator,
-            new StoredSpellings(load, rows, session),
-            new BatchWriter(load, rows, mergeState, sequences, workspace),
-            workspace.dryRunState() == null
-                ? new BatchRouter(load, validator, rows, sequences, requireNonNull(lease).tag())
-                : null);
+    OpenTable open =
+        OpenTable.through(
+            connection,
+            requireNonNull(lease).tag(),
+            load,
+            mergeState,
+            () -> listDates.span(clearing.isDue()),
+            workspace);
     opened = open;
     return open;
   }
 
   private void disconnect() {
     clearing.ended(true);
-    if (opened != null && opened.router != null) {
-      opened.router.close();
+    if (opened != null && opened.router() != null) {
+      opened.router().close();
     }
     if (connection != null) {
       connection.close();

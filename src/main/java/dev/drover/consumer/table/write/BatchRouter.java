@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.drover.consumer.table.merge.RecordValidator;
 import dev.drover.consumer.table.merge.RowView;
-import dev.drover.record.flow.Iterators;
+import dev.drover.consumer.table.write.ExpectedBatches.Batch;
 import dev.drover.record.row.Key;
 import dev.drover.sql.catalog.TableStamp;
 import dev.drover.sql.rows.RowStore;
@@ -14,12 +14,8 @@ import dev.drover.step.sink.Effects;
 import dev.drover.step.sink.Entry;
 import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentNavigableMap;
-import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,10 +32,6 @@ public final class BatchRouter implements AutoCloseable {
   /** The stored rows of a batch's keys, and the stamp of the table that they are from. */
   public record ReadAhead(RowView rows, Optional<TableStamp> stamp) {}
 
-  /** A batch whose turn is still to come, and whether a transaction starts and ends with it. */
-  private record Expected(
-      List<Entry> batch, boolean isFirst, boolean isLast, BulkInserter.@Nullable Parcel parcel) {}
-
   /** What a head start has done: one of the two. */
   private record Begun(BulkInserter.@Nullable Sent sent, @Nullable ReadAhead read) {}
 
@@ -48,7 +40,7 @@ public final class BatchRouter implements AutoCloseable {
   private final @Nullable BulkInserter inserter;
   private final HeadStart<Begun> headStart;
   private final boolean readsAhead;
-  private final ConcurrentNavigableMap<Long, Expected> expected = new ConcurrentSkipListMap<>();
+  private final ExpectedBatches expected;
   private @Nullable Begun adopted;
   private boolean staysCareful;
 
@@ -62,6 +54,7 @@ public final class BatchRouter implements AutoCloseable {
     this.load = load;
     this.table = table;
     this.inserter = BulkInserter.of(load, validator, table, sequences).orElse(null);
+    this.expected = new ExpectedBatches(inserter);
     this.headStart = new HeadStart<>(load, table.references().session(), tag);
     // Then a batch changes no rows but those of its own keys, unless a foreign key does.
     this.readsAhead =
@@ -74,17 +67,7 @@ public final class BatchRouter implements AutoCloseable {
 
   /** May be called on another thread than the rest. */
   public void expect(Iterable<Entry> entries, boolean isTransaction) {
-    Iterator<List<Entry>> batches = Iterators.batches(entries, Entry::weight).iterator();
-    for (boolean isFirst = isTransaction; batches.hasNext(); isFirst = false) {
-      List<Entry> batch = batches.next();
-      expected.put(
-          batch.get(0).position(),
-          new Expected(
-              batch,
-              isFirst,
-              isTransaction && !batches.hasNext(),
-              inserter != null && inserter.isWorthTrying(batch) ? inserter.pack(batch) : null));
-    }
+    expected.add(entries, isTransaction);
   }
 
   /** At the start of a transaction. True if it has begun already. */
@@ -96,16 +79,13 @@ public final class BatchRouter implements AutoCloseable {
   /** With {@code mayOverlap}, the next transaction may begin before this one has committed. */
   public void write(List<Entry> batch, boolean mayOverlap, Effects effects, CarefulWay careful)
       throws SQLException {
-    Expected own = takeExpected(batch);
+    Batch own = expected.take(batch);
     Begun begun = own == null ? null : adopted;
     if (adopted != null && begun == null) {
       table.rollback();
     }
     adopted = null;
-    Expected next =
-        mayOverlap && own != null && own.isLast()
-            ? expected.get(batch.get(batch.size() - 1).position() + 1)
-            : null;
+    Batch next = mayOverlap && own != null ? expected.after(own) : null;
     BulkInserter.Sent sent = begun == null ? send(batch, own) : begun.sent();
     BulkInserter.Stored stored = sent == null ? null : requireNonNull(inserter).judge(sent);
     if (stored != null) {
@@ -119,13 +99,12 @@ public final class BatchRouter implements AutoCloseable {
         careful, begun == null ? null : begun.read(), own != null && own.isFirst() ? next : null);
   }
 
-  private void writeCarefully(CarefulWay careful, @Nullable ReadAhead read, @Nullable Expected next)
+  private void writeCarefully(CarefulWay careful, @Nullable ReadAhead read, @Nullable Batch next)
       throws SQLException {
     if (read != null) {
       read.rows().forget(changedKeys);
     }
-    // Only a transaction that holds the table already starts the next early: DDL could come
-    // between.
+    // Unless this transaction holds the table already, DDL could queue between the two.
     boolean startsEarly = read != null && staysCareful;
     if (startsEarly) {
       readAhead(next);
@@ -145,19 +124,10 @@ public final class BatchRouter implements AutoCloseable {
 
   /** For a batch that is written without it. */
   public void passOver(List<Entry> batch) {
-    takeExpected(batch);
+    expected.take(batch);
   }
 
-  /** Null if it is not the very batch that was expected: a replay may have refused some of it. */
-  private @Nullable Expected takeExpected(List<Entry> batch) {
-
-    Map<Long, Expected> due = expected.headMap(batch.get(0).position(), true);
-    Expected own = due.get(batch.get(0).position());
-    due.clear();
-    return own != null && own.batch().equals(batch) ? own : null;
-  }
-
-  private BulkInserter.@Nullable Sent send(List<Entry> batch, @Nullable Expected own)
+  private BulkInserter.@Nullable Sent send(List<Entry> batch, @Nullable Batch own)
       throws SQLException {
     if (inserter == null) {
       return null;
@@ -169,26 +139,26 @@ public final class BatchRouter implements AutoCloseable {
         : null;
   }
 
-  private void sendAhead(Expected next) throws SQLException {
+  private void sendAhead(Batch next) throws SQLException {
     BulkInserter bulk = requireNonNull(inserter);
-    if (bulk.maySendAhead() && bulk.isWorthTrying(next.batch())) {
+    if (bulk.maySendAhead() && bulk.isWorthTrying(next.entries())) {
       headStart.begin(
           spare ->
               new Begun(
                   bulk.send(
-                      requireNonNullElseGet(next.parcel(), () -> bulk.pack(next.batch())), spare),
+                      requireNonNullElseGet(next.parcel(), () -> bulk.pack(next.entries())), spare),
                   null));
     }
   }
 
-  private void readAhead(@Nullable Expected next) throws SQLException {
+  private void readAhead(@Nullable Batch next) throws SQLException {
     if (readsAhead && next != null) {
       headStart.begin(
           spare ->
               new Begun(
                   null,
                   new ReadAhead(
-                      RowView.readAhead(load, table, spare, next.batch()),
+                      RowView.readAhead(load, table, spare, next.entries()),
                       TableStamp.of(spare.references().session(), load.table()))));
     }
   }

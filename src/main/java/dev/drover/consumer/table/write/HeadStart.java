@@ -118,7 +118,10 @@ final class HeadStart<T> implements AutoCloseable {
   @Override
   @SuppressWarnings("FutureReturnValueIgnored")
   public void close() {
-    if (spare != null) {
+    boolean isIdle = begun == null && spare != null && spare.isDone();
+    if (isIdle) {
+      closeSpare().join();
+    } else if (spare != null) {
       closeSpare();
     }
     thread.shutdown();
