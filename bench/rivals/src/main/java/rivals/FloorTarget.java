@@ -89,7 +89,7 @@ final class FloorTarget implements AutoCloseable {
         target instanceof PGConnection
             ? "SELECT oid, relfilenode FROM pg_class WHERE oid = to_regclass('sales')"
             : "SELECT create_time FROM information_schema.tables WHERE table_schema = DATABASE()"
-                  + " AND table_name = 'sales'");
+                + " AND table_name = 'sales'");
   }
 
   void readRange(String columns, long first, long last) throws SQLException {

@@ -33,8 +33,10 @@ public final class CuttingProxy implements AutoCloseable {
     threads.execute(this::accept);
   }
 
+  /** It knows a commit by its text, which PostgreSQL's driver would send only once. */
   public String inFrontOf(String jdbcUrl) {
-    return jdbcUrl.replace(":" + serverPort + "/", ":" + listener.getLocalPort() + "/");
+    return jdbcUrl.replace(":" + serverPort + "/", ":" + listener.getLocalPort() + "/")
+        + (jdbcUrl.startsWith("jdbc:postgresql") ? "?prepareThreshold=0" : "");
   }
 
   /** Cuts the next connection that commits after it has sent that text. */

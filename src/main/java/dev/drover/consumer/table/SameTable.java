@@ -84,11 +84,6 @@ final class SameTable {
     isChecked = true;
   }
 
-  /** Takes a stamp that was read in this transaction. */
-  void saw(TableStamp stamp) {
-    isChecked |= stamp.equals(trusted);
-  }
-
   private boolean isGone(Footprint left, TableStamp now, RowStore rows) throws SQLException {
     RowStore.Mark before = rows.mark();
     boolean isGone = false;

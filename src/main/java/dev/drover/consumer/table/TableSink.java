@@ -7,6 +7,7 @@ import dev.drover.consumer.table.delete.Clearing;
 import dev.drover.consumer.table.delete.MissingKeys;
 import dev.drover.consumer.table.lists.ListDates;
 import dev.drover.consumer.table.merge.MergeState;
+import dev.drover.consumer.table.merge.RowView;
 import dev.drover.consumer.table.write.BatchRouter;
 import dev.drover.consumer.table.write.BatchWriter;
 import dev.drover.record.DroverException;
@@ -118,16 +119,15 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     } else {
       // The lock on an own table belongs to one connection.
       boolean mayOverlap = !load.table().own() && !clearing.isDue();
-      router.write(batch, mayOverlap, effects, read -> writeCarefully(batch, read, open, effects));
+      router.write(
+          batch, mayOverlap, effects, stored -> writeCarefully(batch, stored, open, effects));
     }
   }
 
   private BatchWriter.Written writeCarefully(
-      List<Entry> batch, BatchRouter.@Nullable ReadAhead read, OpenTable open, Effects effects)
+      List<Entry> batch, @Nullable RowView stored, OpenTable open, Effects effects)
       throws SQLException {
-    if (read != null) {
-      read.stamp().ifPresent(sameTable::saw);
-    }
+
     sameTable.require(open.session(), open.rows());
     List<Entry> admitted =
         open.spellings().applyTo(batch.stream().map(open.validator()::admit).toList());
@@ -141,7 +141,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     if (admitted.stream().anyMatch(Entry::isValid)) {
       clearing.ensure(open.rows());
     }
-    return open.writer().write(admitted, false, read == null ? null : read.rows(), effects);
+    return open.writer().write(admitted, false, stored, effects);
   }
 
   @Override

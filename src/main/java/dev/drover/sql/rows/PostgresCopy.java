@@ -3,6 +3,7 @@ package dev.drover.sql.rows;
 import dev.drover.sql.Session;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.catalog.References;
+import dev.drover.sql.catalog.TableFunctions;
 import dev.drover.sql.dialect.Dialect;
 import java.nio.ByteBuffer;
 import java.sql.SQLException;
@@ -30,8 +31,7 @@ record PostgresCopy(String sql, Pattern blamedLine, boolean mayReadRows) impleme
 
   /**
    * What lets COPY store a row that an insert would not: heirs, which the parent's keys do not
-   * cover; a unique index that is not valid yet, or compares otherwise than its column; and a check
-   * that calls a function, which would not see the rows that COPY still holds back.
+   * cover, and a unique index that is not valid yet, or compares otherwise than its column.
    */
   private static final String OBSTACLES =
       """
@@ -42,31 +42,23 @@ record PostgresCopy(String sql, Pattern blamedLine, boolean mayReadRows) impleme
           SELECT 1 FROM pg_index CROSS JOIN unnest(indkey::int2[], indcollation::oid[]) part (number, collation_id)
             JOIN pg_attribute ON attrelid = indrelid AND attnum = number
           WHERE indrelid = id AND indisunique AND (NOT indisvalid OR collation_id <> attcollation))
-        OR EXISTS (
-          SELECT 1 FROM pg_constraint k JOIN pg_depend ON classid = 'pg_constraint'::regclass AND objid = k.oid
-            JOIN pg_proc p ON refclassid = 'pg_proc'::regclass AND refobjid = p.oid
-          WHERE conrelid = id AND provolatile <> 'i')
       """;
 
-  /** Those that call a function which is not compiled into the server or an extension. */
-  private static final String DEFAULTS_THAT_MAY_READ =
-      """
-      SELECT COUNT(*) FROM pg_attrdef d JOIN pg_depend ON classid = 'pg_attrdef'::regclass AND objid = d.oid
-      JOIN pg_proc p ON refclassid = 'pg_proc'::regclass AND refobjid = p.oid
-      JOIN pg_language l ON l.oid = prolang
-      WHERE adrelid = to_regclass(?) AND provolatile <> 'i' AND lanname NOT IN ('c', 'internal')
-      """;
-
-  /** Not into a table that refers to itself, where a child could pass before its parent. */
+  /**
+   * Not into a table that refers to itself, where a child could pass before its parent, nor where a
+   * function would miss the rows that COPY still holds back.
+   */
   static Optional<BulkLoad> into(References references, List<Integer> linked) throws SQLException {
     SqlTable table = references.table();
+    TableFunctions functions = TableFunctions.of(references.session(), table);
     return references.toItself().isEmpty()
+            && functions != TableFunctions.OTHERS
             && references.session().number(OBSTACLES, table.sql(), table.sql()) == 0
         ? Optional.of(
             new PostgresCopy(
                 "COPY %s (%s) FROM STDIN".formatted(table.sql(), table.names(linked)),
                 Pattern.compile("COPY " + Pattern.quote(table.name()) + ", line (\\d{1,9})"),
-                references.session().number(DEFAULTS_THAT_MAY_READ, table.sql()) > 0))
+                functions == TableFunctions.VOLATILE_DEFAULTS))
         : Optional.empty();
   }
 

@@ -11,6 +11,7 @@ import dev.drover.sql.Session;
 import dev.drover.sql.SqlColumn;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.catalog.References;
+import dev.drover.sql.catalog.TableFunctions;
 import dev.drover.sql.dialect.Dialect;
 import jakarta.ws.rs.DELETE;
 import java.sql.SQLException;
@@ -51,6 +52,8 @@ public final class RowWriter {
 
   /** Those of the updated columns that are set only if they change. */
   private final List<Integer> sparing;
+
+  private @Nullable TableFunctions functions;
 
   static RowWriter loading(References references, List<Integer> key, List<Integer> linked) {
     return new RowWriter(references, references.table().identity(key), linked, key, false);
@@ -185,7 +188,11 @@ public final class RowWriter {
     boolean postgresql = table.dialect() == Dialect.POSTGRESQL;
     // The driver joins VALUES into one statement, whose foreign keys and triggers see all its rows
     // at once.
-    boolean oneByOne = postgresql && (!table.plain() || !references.toItself().isEmpty());
+    boolean oneByOne =
+        postgresql
+            && (!table.plain()
+                || !references.toItself().isEmpty()
+                || functions() == TableFunctions.OTHERS);
     return "INSERT INTO %s (%s)%s %s"
         .formatted(
             table.sql(),
@@ -194,6 +201,13 @@ public final class RowWriter {
                 ? " OVERRIDING SYSTEM VALUE"
                 : "",
             oneByOne ? "SELECT " + places(set) : "VALUES (" + places(set) + ")");
+  }
+
+  private TableFunctions functions() throws SQLException {
+    if (functions == null) {
+      functions = TableFunctions.of(session, table);
+    }
+    return functions;
   }
 
   private String assignments(List<Integer> set) {

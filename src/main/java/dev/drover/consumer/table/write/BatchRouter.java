@@ -7,15 +7,15 @@ import dev.drover.consumer.table.merge.RecordValidator;
 import dev.drover.consumer.table.merge.RowView;
 import dev.drover.consumer.table.write.ExpectedBatches.Batch;
 import dev.drover.record.row.Key;
-import dev.drover.sql.catalog.TableStamp;
 import dev.drover.sql.rows.RowStore;
 import dev.drover.sql.rows.Sequences;
 import dev.drover.step.sink.Effects;
 import dev.drover.step.sink.Entry;
 import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,16 +24,16 @@ import org.jspecify.annotations.Nullable;
  * {@link HeadStart} sends them, or reads the rows of its keys.
  */
 public final class BatchRouter implements AutoCloseable {
+  /** Rows that were read longer ago are read again: others may have changed them. */
+  private static final Duration FRESH = Duration.ofMillis(250);
+
   /** Writes the batch with a {@link BatchWriter}. */
   public interface CarefulWay {
-    BatchWriter.Written write(@Nullable ReadAhead read) throws SQLException;
+    BatchWriter.Written write(@Nullable RowView stored) throws SQLException;
   }
 
-  /** The stored rows of a batch's keys, and the stamp of the table that they are from. */
-  public record ReadAhead(RowView rows, Optional<TableStamp> stamp) {}
-
-  /** What a head start has done: one of the two. */
-  private record Begun(BulkInserter.@Nullable Sent sent, @Nullable ReadAhead read) {}
+  /** What a head start has done, which is one of the two, and when it was done. */
+  private record Begun(BulkInserter.@Nullable Sent sent, @Nullable RowView rows, Instant time) {}
 
   private final TableLoad load;
   private final RowStore table;
@@ -42,9 +42,8 @@ public final class BatchRouter implements AutoCloseable {
   private final boolean readsAhead;
   private final ExpectedBatches expected;
   private @Nullable Begun adopted;
-  private boolean staysCareful;
 
-  /** By the last careful batch, while the next one's rows were read. */
+  /** By the last careful batch, which had not committed when the next one's rows were read. */
   private List<Key> changedKeys = List.of();
 
   /** Takes the tag that the table's session has. */
@@ -95,31 +94,27 @@ public final class BatchRouter implements AutoCloseable {
       requireNonNull(inserter).report(stored, effects);
       return;
     }
-    writeCarefully(
-        careful, begun == null ? null : begun.read(), own != null && own.isFirst() ? next : null);
-  }
-
-  private void writeCarefully(CarefulWay careful, @Nullable ReadAhead read, @Nullable Batch next)
-      throws SQLException {
-    if (read != null) {
-      read.rows().forget(changedKeys);
-    }
-    // Unless this transaction holds the table already, DDL could queue between the two.
-    boolean startsEarly = read != null && staysCareful;
-    if (startsEarly) {
-      readAhead(next);
-    }
-    BatchWriter.Written written = careful.write(read);
+    BatchWriter.Written written = careful.write(begun == null ? null : stillTrueOf(begun));
     changedKeys = written.keys();
     if (inserter != null) {
       inserter.sawCarefulBatch(written.sawKnownKeys());
     }
-    staysCareful = inserter == null || written.sawKnownKeys();
-    if (written.mayHaveChangedOthers()) {
-      headStart.abandon();
-    } else if (!startsEarly && staysCareful) {
+    // Not before now, since this batch may have waited for someone who changes the next one's rows.
+    if (next != null
+        && requireNonNull(own).isFirst()
+        && !written.hasCascaded()
+        && (inserter == null || written.sawKnownKeys())) {
       readAhead(next);
     }
+  }
+
+  private @Nullable RowView stillTrueOf(Begun begun) {
+    RowView rows = begun.rows();
+    if (rows == null || begun.time().plus(FRESH).isBefore(Instant.now())) {
+      return null;
+    }
+    rows.forget(changedKeys);
+    return rows;
   }
 
   /** For a batch that is written without it. */
@@ -142,24 +137,24 @@ public final class BatchRouter implements AutoCloseable {
   private void sendAhead(Batch next) throws SQLException {
     BulkInserter bulk = requireNonNull(inserter);
     if (bulk.maySendAhead() && bulk.isWorthTrying(next.entries())) {
+
       headStart.begin(
           spare ->
               new Begun(
                   bulk.send(
                       requireNonNullElseGet(next.parcel(), () -> bulk.pack(next.entries())), spare),
-                  null));
+                  null,
+                  Instant.now()));
     }
   }
 
-  private void readAhead(@Nullable Batch next) throws SQLException {
-    if (readsAhead && next != null) {
+  private void readAhead(Batch next) throws SQLException {
+    if (readsAhead) {
+
       headStart.begin(
           spare ->
               new Begun(
-                  null,
-                  new ReadAhead(
-                      RowView.readAhead(load, table, spare, next.entries()),
-                      TableStamp.of(spare.references().session(), load.table()))));
+                  null, RowView.readAhead(load, table, spare, next.entries()), Instant.now()));
     }
   }
 

@@ -40,10 +40,9 @@ public final class BatchWriter {
    * What a batch has done.
    *
    * @param keys those whose rows it changed
-   * @param mayHaveChangedOthers whether a foreign key has passed a change on, or it has met one of
-   *     someone else's
+   * @param hasCascaded whether a foreign key has passed a change on to other rows
    */
-  public record Written(List<Key> keys, boolean mayHaveChangedOthers, boolean sawKnownKeys) {}
+  public record Written(List<Key> keys, boolean hasCascaded, boolean sawKnownKeys) {}
 
   private final TableLoad load;
   private final MergeState mergeState;
@@ -65,7 +64,7 @@ public final class BatchWriter {
   private int staleReads;
   private @Nullable RowView readAhead;
   private final List<Key> changedKeys = new ArrayList<>();
-  private boolean mayHaveChangedOthers;
+  private boolean hasCascaded;
   private boolean sawKnownKeys;
 
   public BatchWriter(
@@ -98,7 +97,7 @@ public final class BatchWriter {
       throws SQLException {
     readAhead = stored;
     changedKeys.clear();
-    mayHaveChangedOthers = false;
+    hasCascaded = false;
     sawKnownKeys = false;
     suspects = 0;
     int next = 0;
@@ -107,7 +106,7 @@ public final class BatchWriter {
       stopCheck.run();
       next += attempt(batch.subList(next, batch.size()), displaces, effects);
     }
-    return new Written(List.copyOf(changedKeys), mayHaveChangedOthers, sawKnownKeys);
+    return new Written(List.copyOf(changedKeys), hasCascaded, sawKnownKeys);
   }
 
   /** Gives the number of inputs that it has dealt with. */
@@ -115,8 +114,9 @@ public final class BatchWriter {
     int size = Math.min(most, suspects > 0 ? Math.max(1, suspects / 2) : stride);
     MergeState.Mark mark = mergeState.mark();
     boolean mayShrink = size > 1 || (load.table().period() != null && !bySpan);
+    // A record alone may be blamed, and so is judged by a fresh read.
     RowView view =
-        readAhead == null
+        readAhead == null || size == 1
             ? new RowView(load, rows, bySpan, mayShrink ? MOST_VIEW_BYTES : Long.MAX_VALUE)
             : readAhead;
     readAhead = null;
@@ -163,7 +163,7 @@ public final class BatchWriter {
    */
   private boolean isStale(BatchPlan plan) throws SQLException {
     staleReads = rows.lockAsRead(plan.changes()) ? 0 : staleReads + 1;
-    mayHaveChangedOthers |= staleReads > 0;
+
     if (staleReads > MOST_STALE_READS) {
       throw new SQLException("others keep changing the rows that are to be updated", "40001");
     }
@@ -237,7 +237,7 @@ public final class BatchWriter {
         changedKeys.add(load.keyOf(verdict.entry().values()));
       }
     }
-    mayHaveChangedOthers |= !rows.references().cascadedTo().isEmpty();
+    hasCascaded |= !rows.references().cascadedTo().isEmpty();
     readBack.asStored(applied, rows).forEach(effects::changed);
     Cascades.note(rows.references().cascadedTo(), effects);
     sequences.pass(applied);

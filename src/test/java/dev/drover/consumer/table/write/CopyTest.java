@@ -210,6 +210,19 @@ class CopyTest {
   }
 
   @Test
+  void aDomainsCheckThatReadsTheTableSeesEachRowBefore() {
+    String table = create("id int PRIMARY KEY");
+    SCHEMA.sql(
+        "CREATE FUNCTION %1$s_new(given text) RETURNS boolean LANGUAGE plpgsql AS 'BEGIN RETURN NOT EXISTS (SELECT FROM %1$s WHERE code = given); END'; CREATE DOMAIN %1$s_a AS text CHECK (%1$s_new(VALUE)); CREATE DOMAIN %1$s_b AS %1$s_a; ALTER TABLE %1$s ADD code %1$s_b"
+            .formatted(table));
+
+    assertThat(
+            load("id,code\n1,a\n2,a\n3,b\n4,c\n5,d\n6,d\n", table, "transactionSize: 2, " + SKIP)
+                .errors())
+        .containsExactly("3:CONSTRAINT_VIOLATED", "7:CONSTRAINT_VIOLATED");
+  }
+
+  @Test
   void aPartitionThatRefersToItselfTakesNoChildBeforeItsParent() {
     String table = Drover.name("t");
     SCHEMA.sql(

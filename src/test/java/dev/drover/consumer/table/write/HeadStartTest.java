@@ -163,39 +163,53 @@ class HeadStartTest {
         .is("succeeded", "updated=1 unchanged=399");
   }
 
-  @Test
-  void aDefaultThatReadsTheTableSeesTheTransactionBefore() {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "VOLATILE; ALTER TABLE %1$s ADD place BIGINT; ALTER TABLE %1$s ALTER place SET DEFAULT"
+            + " %1$s_n()",
+        "STABLE; ALTER TABLE %1$s ADD place BIGINT; ALTER TABLE %1$s ALTER place SET DEFAULT"
+            + " %1$s_n()",
+        "VOLATILE; CREATE DOMAIN %1$s_d AS BIGINT DEFAULT %1$s_n(); ALTER TABLE %1$s ADD place"
+            + " %1$s_d"
+      })
+  void aDefaultThatReadsTheTableSeesEachRowBefore(String use) {
     assumeTrue(isPostgres, "A default cannot read a table on MariaDB");
-    String table = create("id INT PRIMARY KEY, place BIGINT");
+    String table = create("id INT PRIMARY KEY");
     schema.sql(
-        "CREATE FUNCTION %1$s_n() RETURNS bigint LANGUAGE sql AS 'SELECT count(*) FROM %1$s'; ALTER TABLE %1$s ALTER place SET DEFAULT %1$s_n()"
+        ("CREATE FUNCTION %1$s_n() RETURNS BIGINT LANGUAGE plpgsql AS 'BEGIN RETURN (SELECT"
+                + " COUNT(*) FROM %1$s); END' "
+                + use)
             .formatted(table));
 
     drover.load(csv("id", n -> "" + n), drover.existing(schema, table), IN_TWOS).is("succeeded");
 
-    assertThat(schema.sql("SELECT id FROM " + table + " WHERE place <> id")).isEmpty();
+    assertThat(schema.sql("SELECT id FROM " + table + " WHERE place = id")).hasSize(RECORDS);
   }
 
   @Test
-  void rowsThatWereReadWhileSomeoneElseHeldTheLoadUpAreReadAgain() throws SQLException {
-    String table = create("id INT PRIMARY KEY, n INT");
+  void recordsAreJudgedByWhatSomeoneWhoHeldTheLoadUpHasCommitted() throws SQLException {
+    String table = create("id INT PRIMARY KEY, n INT CHECK (n >= 0)");
     String object = drover.existing(schema, table);
     drover.load(csv("id,n", n -> n + ",0"), object, "");
+    schema.sql("DELETE FROM " + table + " WHERE id = 302");
     try (Connection other = schema.connect();
         Statement open = other.createStatement()) {
       other.setAutoCommit(false);
-      open.execute("UPDATE " + table + " SET n = 7 WHERE id IN (300, 302)");
+      open.execute("SELECT * FROM " + table + " WHERE id = 300 FOR UPDATE");
       Run run =
           drover.begin(
               drover.task(
-                  drover.read(csv("id,n", n -> n + (n == 300 ? ",1" : ",0"))),
-                  Drover.into(object) + ", " + IN_TWOS));
+                  drover.read(csv("id,n", n -> n + (n == 300 ? ",1" : n == 301 ? ",-1" : ",0"))),
+                  Drover.into(object) + ", " + IN_TWOS + ", " + SKIP));
       Processes.await("the load to wait", schema::hasLockWait);
+      open.execute("INSERT INTO " + table + " (id, n) VALUES (302, 9)");
+      open.execute("DELETE FROM " + table + " WHERE id = 303");
       other.commit();
 
-      run.ended().is("succeeded", "updated=2 unchanged=398");
+      run.ended().is("partial", "inserted=1 updated=2 unchanged=396 skipped=1");
     }
-    assertThat(schema.sql("SELECT id, n FROM " + table + " WHERE n > 0")).containsExactly("300|1");
+    assertThat(schema.sql("SELECT COUNT(*), SUM(n) FROM " + table)).containsExactly("400|1");
   }
 
   @ParameterizedTest
@@ -203,9 +217,7 @@ class HeadStartTest {
   void aCutConnectionLosesAndDoublesNothing(CuttingProxy.Cut cut) throws IOException {
     String table = create("n INT, mark VARCHAR(9)");
     try (CuttingProxy proxy = new CuttingProxy(schema.url())) {
-      // The proxy knows a commit by its text, which a prepared one is sent without.
-      String url = proxy.inFrontOf(schema.url()) + (isPostgres ? "?prepareThreshold=0" : "");
-      String object = through(url, SqlServer.USER, table);
+      String object = through(proxy.inFrontOf(schema.url()), SqlServer.USER, table);
       proxy.cut(cut, "cut here");
 
       drover
