@@ -19,8 +19,8 @@ import org.apache.commons.io.input.UnsynchronizedByteArrayInputStream;
 public final class KeyTable implements AutoCloseable {
   private static final int LEAST_CAPACITY = 16;
 
-  /** For a key's array, its places in the table, and the sorting of them. */
-  private static final int BYTES_EACH = 72;
+  /** For a key's places in the arrays, and the sorting of them. */
+  private static final int BYTES_EACH = 56;
 
   private final int seed = ThreadLocalRandom.current().nextInt();
   private final SortKey sought = new SortKey();
@@ -30,10 +30,10 @@ public final class KeyTable implements AutoCloseable {
   private final MemoryBudget.Account memory = MemoryBudget.SORTING.account();
   private final MappedBytes records;
 
-  /** Each is a key's hash and its number plus one, or 0. */
+  /** Each is a key's hash and its place among the keys, or 0. */
   private long[] slots = {};
 
-  private byte[][] keys = {};
+  private KeyBytes keys = new KeyBytes();
 
   /** Where each key's record starts, and then where the last one ends. */
   private long[] starts = {};
@@ -58,16 +58,16 @@ public final class KeyTable implements AutoCloseable {
     int hash = sought.hash(seed);
     int slot = hash & (slots.length - 1);
     for (; slots[slot] != 0; slot = (slot + 1) & (slots.length - 1)) {
-      int number = (int) slots[slot] - 1;
-      if ((int) (slots[slot] >> Integer.SIZE) == hash && sought.is(keys[number])) {
-        return number;
+      int place = (int) slots[slot];
+      if ((int) (slots[slot] >> Integer.SIZE) == hash && keys.has(place, sought)) {
+        return keys.numberAt(place);
       }
     }
-    slots[slot] = (long) hash << Integer.SIZE | (size + 1);
-    keys[size] = sought.copy();
-    reserve(BYTES_EACH + keys[size].length);
+    slots[slot] = (long) hash << Integer.SIZE | keys.add(size, sought);
+    // Their array has room for half as many again.
+    reserve(BYTES_EACH + 3L * sought.size() / 2);
     keep(record);
-    if (++size == keys.length) {
+    if (++size == starts.length - 1) {
       grow();
     }
     return size - 1;
@@ -86,7 +86,7 @@ public final class KeyTable implements AutoCloseable {
   }
 
   private void grow() {
-    keys = Arrays.copyOf(keys, 2 * size);
+
     starts = Arrays.copyOf(starts, 2 * size + 1);
     long[] old = slots;
     slots = new long[4 * size];
@@ -118,10 +118,7 @@ public final class KeyTable implements AutoCloseable {
 
   /** The numbers, in the order of their keys. */
   public Iterator<Integer> inOrder() {
-    Integer[] numbers = new Integer[size];
-    Arrays.setAll(numbers, number -> number);
-    Arrays.sort(numbers, (one, other) -> Arrays.compareUnsigned(keys[one], keys[other]));
-    return Arrays.asList(numbers).iterator();
+    return Arrays.stream(keys.inOrder(size)).iterator();
   }
 
   public DataRecord firstOf(int number) {
@@ -137,7 +134,7 @@ public final class KeyTable implements AutoCloseable {
 
   public void clear() {
     slots = new long[2 * LEAST_CAPACITY];
-    keys = new byte[LEAST_CAPACITY][];
+    keys = new KeyBytes();
     starts = new long[LEAST_CAPACITY + 1];
     size = 0;
     weight = 0;

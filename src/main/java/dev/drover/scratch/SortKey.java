@@ -51,12 +51,16 @@ final class SortKey {
     return MurmurHash3.hash32x86(bytes, 0, size, seed);
   }
 
-  boolean is(byte[] other) {
-    return Arrays.equals(bytes, 0, size, other, 0, other.length);
+  boolean isIn(byte[] other, int from, int to) {
+    return Arrays.equals(bytes, 0, size, other, from, to);
   }
 
-  byte[] copy() {
-    return Arrays.copyOf(bytes, size);
+  int size() {
+    return size;
+  }
+
+  void copyTo(byte[] other, int at) {
+    System.arraycopy(bytes, 0, other, at, size);
   }
 
   /** By code point. No character starts with the 0 that ends it. */

@@ -1,6 +1,5 @@
 package dev.drover.consumer.table.write;
 
-
 import dev.drover.consumer.table.merge.ReadBack;
 import dev.drover.consumer.table.merge.RecordValidator;
 import dev.drover.record.flow.Chunk;
