@@ -35,7 +35,9 @@ class SortKeyTest {
   private static byte[] bytesOf(Key key) {
     SortKey bytes = new SortKey();
     bytes.set(key);
-    return bytes.copy();
+    byte[] copy = new byte[bytes.size()];
+    bytes.copyTo(copy, 0);
+    return copy;
   }
 
   @Test

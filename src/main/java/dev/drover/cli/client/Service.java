@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import dev.drover.http.AccessFilter;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
+import dev.drover.sql.Migrations;
 import dev.drover.sql.RepositoryDriver;
 import dev.drover.sql.dialect.Dialect;
 import io.quarkus.runtime.Quarkus;
@@ -106,6 +107,9 @@ public final class Service {
     }
     // Held until the pool has its own, or H2 would close its file and open it again.
     Connection first = openRepository();
+    if (Migrations.areApplied(first)) {
+      System.setProperty("quarkus.flyway.active", "false");
+    }
     COMMAND.set(
         address -> {
           try {
