@@ -86,7 +86,6 @@ public final class KeyTable implements AutoCloseable {
   }
 
   private void grow() {
-
     starts = Arrays.copyOf(starts, 2 * size + 1);
     long[] old = slots;
     slots = new long[4 * size];

@@ -127,7 +127,6 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   private BatchWriter.Written writeCarefully(
       List<Entry> batch, @Nullable RowView stored, OpenTable open, Effects effects)
       throws SQLException {
-
     sameTable.require(open.session(), open.rows());
     List<Entry> admitted =
         open.spellings().applyTo(batch.stream().map(open.validator()::admit).toList());

@@ -63,7 +63,9 @@ final class QuickInspection {
     int lastBreak = 0;
     int breaks = 0;
     boolean isQuoted = false;
-    for (int at = nextMark(1, whole); at <= whole; at = nextMark(at + 1, whole)) {
+    for (int at = ByteSearch.firstSpecial(buffer, 1, whole, quote);
+        at <= whole;
+        at = ByteSearch.firstSpecial(buffer, at + 1, whole, quote)) {
       byte mark = buffer[at];
       if (mark < 0) {
         at = endOfCharacter(at);
@@ -91,10 +93,6 @@ final class QuickInspection {
       }
     }
     return lastBreak;
-  }
-
-  private int nextMark(int from, int last) {
-    return ByteSearch.firstSpecial(buffer, from, last, quote);
   }
 
   /** The place of its last byte, or -1 if it is not well formed by table 3-7 of Unicode. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of a file that has passed {@link QuickInspection}, cut from its bytes. They are those
- * that FastCSV gives, which takes more than twice as long, since it must have all the text decoded.
+ * that FastCSV gives, which takes about twice as long, since it must have all the text decoded.
  */
 final class QuickRows extends Cursor<RawRow> {
   private final InputStream bytes;

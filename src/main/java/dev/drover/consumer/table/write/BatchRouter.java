@@ -137,7 +137,6 @@ public final class BatchRouter implements AutoCloseable {
   private void sendAhead(Batch next) throws SQLException {
     BulkInserter bulk = requireNonNull(inserter);
     if (bulk.maySendAhead() && bulk.isWorthTrying(next.entries())) {
-
       headStart.begin(
           spare ->
               new Begun(
@@ -150,7 +149,6 @@ public final class BatchRouter implements AutoCloseable {
 
   private void readAhead(Batch next) throws SQLException {
     if (readsAhead) {
-
       headStart.begin(
           spare ->
               new Begun(
