@@ -25,7 +25,7 @@ class KeyBytesTest {
                         .plus(
                             random.nextInt(50) == 0
                                 ? null
-                                : random.nextLong(-200, 200) << 8 * random.nextInt(7)))
+                                : random.nextLong(-200, 200) << (8 * random.nextInt(7))))
             .limit(20_000)
             .distinct()
             .toList();
