@@ -7,11 +7,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.File;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -28,6 +33,14 @@ public final class Processes {
   private static final Deque<Process> STARTED = new ConcurrentLinkedDeque<>();
   private static final Deque<AutoCloseable> CLOSED_FIRST = new ConcurrentLinkedDeque<>();
   private static final Path HOME = home();
+  private static final Map<Integer, FileLock> PORTS = new HashMap<>();
+  private static final FileChannel PORT_LOCKS =
+      unchecked(
+          () ->
+              FileChannel.open(
+                  HOME.resolveSibling("drover-test-ports-" + System.getProperty("user.name")),
+                  StandardOpenOption.CREATE,
+                  StandardOpenOption.WRITE));
 
   private Processes() {}
 
@@ -105,11 +118,24 @@ public final class Processes {
     return Files.exists(file) ? read(file).lines().toList() : List.of();
   }
 
-  public static int freePort() {
+  /**
+   * A server binds it only seconds later. So it is also locked in a file, or another JVM of the
+   * tests could be given it meanwhile, and the two would talk to one server.
+   */
+  public static synchronized int freePort() {
     return unchecked(
         () -> {
-          try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
+          while (true) {
+            try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+              int port = socket.getLocalPort();
+              if (!PORTS.containsKey(port)) {
+                FileLock lock = PORT_LOCKS.tryLock(port, 1, false);
+                if (lock != null) {
+                  PORTS.put(port, lock);
+                  return port;
+                }
+              }
+            }
           }
         });
   }

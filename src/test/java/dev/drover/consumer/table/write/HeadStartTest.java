@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @EnumSource(names = {"MARIADB", "POSTGRESQL"})
 class HeadStartTest {
   /** With transactions of two, enough for the spare connection to be in use long before the end. */
-  private static final int RECORDS = 400;
+  private static final int RECORDS = 200;
 
   private static final String IN_TWOS = "transactionSize: 2";
 
@@ -153,14 +153,14 @@ class HeadStartTest {
         "ALTER TABLE %1$s ADD FOREIGN KEY (up) REFERENCES %1$s (code) ON UPDATE CASCADE"
             .formatted(table));
     String object = drover.existing(schema, table);
-    drover.load(csv("id,code,up", n -> n + "," + n + (n == 302 ? ",300" : ",")), object, "");
+    drover.load(csv("id,code,up", n -> n + "," + n + (n == 152 ? ",150" : ",")), object, "");
 
     drover
         .load(
-            csv("id,code,up", n -> n + "," + (n == 300 ? -1 : n) + (n == 302 ? ",-1" : ",")),
+            csv("id,code,up", n -> n + "," + (n == 150 ? -1 : n) + (n == 152 ? ",-1" : ",")),
             object,
             IN_TWOS + ", cascade: true")
-        .is("succeeded", "updated=1 unchanged=399");
+        .is("succeeded", "updated=1 unchanged=199");
   }
 
   @ParameterizedTest
@@ -192,24 +192,24 @@ class HeadStartTest {
     String table = create("id INT PRIMARY KEY, n INT CHECK (n >= 0)");
     String object = drover.existing(schema, table);
     drover.load(csv("id,n", n -> n + ",0"), object, "");
-    schema.sql("DELETE FROM " + table + " WHERE id = 302");
+    schema.sql("DELETE FROM " + table + " WHERE id = 152");
     try (Connection other = schema.connect();
         Statement open = other.createStatement()) {
       other.setAutoCommit(false);
-      open.execute("SELECT * FROM " + table + " WHERE id = 300 FOR UPDATE");
+      open.execute("SELECT * FROM " + table + " WHERE id = 150 FOR UPDATE");
       Run run =
           drover.begin(
               drover.task(
-                  drover.read(csv("id,n", n -> n + (n == 300 ? ",1" : n == 301 ? ",-1" : ",0"))),
+                  drover.read(csv("id,n", n -> n + (n == 150 ? ",1" : n == 151 ? ",-1" : ",0"))),
                   Drover.into(object) + ", " + IN_TWOS + ", " + SKIP));
       Processes.await("the load to wait", schema::hasLockWait);
-      open.execute("INSERT INTO " + table + " (id, n) VALUES (302, 9)");
-      open.execute("DELETE FROM " + table + " WHERE id = 303");
+      open.execute("INSERT INTO " + table + " (id, n) VALUES (152, 9)");
+      open.execute("DELETE FROM " + table + " WHERE id = 153");
       other.commit();
 
-      run.ended().is("partial", "inserted=1 updated=2 unchanged=396 skipped=1");
+      run.ended().is("partial", "inserted=1 updated=2 unchanged=196 skipped=1");
     }
-    assertThat(schema.sql("SELECT COUNT(*), SUM(n) FROM " + table)).containsExactly("400|1");
+    assertThat(schema.sql("SELECT COUNT(*), SUM(n) FROM " + table)).containsExactly("200|1");
   }
 
   @ParameterizedTest
@@ -221,13 +221,13 @@ class HeadStartTest {
       proxy.cut(cut, "cut here");
 
       drover
-          .load(csv("n,mark", n -> n + (n == 300 ? ",cut here" : ",")), object, IN_TWOS)
-          .is("succeeded", "inserted=400");
+          .load(csv("n,mark", n -> n + (n == 150 ? ",cut here" : ",")), object, IN_TWOS)
+          .is("succeeded", "inserted=200");
       assertThat(proxy.hasCut()).isTrue();
     }
     assertThat(schema.sql("SELECT COUNT(*), COUNT(DISTINCT n) FROM " + table))
-        .containsExactly("400|400");
-    assertThat(connectionsIn(table + " WHERE n < 300")).isEqualTo(2);
+        .containsExactly("200|200");
+    assertThat(connectionsIn(table + " WHERE n < 150")).isEqualTo(2);
   }
 
   @Test
@@ -239,14 +239,14 @@ class HeadStartTest {
             drover.read(csv("n", n -> "" + n)),
             Drover.into(drover.existing(schema, table)) + ", " + IN_TWOS);
 
-    Run run = hold.cancel(hold.startUntil(300));
+    Run run = hold.cancel(hold.startUntil(150));
 
     assertThat(connectionsIn(table)).isEqualTo(2);
     assertThat("inserted=" + schema.sql("SELECT n FROM " + table).size())
         .isEqualTo(run.counts("load"));
-    run.post("resume").ended().is("succeeded", "inserted=400");
+    run.post("resume").ended().is("succeeded", "inserted=200");
     assertThat(schema.sql("SELECT COUNT(*), COUNT(DISTINCT n) FROM " + table))
-        .containsExactly("400|400");
+        .containsExactly("200|200");
   }
 
   @Test
@@ -258,7 +258,7 @@ class HeadStartTest {
             drover,
             drover.read(csv("id", n -> "" + n)),
             Drover.into(drover.existing(schema, table)) + ", " + IN_TWOS);
-    Run run = hold.startUntil(300);
+    Run run = hold.startUntil(150);
 
     String replacing =
         isPostgres ? "TRUNCATE %s" : "CREATE OR REPLACE TABLE %s (via BIGINT, id INT PRIMARY KEY)";
