@@ -108,10 +108,10 @@ class HeadStartTest {
                     csv(
                         "id,qty,tag",
                         n ->
-                            "%d,%d,%d"
+                            "%d,%s,%d"
                                 .formatted(
                                     random.nextInt(rarity) == 0 ? n - random.nextInt(4) : n,
-                                    random.nextInt(40) == 0 ? -1 : random.nextInt(2),
+                                    n == 9 ? "x" : random.nextInt(40) == 0 ? -1 : random.nextInt(2),
                                     random.nextInt(150) == 0 ? n - 2 : n)))
             .toList();
     String columns = "id INT PRIMARY KEY, qty INT CHECK (qty >= 0), tag INT UNIQUE";
