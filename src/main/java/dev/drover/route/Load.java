@@ -9,7 +9,6 @@ import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.flow.Chunk;
 import dev.drover.record.flow.Count;
-import dev.drover.record.flow.Counts;
 import dev.drover.record.flow.DataRecord;
 import dev.drover.record.flow.Iterators;
 import dev.drover.scratch.SpillingList;
@@ -20,7 +19,6 @@ import dev.drover.step.sink.OverwriteGuard;
 import dev.drover.step.sink.ResumableState;
 import dev.drover.step.sink.Sink;
 import dev.drover.step.sink.SinkFeatures;
-import java.time.Instant;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -30,10 +28,9 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One consumer at work. This is the one place that owns transactions, skipping and the checkpoint.
+ * One consumer at work. This is the one place that decides on transactions, skipping and commits.
  */
 final class Load implements AutoCloseable {
-  private static final long PROGRESS_MILLIS = 100;
 
   private final String step;
   private final PlannedStep.Consume plan;
@@ -43,6 +40,7 @@ final class Load implements AutoCloseable {
   private final boolean feedsOthers;
   private final LostInput lostInput;
   private final Ledger ledger;
+  private final Committer committer;
   private final Workspace workspace;
   private final Set<Transaction> unfinished = ConcurrentHashMap.newKeySet();
   private OverwriteGuard guard = OverwriteGuard.NONE;
@@ -51,10 +49,8 @@ final class Load implements AutoCloseable {
   /** Of a load in one transaction that is written in parts: the outcome that they share. */
   private @Nullable Outcome shared;
 
-  private CheckpointState standing;
   private @Nullable ResumeReader resume;
 
-  private Instant savedAt = Instant.EPOCH;
   private boolean closed;
   private boolean overlapsReading;
 
@@ -82,7 +78,7 @@ final class Load implements AutoCloseable {
     this.feedsOthers = !step.edges().isEmpty();
     this.ledger = ledger;
     this.workspace = workspace;
-    this.standing = CheckpointState.atStart(plan.counts());
+    this.committer = new Committer(this.step, sink, plan.counts(), ledger);
   }
 
   /** With {@code isAlone}, it is the chain's only consumer. */
@@ -90,11 +86,10 @@ final class Load implements AutoCloseable {
     long lastSerial = sink.open(ledger.lease(step));
     guard = ledger.guard(step, sink, workspace);
     Ledger.Past past = ledger.restore(step, lastSerial);
-    standing = past.standing();
-    settledEarlier = standing.settled();
-    plan.counts().addLabelled(standing.counts());
+    committer.goOnFrom(past.standing());
+    settledEarlier = past.standing().settled();
     ResumableState memory = features.resumable();
-    if (memory != null && standing.serial() > 0) {
+    if (memory != null && past.standing().serial() > 0) {
       resume = new ResumeReader(past, memory, guard, workspace.scratch());
     }
     // With a second consumer, how far each had come at a failure would be left to chance.
@@ -113,6 +108,7 @@ final class Load implements AutoCloseable {
 
   /** What replaces the old rows is committed as a whole. A document appears whole by itself. */
   private ConsumerOptions.TransactionSize defaultSize() {
+    CheckpointState standing = committer.standing();
     // A stored run may have begun such a load in transactions of the default size.
     boolean isCutAlready = standing.serial() > (standing.finished() ? 1 : 0);
     return Boolean.TRUE.equals(plan.options().clear())
@@ -171,7 +167,7 @@ final class Load implements AutoCloseable {
     if (resume != null && resume.covers(transaction)) {
       resume.passOver(transaction, begin(transaction)::passOn);
       transaction.enter(Transaction.Stage.SETTLED);
-      closed |= transaction.closes() && standing.finished();
+      closed |= transaction.closes() && committer.standing().finished();
     } else if (resume != null) {
       resume.end();
       resume = null;
@@ -258,7 +254,7 @@ final class Load implements AutoCloseable {
             memory != null && memory.entriesMayWait(),
             errorAction.tolerated(),
             errorAction.refusalSpoils(),
-            standing.displaced(),
+            committer.standing().displaced(),
             guard),
         transaction);
   }
@@ -270,56 +266,9 @@ final class Load implements AutoCloseable {
 
   void commit(Transaction transaction) {
     if (commits(transaction)) {
-      settle(transaction, transaction.closes());
+      committer.commit(transaction, transaction.closes());
       closed |= transaction.closes();
     }
-  }
-
-  private void settle(Transaction transaction, boolean finishes) {
-    Outcome outcome = transaction.outcome();
-    Counts totals = new Counts();
-    totals.addAll(plan.counts());
-    totals.addAll(outcome.counts());
-    CheckpointState after =
-        new CheckpointState(
-            standing.serial() + 1,
-            transaction.lastPosition(),
-            finishes,
-            standing.changes() + outcome.changes().size(),
-            standing.notes() + outcome.notes().size(),
-            totals.labelled(),
-            outcome.displacedInRun(),
-            null);
-    Ledger.Settlement settlement =
-        new Ledger.Settlement(
-            step, standing, after, outcome.errors(), outcome.changes().blocks(), outcome.notes());
-    boolean didAnything =
-        !transaction.entries().isEmpty() || !outcome.counts().snapshot().isEmpty();
-    transaction.enter(Transaction.Stage.COMMITTING);
-    boolean saves = didAnything && needsCheckpoint(transaction);
-    sink.commit(
-        saves
-            ? new LedgerCheckpoint(ledger, List.of(settlement), transaction::describe)
-            : Sink.Checkpoint.NONE);
-    savedAt = saves ? Instant.now() : savedAt;
-    transaction.enter(Transaction.Stage.SETTLED);
-    if (didAnything) {
-      standing = after;
-      plan.counts().addAll(outcome.counts());
-      ledger.committed(settlement);
-    }
-  }
-
-  /**
-   * What is published at the end is made anew after a crash. So unless it has errors, its
-   * checkpoint only shows its progress to other instances.
-   */
-  private boolean needsCheckpoint(Transaction transaction) {
-    return features.publication() == null
-        || transaction.isLast()
-        || transaction.closes()
-        || !transaction.outcome().refusals().isEmpty()
-        || savedAt.plusMillis(PROGRESS_MILLIS).isBefore(Instant.now());
   }
 
   /**
@@ -365,7 +314,7 @@ final class Load implements AutoCloseable {
             skipped.refused(entry);
           });
       skipped.skipRefused();
-      settle(transaction, false);
+      committer.commit(transaction, false);
     } else if (failure instanceof ErrorAction.ShareExceeded exceeded) {
       ledger.listRolledBack(step, transaction.outcome().refusals());
       throw exceeded;
@@ -386,7 +335,7 @@ final class Load implements AutoCloseable {
   /** A route that ended early without failing must not pass for a finished load. */
   void requireClosed() {
     long received = received();
-    if (received < standing.settled()) {
+    if (received < committer.standing().settled()) {
       throw new DroverException(
           ErrorCode.SOURCE_CHANGED,
           "The input has fewer records than the run had committed. Start a new run.");
@@ -400,14 +349,14 @@ final class Load implements AutoCloseable {
   }
 
   private void warnOfDisplaced() {
-    if (standing.displaced() > 0) {
+    long displaced = committer.standing().displaced();
+    if (displaced > 0) {
       workspace
           .warnings()
           .add(
               step,
               "Intersecting periods deleted %d %s."
-                  .formatted(
-                      standing.displaced(), standing.displaced() == 1 ? "version" : "versions"));
+                  .formatted(displaced, displaced == 1 ? "version" : "versions"));
     }
   }
 

@@ -83,7 +83,6 @@ final class Outcome implements Effects {
   public void refused(Entry entry) {
     refusals.add(entry);
     terms.guard().skipped(entry);
-
     latestRefused = Math.max(latestRefused, entry.position());
   }
 
