@@ -128,7 +128,6 @@ public final class FormulaParser {
     if (!take(closer)) {
       do {
         arguments.add(nested(this::choice));
-
       } while (take(","));
 
       expect(closer);

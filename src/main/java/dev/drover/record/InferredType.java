@@ -211,7 +211,6 @@ public final class InferredType {
         type = kind();
       } else if (needsKind || (uses.linkedAs.isEmpty() && uses.readAs.isEmpty())) {
         return null;
-
       } else {
         boolean isBounded =
             uses.readAs.isEmpty()

@@ -54,7 +54,7 @@ public record ConnectionTag(Session session) {
 
   /** A proxy that numbers its clients itself would take the server's number for one of those. */
   private boolean isBehindProxy() throws SQLException {
-    return session.connection().unwrap(org.mariadb.jdbc.Connection.class).getThreadId()
+    return session.numberOnServer()
         != (session.number("SELECT CONNECTION_ID() + 0") & 0xFFFF_FFFFL);
   }
 

@@ -38,6 +38,7 @@ public final class Session implements AutoCloseable {
   private Connection connection;
   private final Dialect dialect;
   private final PostgresFetch postgresFetch = new PostgresFetch(this);
+  private final TableHold tableHold = new TableHold();
   private String opening;
   private boolean begun;
   private boolean mayHaveWritten;
@@ -139,7 +140,14 @@ public final class Session implements AutoCloseable {
         sql,
         arguments,
         dialect == Dialect.POSTGRESQL ? postgresFetch.rows(table, sql, arguments) : FETCH_ROWS,
-        handler);
+        row -> {
+          tableHold.begin();
+          handler.take(row);
+        });
+  }
+
+  public TableHold tableHold() {
+    return tableHold;
   }
 
   public void forEach(String sql, @Nullable Object[] arguments, RowHandler handler)
@@ -209,6 +217,7 @@ public final class Session implements AutoCloseable {
     connection = other.connection;
     begun = other.begun;
     mayHaveWritten = other.mayHaveWritten;
+    tableHold.takeOver(other.tableHold);
     other.connection = idle;
     other.begun = false;
     other.mayHaveWritten = false;
@@ -220,6 +229,7 @@ public final class Session implements AutoCloseable {
   }
 
   public void commit() throws SQLException {
+    tableHold.end();
     connection.commit();
     postgresFetch.forget();
     begun = false;
@@ -227,6 +237,7 @@ public final class Session implements AutoCloseable {
   }
 
   public void rollback() throws SQLException {
+    tableHold.abandon();
     connection.rollback();
     begun = false;
     mayHaveWritten = false;

@@ -80,6 +80,22 @@ class PoolerIT {
   }
 
   @Test
+  void aLongLoadKeepsToOneSession() throws SQLException {
+    Drover drover = Repository.H2.shared();
+    direct.sql("CREATE TABLE t (id INT, v INT, via INT DEFAULT pg_backend_pid())");
+    try (PgBouncer pooler = new PgBouncer(direct);
+        Connection other = pooler.schema().connect()) {
+      other.setAutoCommit(false);
+      ask(other, "SELECT 'takes one of the two sessions'");
+      drover
+          .load(numbers(300, "1"), table(drover, pooler), "transactionSize: 2")
+          .is("succeeded", "inserted=300");
+    }
+    assertThat(direct.sql("SELECT COUNT(DISTINCT id), COUNT(DISTINCT via) FROM t"))
+        .containsExactly("300|1");
+  }
+
+  @Test
   void aResumeEndsNoOtherClientsTransaction() throws SQLException {
     Drover drover = Repository.H2.shared();
     direct.sql("CREATE TABLE t (id INT, v INT)");

@@ -44,14 +44,19 @@ public enum SqlServer {
 
     /** Whether any session of its server waits for another's row or table. */
     public boolean hasLockWait() {
-      Stream<String> queries =
-          url.startsWith("jdbc:postgresql")
-              ? Stream.of("SELECT 1 FROM pg_locks WHERE NOT granted")
-              : Stream.of(
-                  "SHOW GLOBAL STATUS WHERE Variable_name = 'Innodb_row_lock_current_waits' AND"
-                      + " Value > 0",
-                  "SELECT 1 FROM information_schema.processlist WHERE state LIKE '%metadata lock'");
-      return queries.anyMatch(query -> !sql(query).isEmpty());
+      return hasTableWait()
+          || !sql(url.startsWith("jdbc:postgresql")
+                  ? "SELECT 1 FROM pg_locks WHERE NOT granted"
+                  : "SHOW GLOBAL STATUS WHERE Variable_name = 'Innodb_row_lock_current_waits' AND"
+                      + " Value > 0")
+              .isEmpty();
+    }
+
+    public boolean hasTableWait() {
+      return !sql(url.startsWith("jdbc:postgresql")
+              ? "SELECT 1 FROM pg_locks WHERE NOT granted AND locktype = 'relation'"
+              : "SELECT 1 FROM information_schema.processlist WHERE state LIKE '%metadata lock'")
+          .isEmpty();
     }
 
     /** MariaDB tells a table from one that takes its place by the second in which it was made. */

@@ -15,18 +15,14 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * All that works through one connection of a table sink.
- *
- * @param router null in a dry run
- */
+/** All that works through one connection of a table sink. */
 record OpenTable(
     Session session,
     RowStore rows,
     RecordValidator validator,
     StoredSpellings spellings,
     BatchWriter writer,
-    @Nullable BatchRouter router) {
+    BatchRouter router) {
 
   /** Takes the tag that the connection has. */
   static OpenTable through(
@@ -53,6 +49,6 @@ record OpenTable(
         validator,
         new StoredSpellings(load, rows, session),
         new BatchWriter(load, rows, mergeState, sequences, workspace),
-        isDryRun ? null : new BatchRouter(load, validator, rows, sequences, tag));
+        new BatchRouter(load, validator, rows, sequences, tag, isDryRun));
   }
 }

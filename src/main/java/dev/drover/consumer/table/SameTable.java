@@ -9,12 +9,14 @@ import dev.drover.record.row.Key;
 import dev.drover.sql.Session;
 import dev.drover.sql.SqlTable;
 import dev.drover.sql.catalog.TableStamp;
+import dev.drover.sql.dialect.Dialect;
 import dev.drover.sql.rows.RowStore;
 import dev.drover.step.sink.Effects;
 import dev.drover.step.sink.Entry;
 import dev.drover.step.sink.Method;
 import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -50,6 +52,9 @@ final class SameTable {
   /** Under which the table was last found to be the same. */
   private @Nullable TableStamp trusted;
 
+  /** At a table that is held. A new table's stamp becomes sure with time. */
+  private Instant nextLook = Instant.MIN;
+
   SameTable(TableLoad load, boolean isDryRun) {
     this.load = load;
     this.applies = !isDryRun && !load.table().own();
@@ -67,20 +72,24 @@ final class SameTable {
 
   /**
    * Fails unless the table is the one that has the load's earlier transactions. It looks once in
-   * each.
+   * each, unless the table has been held since it last looked.
    */
   void require(Session session, RowStore rows) throws SQLException {
-    if (!applies || isChecked) {
+    // On PostgreSQL, a schema can be renamed whoever holds its tables.
+    boolean isHeld = session.dialect() == Dialect.MARIADB && session.tableHold().isUnbroken();
+    if (!applies || isChecked || (isHeld && Instant.now().isBefore(nextLook))) {
       return;
     }
     TableStamp now = TableStamp.of(session, load.table()).orElseThrow(this::changed);
     Footprint left = latest;
     if (left != null
+        && !isHeld
         && !now.equals(trusted)
         && (!now.id().equals(left.stamp().id()) || isGone(left, now, rows))) {
       throw changed();
     }
     trusted = now;
+    nextLook = now.isSure() ? Instant.MAX : Instant.now().plusSeconds(1);
     isChecked = true;
   }
 

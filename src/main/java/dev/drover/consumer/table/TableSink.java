@@ -9,7 +9,7 @@ import dev.drover.consumer.table.lists.ListDates;
 import dev.drover.consumer.table.merge.MergeState;
 import dev.drover.consumer.table.merge.RowView;
 import dev.drover.consumer.table.write.BatchRouter;
-import dev.drover.consumer.table.write.BatchWriter;
+import dev.drover.consumer.table.write.WrittenBatch;
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.flow.Iterators;
@@ -111,9 +111,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
 
   private void route(List<Entry> batch, OpenTable open, Effects effects) throws SQLException {
     BatchRouter router = open.router();
-    if (router == null) {
-      writeCarefully(batch, null, open, effects);
-    } else if (clearing.isStillToDo()) {
+    if (clearing.isStillToDo()) {
       router.passOver(batch);
       writeCarefully(batch, null, open, effects);
     } else {
@@ -124,10 +122,9 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     }
   }
 
-  private BatchWriter.Written writeCarefully(
+  private WrittenBatch writeCarefully(
       List<Entry> batch, @Nullable RowView stored, OpenTable open, Effects effects)
       throws SQLException {
-    sameTable.require(open.session(), open.rows());
     List<Entry> admitted =
         open.spellings().applyTo(batch.stream().map(open.validator()::admit).toList());
     // A dry run's own rows are found only by the spelling that they were given.
@@ -151,7 +148,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   @Override
   public void expect(Iterable<Entry> entries, boolean isTransaction) {
     OpenTable open = opened;
-    if (open != null && open.router() != null) {
+    if (open != null) {
       open.router().expect(entries, isTransaction);
     }
   }
@@ -201,7 +198,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
   private void begin(OpenTable open, Effects effects) throws SQLException {
     if (!begun) {
       // One that has a head start holds the table already, so the check can wait.
-      if (open.router() == null || !open.router().adoptHeadStart()) {
+      if (!open.router().adoptHeadStart()) {
         sameTable.require(open.session(), open.rows());
       }
       open.session().checkConstraintsAtOnce();
@@ -235,9 +232,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     begun = false;
     try {
       if (opened != null) {
-        if (opened.router() != null) {
-          opened.router().rollBack();
-        }
+        opened.router().rollBack();
         opened.rows().references().cascadedTo().clear();
         clearing.rollBack(opened.rows());
       }
@@ -371,7 +366,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
 
   private void disconnect() {
     clearing.ended(true);
-    if (opened != null && opened.router() != null) {
+    if (opened != null) {
       opened.router().close();
     }
     if (connection != null) {

@@ -21,7 +21,6 @@ final class WatchedEffects implements Effects {
   private final SameTable sameTable;
   private final Consumer<Entry> onRefusal;
   private long displaced;
-
   private boolean sawAccepted;
   private boolean sawChanges;
 
@@ -41,7 +40,6 @@ final class WatchedEffects implements Effects {
   @Override
   public void accepted(Entry entry, Count count) {
     clearing.joinTransaction(effects);
-
     sameTable.see(entry, count);
     sawAccepted = true;
     effects.accepted(entry, count);

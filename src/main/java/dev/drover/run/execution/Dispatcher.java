@@ -155,7 +155,6 @@ public class Dispatcher {
               ? ending.status().label()
               : ending.status() == RunStatus.QUEUED ? "handed over" : "waits for its children",
           ending.cause() == null ? "" : " with " + ending.cause().describe());
-
     } finally {
       MDC.clear();
       live.remove(stored.id);

@@ -21,7 +21,10 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The foreign keys that refer to one table. Each kind is read when it is first needed. */
+/**
+ * The foreign keys that refer to one table, and the functions that may read it. Each kind is read
+ * when it is first needed.
+ */
 public final class References {
   private final Session session;
   private final SqlTable table;
@@ -30,6 +33,7 @@ public final class References {
   private final Set<String> cascadedTo = new TreeSet<>();
   private @Nullable List<ForeignKey> all;
   private @Nullable List<ForeignKey> toItself;
+  private @Nullable TableFunctions functions;
 
   public References(Session session, SqlTable table) {
     this.session = session;
@@ -62,6 +66,13 @@ public final class References {
       toItself = resolve(catalog.selfReferences(name()));
     }
     return toItself;
+  }
+
+  public TableFunctions functions() throws SQLException {
+    if (functions == null) {
+      functions = TableFunctions.of(session, table);
+    }
+    return functions;
   }
 
   /** Those that any of the changes touches. */

@@ -36,7 +36,7 @@ public enum TableFunctions {
       WHERE provolatile <> 'i' AND NOT (is_default AND lanname IN ('c', 'internal'))
       """;
 
-  public static TableFunctions of(Session session, SqlTable table) throws SQLException {
+  static TableFunctions of(Session session, SqlTable table) throws SQLException {
     List<Boolean> areVolatileDefaults =
         table.dialect() == Dialect.POSTGRESQL
             ? session.list(CALLED, row -> row.getBoolean(1), table.sql(), table.sql())

@@ -46,7 +46,14 @@ record LocalLoad(String sql) implements BulkLoad {
     try (org.mariadb.jdbc.Statement statement =
         session.driver(org.mariadb.jdbc.Connection.class).createStatement()) {
       statement.setLocalInfileInputStream(
-          new ByteArrayInputStream(lines.array(), lines.arrayOffset(), lines.limit()));
+          new ByteArrayInputStream(lines.array(), lines.arrayOffset(), lines.limit()) {
+            // The server asks for the lines once it has opened the table.
+            @Override
+            public synchronized int read(byte[] bytes, int offset, int length) {
+              session.tableHold().begin();
+              return super.read(bytes, offset, length);
+            }
+          });
       long stored = statement.executeLargeUpdate(sql);
       List<Refusal> refusals = new ArrayList<>();
       for (SQLWarning warning = statement.getWarnings();

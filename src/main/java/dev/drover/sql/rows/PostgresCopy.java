@@ -50,7 +50,7 @@ record PostgresCopy(String sql, Pattern blamedLine, boolean mayReadRows) impleme
    */
   static Optional<BulkLoad> into(References references, List<Integer> linked) throws SQLException {
     SqlTable table = references.table();
-    TableFunctions functions = TableFunctions.of(references.session(), table);
+    TableFunctions functions = references.functions();
     return references.toItself().isEmpty()
             && functions != TableFunctions.OTHERS
             && references.session().number(OBSTACLES, table.sql(), table.sql()) == 0

@@ -236,7 +236,6 @@ public final class RowLookup {
   /** Each row comes back with the number of its query, so the database does all the comparing. */
   private void run(List<Query> queries, Finder finder) throws SQLException {
     int together = table.dialect() == Dialect.H2 ? 1 : SELECTS_IN_A_UNION;
-
     for (int first = 0; first < queries.size(); first += together) {
       List<Query> group = queries.subList(first, Math.min(queries.size(), first + together));
       StringJoiner sql = new StringJoiner(" UNION ALL ");

@@ -53,8 +53,6 @@ public final class RowWriter {
   /** Those of the updated columns that are set only if they change. */
   private final List<Integer> sparing;
 
-  private @Nullable TableFunctions functions;
-
   static RowWriter loading(References references, List<Integer> key, List<Integer> linked) {
     return new RowWriter(references, references.table().identity(key), linked, key, false);
   }
@@ -192,7 +190,7 @@ public final class RowWriter {
         postgresql
             && (!table.plain()
                 || !references.toItself().isEmpty()
-                || functions() == TableFunctions.OTHERS);
+                || references.functions() == TableFunctions.OTHERS);
     return "INSERT INTO %s (%s)%s %s"
         .formatted(
             table.sql(),
@@ -201,13 +199,6 @@ public final class RowWriter {
                 ? " OVERRIDING SYSTEM VALUE"
                 : "",
             oneByOne ? "SELECT " + places(set) : "VALUES (" + places(set) + ")");
-  }
-
-  private TableFunctions functions() throws SQLException {
-    if (functions == null) {
-      functions = TableFunctions.of(session, table);
-    }
-    return functions;
   }
 
   private String assignments(List<Integer> set) {
@@ -274,7 +265,6 @@ public final class RowWriter {
    * Rounds of deletes, updates and inserts. A change joins the first that is after its row's last.
    */
   private Collection<List<Change>> regrouped(List<Change> changes) {
-
     SortedMap<Integer, List<Change>> slots = new TreeMap<>();
     Map<Key, Integer> lastSlots = new HashMap<>();
     List<Change.Kind> kinds = List.of(Change.Kind.values());

@@ -1,12 +1,16 @@
 package dev.drover.consumer.table;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.drover.testing.Drover;
 import dev.drover.testing.Harness;
+import dev.drover.testing.Hold;
 import dev.drover.testing.OnlyOnMariaDb;
 import dev.drover.testing.Run;
 import dev.drover.testing.SqlServer;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -208,5 +212,27 @@ class ServerFeaturesTest {
         .ended()
         .is("succeeded");
     assertThat(schema.sql("SELECT n FROM t ORDER BY my_row_id")).containsExactly("1", "1", "2");
+  }
+
+  @Test
+  void aLongLoadOnMySqlTakesASecondConnection() {
+    SqlServer.Schema schema = SqlServer.MYSQL.newDatabase();
+    schema.sql("CREATE TABLE t (id INT PRIMARY KEY, n INT)", "INSERT INTO t VALUES (160, 9)");
+    String records =
+        IntStream.range(0, 200).mapToObj(n -> n + ",1").collect(joining("\n", "id,n\n", "\n"));
+    Hold hold =
+        Hold.of(
+            drover, drover.read(records), Drover.into(table("t", schema)) + ", transactionSize: 2");
+
+    Run run = hold.startUntil(150);
+    List<String> others =
+        schema.sql(
+            "SELECT id FROM information_schema.processlist WHERE db = DATABASE() AND id <>"
+                + " CONNECTION_ID()");
+    hold.release();
+
+    run.ended().is("succeeded", "inserted=199 updated=1");
+    assertThat(others).hasSize(2);
+    assertThat(schema.sql("SELECT COUNT(*), SUM(n) FROM t")).containsExactly("200|200");
   }
 }

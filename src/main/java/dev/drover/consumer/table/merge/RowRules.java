@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowRules {
   private final TableLoad load;
-
   private final LinkedValues linked;
   private final Cuts cuts;
   private final @Nullable SnapshotRules snapshot;

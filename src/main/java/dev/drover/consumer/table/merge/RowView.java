@@ -70,6 +70,8 @@ public final class RowView {
     boolean isTangled;
   }
 
+  public static final long MOST_BYTES = 4 * Chunk.MOST_BYTES;
+
   private final TableLoad load;
   private RowStore lookup;
   private final boolean versioned;
@@ -95,11 +97,11 @@ public final class RowView {
    */
   public static RowView readAhead(
       TableLoad load, RowStore lookup, RowStore other, List<Entry> batch) throws SQLException {
-    RowView view = new RowView(load, other, false, 2 * Chunk.MOST_BYTES);
+    RowView view = new RowView(load, other, false, MOST_BYTES / 2);
     view.fetch(
         batch.stream().filter(Entry::isValid).map(entry -> load.spanOf(entry.values())).toList());
     view.lookup = lookup;
-    view.room += 2 * Chunk.MOST_BYTES;
+    view.room += MOST_BYTES / 2;
     return view;
   }
 

@@ -43,7 +43,6 @@ public record Verdict(
     gaps.forEach(effects::note);
     effects.displaced(displaced);
     for (Change change : changes) {
-
       if (change.kind() == Change.Kind.DELETE) {
         effects.counted(Count.DELETED, 1);
       }

@@ -1,7 +1,6 @@
 package dev.drover.consumer.table.write;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElseGet;
 
 import dev.drover.consumer.table.merge.RecordValidator;
 import dev.drover.consumer.table.merge.RowView;
@@ -29,7 +28,7 @@ public final class BatchRouter implements AutoCloseable {
 
   /** Writes the batch with a {@link BatchWriter}. */
   public interface CarefulWay {
-    BatchWriter.Written write(@Nullable RowView stored) throws SQLException;
+    WrittenBatch write(@Nullable RowView stored) throws SQLException;
   }
 
   /** What a head start has done, which is one of the two, and when it was done. */
@@ -46,18 +45,25 @@ public final class BatchRouter implements AutoCloseable {
   /** By the last careful batch, which had not committed when the next one's rows were read. */
   private List<Key> changedKeys = List.of();
 
-  /** Takes the tag that the table's session has. */
+  /** Takes the tag that the table's session has. A dry run has the careful way alone. */
   public BatchRouter(
-      TableLoad load, RecordValidator validator, RowStore table, Sequences sequences, String tag)
+      TableLoad load,
+      RecordValidator validator,
+      RowStore table,
+      Sequences sequences,
+      String tag,
+      boolean isDryRun)
       throws SQLException {
     this.load = load;
     this.table = table;
-    this.inserter = BulkInserter.of(load, validator, table, sequences).orElse(null);
+    this.inserter =
+        isDryRun ? null : BulkInserter.of(load, validator, table, sequences).orElse(null);
     this.expected = new ExpectedBatches(inserter);
     this.headStart = new HeadStart<>(load, table.references().session(), tag);
     // Then a batch changes no rows but those of its own keys, unless a foreign key does.
     this.readsAhead =
-        load.table().plain()
+        !isDryRun
+            && load.table().plain()
             && load.table().period() == null
             && load.target().parent() < 0
             && !load.key().isEmpty()
@@ -94,8 +100,8 @@ public final class BatchRouter implements AutoCloseable {
       requireNonNull(inserter).report(stored, effects);
       return;
     }
-    BatchWriter.Written written = careful.write(begun == null ? null : stillTrueOf(begun));
-    changedKeys = written.keys();
+    WrittenBatch written = careful.write(begun == null ? null : stillTrueOf(begun));
+    changedKeys = written.changedKeys();
     if (inserter != null) {
       inserter.sawCarefulBatch(written.sawKnownKeys());
     }
@@ -129,8 +135,7 @@ public final class BatchRouter implements AutoCloseable {
     }
     inserter.lookAtTableBefore(batch);
     return inserter.isWorthTrying(batch)
-        ? inserter.send(
-            own == null || own.parcel() == null ? inserter.pack(batch) : own.parcel(), table)
+        ? inserter.send(own == null ? inserter.pack(batch) : own.packedBy(inserter), table)
         : null;
   }
 
@@ -138,12 +143,7 @@ public final class BatchRouter implements AutoCloseable {
     BulkInserter bulk = requireNonNull(inserter);
     if (bulk.maySendAhead() && bulk.isWorthTrying(next.entries())) {
       headStart.begin(
-          spare ->
-              new Begun(
-                  bulk.send(
-                      requireNonNullElseGet(next.parcel(), () -> bulk.pack(next.entries())), spare),
-                  null,
-                  Instant.now()));
+          spare -> new Begun(bulk.send(next.packedBy(bulk), spare), null, Instant.now()));
     }
   }
 

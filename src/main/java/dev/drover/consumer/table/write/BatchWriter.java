@@ -9,7 +9,6 @@ import dev.drover.consumer.table.merge.ReadBack;
 import dev.drover.consumer.table.merge.RowView;
 import dev.drover.consumer.table.merge.Verdict;
 import dev.drover.record.flow.Chunk;
-import dev.drover.record.flow.Count;
 import dev.drover.record.row.Change;
 import dev.drover.record.row.Key;
 import dev.drover.sql.SqlTable;
@@ -32,17 +31,8 @@ import org.jspecify.annotations.Nullable;
  * until one record is left to blame.
  */
 public final class BatchWriter {
-  private static final long MOST_VIEW_BYTES = 4 * Chunk.MOST_BYTES;
 
   private static final int MOST_STALE_READS = 10;
-
-  /**
-   * What a batch has done.
-   *
-   * @param keys those whose rows it changed
-   * @param hasCascaded whether a foreign key has passed a change on to other rows
-   */
-  public record Written(List<Key> keys, boolean hasCascaded, boolean sawKnownKeys) {}
 
   private final TableLoad load;
   private final MergeState mergeState;
@@ -63,9 +53,7 @@ public final class BatchWriter {
   private boolean bySpan;
   private int staleReads;
   private @Nullable RowView readAhead;
-  private final List<Key> changedKeys = new ArrayList<>();
-  private boolean hasCascaded;
-  private boolean sawKnownKeys;
+  private WrittenBatch written = new WrittenBatch();
 
   public BatchWriter(
       TableLoad load,
@@ -92,13 +80,11 @@ public final class BatchWriter {
   }
 
   /** Takes the rows of the batch's keys, if they have been read already. */
-  public Written write(
+  public WrittenBatch write(
       List<Entry> batch, boolean displaces, @Nullable RowView stored, Effects effects)
       throws SQLException {
     readAhead = stored;
-    changedKeys.clear();
-    hasCascaded = false;
-    sawKnownKeys = false;
+    written = new WrittenBatch();
     suspects = 0;
     int next = 0;
     while ((next < batch.size() || mergeState.waitingChildren.hasFreed())
@@ -106,7 +92,7 @@ public final class BatchWriter {
       stopCheck.run();
       next += attempt(batch.subList(next, batch.size()), displaces, effects);
     }
-    return new Written(List.copyOf(changedKeys), hasCascaded, sawKnownKeys);
+    return written;
   }
 
   /** Gives the number of inputs that it has dealt with. */
@@ -117,7 +103,7 @@ public final class BatchWriter {
     // A record alone may be blamed, and so is judged by a fresh read.
     RowView view =
         readAhead == null || size == 1
-            ? new RowView(load, rows, bySpan, mayShrink ? MOST_VIEW_BYTES : Long.MAX_VALUE)
+            ? new RowView(load, rows, bySpan, mayShrink ? RowView.MOST_BYTES : Long.MAX_VALUE)
             : readAhead;
     readAhead = null;
     BatchPlan plan = new BatchPlan(load, mergeState, view, rows, displaces);
@@ -131,7 +117,6 @@ public final class BatchWriter {
         return 0;
       }
       applied = apply(plan);
-
     } catch (RowView.TooHeavy e) {
       mergeState.rollBackTo(mark);
       most = load.table().period() != null && !bySpan ? most : size / 2;
@@ -150,7 +135,6 @@ public final class BatchWriter {
     }
     before.release();
     report(plan, applied, effects);
-
     stride = suspects > 0 ? stride : Math.min(Chunk.MOST_RECORDS, 4 * stride);
     stride = plan.isCutShort() ? Math.min(stride, plan.steps()) : stride;
     suspects = Math.max(0, suspects - plan.steps());
@@ -163,7 +147,6 @@ public final class BatchWriter {
    */
   private boolean isStale(BatchPlan plan) throws SQLException {
     staleReads = rows.lockAsRead(plan.changes()) ? 0 : staleReads + 1;
-
     if (staleReads > MOST_STALE_READS) {
       throw new SQLException("others keep changing the rows that are to be updated", "40001");
     }
@@ -232,12 +215,9 @@ public final class BatchWriter {
     for (Verdict planned : plan.verdicts()) {
       Verdict verdict = happened == null ? planned : planned.given(happened);
       verdict.reportTo(effects);
-      sawKnownKeys |= verdict.count() != null && verdict.count() != Count.INSERTED;
-      if (!verdict.changes().isEmpty()) {
-        changedKeys.add(load.keyOf(verdict.entry().values()));
-      }
+      written.add(verdict, load);
     }
-    hasCascaded |= !rows.references().cascadedTo().isEmpty();
+    written.addCascades(rows.references().cascadedTo());
     readBack.asStored(applied, rows).forEach(effects::changed);
     Cascades.note(rows.references().cascadedTo(), effects);
     sequences.pass(applied);

@@ -16,7 +16,11 @@ final class ExpectedBatches {
    * @param parcel null unless it was likely to go the fast way
    */
   record Batch(
-      List<Entry> entries, boolean isFirst, boolean isLast, BulkInserter.@Nullable Parcel parcel) {}
+      List<Entry> entries, boolean isFirst, boolean isLast, BulkInserter.@Nullable Parcel parcel) {
+    BulkInserter.Parcel packedBy(BulkInserter inserter) {
+      return parcel == null ? inserter.pack(entries) : parcel;
+    }
+  }
 
   private final @Nullable BulkInserter inserter;
   private final ConcurrentNavigableMap<Long, Batch> byPosition = new ConcurrentSkipListMap<>();

@@ -271,4 +271,44 @@ class HeadStartTest {
     run.ended().is("TARGET_CHANGED");
     assertThat(schema.sql("SELECT id FROM " + table)).isEmpty();
   }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aSwapThatWaitsForOneTransactionIsNoticedByTheNext(boolean isReload) throws SQLException {
+    String table = create("id INT PRIMARY KEY, n INT");
+    String object = drover.existing(schema, table);
+    String replacement = create("id INT PRIMARY KEY, n INT");
+    if (isReload) {
+      drover.load(csv("id,n", n -> n + ",0"), object, "");
+      schema.sql("INSERT INTO %s SELECT * FROM %s".formatted(replacement, table));
+    }
+
+    schema.awaitSureStamp(replacement);
+    // The stamp is the second of a table's last change of shape.
+    schema.sql("ALTER TABLE %s ADD more INT".formatted(replacement));
+    try (Connection other = schema.connect();
+        Statement open = other.createStatement()) {
+      other.setAutoCommit(false);
+      open.execute(
+          (isReload ? "DELETE FROM %s WHERE id = 150" : "INSERT INTO %s (id) VALUES (150)")
+              .formatted(table));
+      Run run =
+          drover.begin(
+              drover.task(
+                  drover.read(csv("id,n", n -> n + ",1")), Drover.into(object) + ", " + IN_TWOS));
+      Processes.await("the load to wait", schema::hasLockWait);
+      String swap =
+          isPostgres
+              ? "ALTER TABLE %1$s RENAME TO old_%1$s; ALTER TABLE %2$s RENAME TO %1$s"
+              : "RENAME TABLE %1$s TO old_%1$s, %2$s TO %1$s";
+      CompletableFuture<?> swapping =
+          CompletableFuture.runAsync(() -> schema.sql(swap.formatted(table, replacement)));
+      Processes.await("the swap to wait", schema::hasTableWait);
+      other.rollback();
+      swapping.join();
+
+      run.ended().is("TARGET_CHANGED");
+    }
+    assertThat(schema.sql("SELECT id FROM " + table + " WHERE n = 1")).isEmpty();
+  }
 }
