@@ -176,7 +176,9 @@ test("a trigger is added, its event is raised by hand, and the failed run says w
   await choose(page, button(page, "Add trigger"), "On an event");
   await input(page, "Event").selectOption("ready");
   await choose(page, button(page, "Add trigger"), "On a dropped file");
+  await input(page, "On partial").selectOption("ready");
   await save(page);
+  expect(await service.definition("waiting")).toHaveProperty("onPartial", "ready");
   expect(await service.definition("waiting")).toHaveProperty("triggers", [
     { event: "ready" },
     { file: "inbox/*.csv" },

@@ -15,7 +15,7 @@ import type { StepKind } from "../graph/stepKinds";
 import { FLOW_OPTIONS } from "../graph/StepNode";
 import type { Point } from "../ui/Menu";
 import { Canvas } from "./Canvas";
-import { DesignContext, outputFields } from "./design";
+import { DesignContext, outputFields, RAISED_KEYS } from "./design";
 import type { Design, Opened } from "./design";
 import { Drawer } from "./Drawer";
 import type { DrawerTab } from "./Drawer";
@@ -121,7 +121,7 @@ export function Designer({
     const isStep = key === "steps" && typeof index === "number";
     onSelect(isStep ? [index] : []);
     if (isStep) reveal(index);
-    else if (key === "triggers" || key === "onSuccess" || key === "onFailure") onShowTriggers();
+    else if (key === "triggers" || RAISED_KEYS.includes(String(key))) onShowTriggers();
   }
 
   const close = () => open(undefined);

@@ -13,7 +13,7 @@ import { EventList } from "../monitor/EventList";
 import { RouteTable } from "../monitor/RouteTable";
 import { IconButton } from "../ui/Button";
 import { MenuButton } from "../ui/Menu";
-import { parametersOf } from "./design";
+import { parametersOf, RAISED_KEYS } from "./design";
 
 const ON_EVENT = { label: "On an event", icon: Zap, keys: ["event"], blank: {} };
 const TRIGGERS = [
@@ -46,8 +46,7 @@ const RAISINGS_SHOWN = 5;
 function eventsOf(task: JsonObject): string[] {
   const named = [
     ...asObjects(task.triggers).map((trigger) => trigger.event),
-    task.onSuccess,
-    task.onFailure,
+    ...RAISED_KEYS.map((key) => task[key]),
     ...stepsOf(task).map((step) => getAt(step, ["onError", "event"])),
   ];
   return [...new Set(named.map(asText).filter(Boolean))];
@@ -154,7 +153,7 @@ export function TriggersView({ saved }: { saved: JsonObject }) {
       <section className="stack">
         <h2>What it raises</h2>
         <div className="card form columns">
-          <Properties schema={schema} path={[]} keys={["onSuccess", "onFailure"]} />
+          <Properties schema={schema} path={[]} keys={RAISED_KEYS} />
         </div>
       </section>
       {eventsOf(saved).map((event) => (

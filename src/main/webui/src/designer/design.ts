@@ -53,3 +53,6 @@ export function arrivingFields(task: JsonObject, check: Check | undefined, input
   const source = sourceOf(task, input);
   return source ? outputFields(task, check, source) : [];
 }
+
+/** The keys of a task that each name an event for the end of a run. */
+export const RAISED_KEYS = ["onSuccess", "onPartial", "onFailure"];
