@@ -31,7 +31,8 @@ public enum TableFunctions {
         UNION ALL SELECT 'pg_constraint'::regclass, k.oid, FALSE FROM pg_constraint k JOIN types ON contypid = types.id AND types.id <> 0)
       SELECT is_default AND provolatile = 'v' FROM callers
       JOIN pg_depend ON classid = catalog AND objid = callers.id
-      JOIN pg_proc p ON refclassid = 'pg_proc'::regclass AND refobjid = p.oid
+      LEFT JOIN pg_operator o ON refclassid = 'pg_operator'::regclass AND refobjid = o.oid
+      JOIN pg_proc p ON p.oid = CASE WHEN refclassid = 'pg_proc'::regclass THEN refobjid ELSE oprcode::oid END
       JOIN pg_language l ON l.oid = prolang
       WHERE provolatile <> 'i' AND NOT (is_default AND lanname IN ('c', 'internal'))
       """;

@@ -210,6 +210,17 @@ class CopyTest {
   }
 
   @Test
+  void anOperatorThatReadsTheTableSeesEachRowBefore() {
+    String table = create("id int PRIMARY KEY");
+    SCHEMA.sql(
+        "CREATE FUNCTION %1$s_few(int, int) RETURNS boolean LANGUAGE plpgsql STABLE AS 'BEGIN RETURN (SELECT count(*) FROM %1$s) < $2; END'; CREATE OPERATOR <<< (FUNCTION = %1$s_few, LEFTARG = int, RIGHTARG = int); ALTER TABLE %1$s ADD CHECK (id <<< 4)"
+            .formatted(table));
+
+    load("id\n1\n2\n3\n4\n5\n6\n", table, "transactionSize: 3, " + SKIP)
+        .is("partial", "inserted=4 skipped=2");
+  }
+
+  @Test
   void aDomainsCheckThatReadsTheTableSeesEachRowBefore() {
     String table = create("id int PRIMARY KEY");
     SCHEMA.sql(
