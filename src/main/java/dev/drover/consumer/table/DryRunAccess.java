@@ -44,7 +44,7 @@ final class DryRunAccess implements TableAccess {
     return real.table().own() || !real.table().exists()
         ? Optional.empty()
         : Optional.of(
-            "A dry run cannot foresee what the checks, foreign keys, triggers, defaults and collations of %s will do to new values."
+            "A dry run cannot foresee what the checks, foreign and unique keys, triggers, defaults and collations of %s will do to new values."
                 .formatted(real.table().sql()));
   }
 
