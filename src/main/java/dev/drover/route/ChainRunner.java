@@ -37,6 +37,7 @@ public record ChainRunner(
       return;
     }
     Map<String, Load> loads = new LinkedHashMap<>();
+    boolean isDone = false;
     try {
       forEach(PlannedStep.Provide.class, (step, provide) -> provide.provider().source().open());
       ledger.begin(steps);
@@ -67,8 +68,12 @@ public record ChainRunner(
           (step, consume) ->
               Optional.ofNullable(consume.sink().features().resumable())
                   .ifPresent(ResumableState::forget));
+      isDone = true;
     } finally {
       loads.forEach(this::close);
+      if (!isDone) {
+        ledger.stopped();
+      }
     }
   }
 

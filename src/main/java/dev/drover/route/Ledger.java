@@ -68,6 +68,9 @@ public interface Ledger {
   /** Lists bad records of the transaction that fails the run. They are in no count. */
   void listRolledBack(String step, Iterable<Entry> bad);
 
+  /** The chain has ended early. What it is known to have committed no longer needs deciding. */
+  void stopped();
+
   /** Every record is settled, and the sinks are about to complete. */
   void flowed(List<PlannedStep> chain);
 

@@ -1,5 +1,7 @@
 package dev.drover.sql;
 
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
 import dev.drover.sql.dialect.Dialect;
 import java.sql.SQLException;
 import java.util.List;
@@ -35,6 +37,28 @@ public record PositionTable(Session session, String run, long step, long epoch) 
       session.rollback();
       return false;
     }
+  }
+
+  /**
+   * For a transaction that is still to be decided. A new row would say that it was not committed.
+   */
+  public void requireRow() throws SQLException {
+    SQLException unreadable = null;
+    try {
+      if (session.number("SELECT COUNT(*) FROM _drover_position" + ROW, run, step) > 0) {
+        return;
+      }
+    } catch (SQLException e) {
+      if (session.dialect().isPassing(e)) {
+        throw e;
+      }
+      unreadable = e;
+    }
+    throw new DroverException(
+        ErrorCode.TARGET_CHANGED,
+        "The run's row in the table _drover_position is gone or cannot be read, and only that tells"
+            + " whether its last transaction was committed. Put it back, or start a new run.",
+        unreadable);
   }
 
   /** Shuts out earlier epochs, and gives the number of the last transaction. It commits. */

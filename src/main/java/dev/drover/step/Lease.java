@@ -6,9 +6,11 @@ import dev.drover.record.ErrorCode;
 /**
  * One instance's right to work on one step of a run.
  *
+ * @param hasPending whether an earlier attempt left a transaction that only the position table can
+ *     decide
  * @param check throws if the run has changed hands
  */
-public record Lease(String run, int step, long epoch, Runnable check) {
+public record Lease(String run, int step, long epoch, boolean hasPending, Runnable check) {
   /** What this step's connection has, in any epoch. */
   public String tag() {
     return tagOf(run, step);

@@ -46,6 +46,9 @@ public final class TargetConnection implements TableAccess {
       }
     }
     PositionTable row = new PositionTable(session, lease.run(), lease.step(), lease.epoch());
+    if (lease.hasPending()) {
+      row.requireRow();
+    }
     if (!database.isRepository() && row.ensure()) {
       lastSerial = row.take();
       position = row;

@@ -58,6 +58,7 @@ public final class RunLedger implements Ledger {
   private final Map<String, CheckpointState> standings = new HashMap<>();
   private final List<String> begun = new ArrayList<>();
   private final Set<String> keepingCommits = new HashSet<>();
+  private final Set<String> savingAsPending = new HashSet<>();
   private final GivenRecords given = new GivenRecords();
   private final TableTargets targets;
   private final RunTargets objects;
@@ -229,7 +230,14 @@ public final class RunLedger implements Ledger {
 
   @Override
   public Lease lease(String step) {
-    return new Lease(run.id, numberOf(step), run.epoch, () -> asOwner(checkpoints -> {}));
+    Checkpoints.Row row = earlier.get(step);
+    CheckpointState pending = row == null ? null : row.pending();
+    return new Lease(
+        run.id,
+        numberOf(step),
+        run.epoch,
+        pending != null && pending.unconfirmed() == null,
+        () -> asOwner(checkpoints -> {}));
   }
 
   @Override
@@ -282,6 +290,9 @@ public final class RunLedger implements Ledger {
             number,
             asPending ? settlement.before() : settlement.after(),
             asPending ? settlement.after() : null);
+    if (asPending) {
+      savingAsPending.add(settlement.step());
+    }
     if (keepingCommits.contains(settlement.step())) {
       keepGiven(new Checkpoints(session, run), begun);
     }
@@ -324,6 +335,23 @@ public final class RunLedger implements Ledger {
     if (handler.isListening()) {
       settlement.errors().forEach(entry -> handler.badRecord(settlement.step(), entry.record()));
       handler.progress();
+    }
+  }
+
+  @Override
+  public void stopped() {
+    if (savingAsPending.isEmpty()) {
+      return;
+    }
+    try {
+      asOwner(
+          checkpoints -> {
+            for (String step : savingAsPending) {
+              checkpoints.confirm(numberOf(step), requireNonNull(standings.get(step)));
+            }
+          });
+    } catch (DroverException unreachable) {
+      // The next attempt asks the target, as after a crash.
     }
   }
 

@@ -164,6 +164,18 @@ public record Checkpoints(Session session, StoredRun run) {
     }
   }
 
+  /** Does nothing unless this is the very one that is pending. */
+  public void confirm(int number, CheckpointState committed) throws SQLException {
+    session.update(
+        "UPDATE _drover_checkpoint SET standing = pending, pending = NULL"
+            + OF_STEP
+            + " AND epoch = ? AND pending = ?",
+        run.number,
+        number,
+        run.epoch,
+        Json.write(committed));
+  }
+
   /** Decides a pending transaction, whatever the epoch. */
   public void settle(int number, CheckpointState standing) throws SQLException {
     dropAfter(number, standing.serial());

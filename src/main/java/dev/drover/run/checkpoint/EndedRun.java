@@ -33,7 +33,12 @@ public record EndedRun(StoredRun run, TaskDefinition task, Catalog catalog, Data
         long last =
             databaseOf(row)
                 .transact(
-                    session -> new PositionTable(session, run.id, step, run.epoch + 1).take());
+                    session -> {
+                      PositionTable position =
+                          new PositionTable(session, run.id, step, run.epoch + 1);
+                      position.requireRow();
+                      return position.take();
+                    });
         CheckpointState standing = last == pending.serial() ? pending : row.standing();
         repository.transact(
             session -> {
