@@ -44,7 +44,7 @@ public enum SqlServer {
 
     /** Whether any session of its server waits for another's row or table. */
     public boolean hasLockWait() {
-      return hasTableWait()
+      return tableWaits() > 0
           || !sql(url.startsWith("jdbc:postgresql")
                   ? "SELECT 1 FROM pg_locks WHERE NOT granted"
                   : "SHOW GLOBAL STATUS WHERE Variable_name = 'Innodb_row_lock_current_waits' AND"
@@ -52,11 +52,12 @@ public enum SqlServer {
               .isEmpty();
     }
 
-    public boolean hasTableWait() {
-      return !sql(url.startsWith("jdbc:postgresql")
+    /** How many sessions wait for a whole table. */
+    public int tableWaits() {
+      return sql(url.startsWith("jdbc:postgresql")
               ? "SELECT 1 FROM pg_locks WHERE NOT granted AND locktype = 'relation'"
               : "SELECT 1 FROM information_schema.processlist WHERE state LIKE '%metadata lock'")
-          .isEmpty();
+          .size();
     }
 
     /** MariaDB tells a table from one that takes its place by the second in which it was made. */

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,32 +56,30 @@ record Footprint(TableStamp stamp, long inserted, List<Row> rows) {
   /**
    * One of the rows is enough, since others may have changed or removed the rest. But a table with
    * fewer rows than were inserted may be a copy of some.
+   *
+   * @param uncommitted the rows that the open transaction has inserted
    */
-  boolean isIn(RowStore table, TableStamp now, TableLoad load) throws SQLException {
+  boolean isIn(RowStore table, TableStamp now, TableLoad load, long uncommitted)
+      throws SQLException {
     // A view need not show what was written through it, and a version may take another's place.
     if (!stamp.isView()
         && !(stamp.isSure() && stamp.equals(now))
         && load.table().period() == null
-        && table.count(Condition.ALWAYS) < inserted) {
+        && table.count(Condition.ALWAYS) < inserted + uncommitted) {
       return false;
-    }
-    AtomicBoolean isFound = new AtomicBoolean();
-    if (!load.key().isEmpty()) {
-      table.find(
-          load.key(),
-          rows.stream().map(Row::key).distinct().toList(),
-          (key, row) -> {
-            if (rows.contains(new Row(key, null))
-                || rows.contains(new Row(key, checksumOf(row, load.linked())))) {
-              isFound.set(true);
-            }
-          });
-      return rows.isEmpty() || isFound.get();
+    } else if (!load.key().isEmpty()) {
+      return hasAny(
+          table,
+          load,
+          (key, row) ->
+              rows.contains(new Row(key, null))
+                  || rows.contains(new Row(key, checksumOf(row, load.linked()))));
     }
     List<Integer> compared = storedAsSent(load);
     if (stamp.isView() || compared.isEmpty()) {
       return true;
     }
+    AtomicBoolean isFound = new AtomicBoolean();
     table.forEach(
         Condition.ALWAYS,
         row -> {
@@ -89,6 +88,26 @@ record Footprint(TableStamp stamp, long inserted, List<Row> rows) {
           }
         });
     return isFound.get();
+  }
+
+  /** Whether any of its keys is there, whatever others have made of the values. */
+  boolean hasKeyIn(RowStore table, TableLoad load) throws SQLException {
+    return hasAny(table, load, (key, row) -> true);
+  }
+
+  private boolean hasAny(
+      RowStore table, TableLoad load, BiPredicate<Key, @Nullable Object[]> counts)
+      throws SQLException {
+    AtomicBoolean isFound = new AtomicBoolean();
+    table.find(
+        load.key(),
+        rows.stream().map(Row::key).distinct().toList(),
+        (key, row) -> {
+          if (counts.test(key, row)) {
+            isFound.set(true);
+          }
+        });
+    return rows.isEmpty() || isFound.get();
   }
 
   Key toNote() {

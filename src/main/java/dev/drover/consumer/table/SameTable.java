@@ -1,22 +1,16 @@
 package dev.drover.consumer.table;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.record.flow.Count;
 import dev.drover.record.row.Key;
-import dev.drover.sql.Session;
 import dev.drover.sql.SqlTable;
-import dev.drover.sql.catalog.TableStamp;
-import dev.drover.sql.dialect.Dialect;
 import dev.drover.sql.rows.RowStore;
 import dev.drover.step.sink.Effects;
 import dev.drover.step.sink.Entry;
 import dev.drover.step.sink.Method;
 import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,14 +18,22 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a load from going on in a table that someone has put in the place of the one it began in.
- * Maintenance changes a table's stamp too, so then the rows that the load wrote last decide.
+ * Keeps a load from going on in a table that someone has emptied, or put in the place of the one it
+ * began in.
  */
 final class SameTable {
   private static final int MOST_ROWS = 8;
 
+  /** Has the transaction tried again, if a look without it shows that the table is the same. */
+  static final class Doubt extends SQLException {
+    Doubt() {
+      super("the table was rebuilt while it was being written", "40001");
+    }
+  }
+
   private final TableLoad load;
   private final boolean applies;
+  private final TableRecognizer recognizer;
   private final List<Integer> storedAsSent;
   private final boolean readsBack;
 
@@ -45,19 +47,18 @@ final class SameTable {
   private final Map<Footprint.Row, Boolean> found = new HashMap<>();
 
   private long inserted;
-  private boolean isChecked;
+
+  /** Whether the next transaction is to look before it writes, too. */
+  private boolean isInDoubt = true;
+
+  private boolean hasSearched;
   private @Nullable Footprint latest;
   private @Nullable Footprint committed;
-
-  /** Under which the table was last found to be the same. */
-  private @Nullable TableStamp trusted;
-
-  /** At a table that is held. A new table's stamp becomes sure with time. */
-  private Instant nextLook = Instant.MIN;
 
   SameTable(TableLoad load, boolean isDryRun) {
     this.load = load;
     this.applies = !isDryRun && !load.table().own();
+    this.recognizer = new TableRecognizer(load);
     this.storedAsSent = Footprint.storedAsSent(load);
     SqlTable table = load.table();
     this.readsBack =
@@ -70,47 +71,35 @@ final class SameTable {
                     .allMatch(column -> column.keepsAsGiven() && !column.keepsScale()));
   }
 
-  /**
-   * Fails unless the table is the one that has the load's earlier transactions. It looks once in
-   * each, unless the table has been held since it last looked.
-   */
-  void require(Session session, RowStore rows) throws SQLException {
-    // On PostgreSQL, a schema can be renamed whoever holds its tables.
-    boolean isHeld = session.dialect() == Dialect.MARIADB && session.tableHold().isUnbroken();
-    if (!applies || isChecked || (isHeld && Instant.now().isBefore(nextLook))) {
-      return;
+  /** Fails unless the table is the one that has the load's earlier transactions. */
+  void require(RowStore rows) throws SQLException {
+    if (!isRecognized(rows)) {
+      throw new DroverException(
+          ErrorCode.TARGET_CHANGED,
+          "The table of %s was dropped, replaced or emptied after the run had begun to load it. Put it back and resume the run, or start a new one."
+              .formatted(load.target().id()));
     }
-    TableStamp now = TableStamp.of(session, load.table()).orElseThrow(this::changed);
-    Footprint left = latest;
-    if (left != null
-        && !isHeld
-        && !now.equals(trusted)
-        && (!now.id().equals(left.stamp().id()) || isGone(left, now, rows))) {
-      throw changed();
-    }
-    trusted = now;
-    nextLook = now.isSure() ? Instant.MAX : Instant.now().plusSeconds(1);
-    isChecked = true;
+    hasSearched = true;
   }
 
-  private boolean isGone(Footprint left, TableStamp now, RowStore rows) throws SQLException {
-    RowStore.Mark before = rows.mark();
-    boolean isGone = false;
-    try {
-      isGone = !left.isIn(rows, now, load);
-    } catch (SQLException e) {
-      // To append, a user needs no right to read.
-      if (!mayNotRead(e)) {
-        throw e;
-      }
-      before.rollBack();
+  /** At the start of a transaction. So a resume is refused before it writes. */
+  void requireIfInDoubt(RowStore rows) throws SQLException {
+    if (isInDoubt) {
+      require(rows);
     }
-    before.release();
-    return isGone;
   }
 
-  private static boolean mayNotRead(SQLException e) {
-    return "42501".equals(e.getSQLState()) || e.getErrorCode() == 1142 || e.getErrorCode() == 1143;
+  /** May be false for the right table, if the open transaction has changed the rows to look for. */
+  boolean isRecognized(RowStore rows) throws SQLException {
+    boolean isSame =
+        !applies
+            || recognizer.recognizes(
+                rows,
+                committed,
+                inserted - (committed == null ? 0 : committed.inserted()),
+                hasSearched);
+    isInDoubt |= !isSame;
+    return isSame;
   }
 
   void see(Entry entry, Count count) {
@@ -149,7 +138,7 @@ final class SameTable {
     if (!written.isEmpty()) {
       latest =
           new Footprint(
-              requireNonNull(trusted),
+              recognizer.stamp(),
               inserted,
               readsBack ? readBack(rows) : List.copyOf(written.keySet()));
       effects.note(latest.toNote());
@@ -176,12 +165,13 @@ final class SameTable {
 
   void commit() {
     committed = latest;
-    isChecked = false;
+    isInDoubt &= !hasSearched;
+    hasSearched = false;
   }
 
   void rollBack() {
     latest = committed;
-    isChecked = false;
+    hasSearched = false;
     inserted = latest == null ? 0 : latest.inserted();
     written.clear();
     found.clear();
@@ -192,16 +182,8 @@ final class SameTable {
     Footprint left = Footprint.fromNote(note, load.key().size());
     if (left != null) {
       committed = left;
-      // Others may drain a table that is appended to. One with a key is meant to keep its rows.
-      trusted = left.stamp().isSure() && load.key().isEmpty() ? left.stamp() : null;
+      recognizer.startFrom(left);
       rollBack();
     }
-  }
-
-  private DroverException changed() {
-    return new DroverException(
-        ErrorCode.TARGET_CHANGED,
-        "The table of %s was dropped, replaced or emptied after the run had begun to load it. Put it back and resume the run, or start a new one."
-            .formatted(load.target().id()));
   }
 }

@@ -91,7 +91,8 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
 
   @Override
   public void write(Iterable<Entry> entries, Effects effects) {
-    sql(
+    inSameTable(
+        effects,
         open -> {
           begin(open, effects);
           for (List<Entry> batch : Iterators.batches(entries, Entry::weight)) {
@@ -100,7 +101,25 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
             route(batch, open, watched);
             listDates.keep(watched.written(false), open.rows().listDates(), effects);
           }
-          sameTable.require(open.session(), open.rows());
+        });
+  }
+
+  /** The table is checked after the work, which holds it. Before, it could still be replaced. */
+  private void inSameTable(Effects effects, SqlAction work) {
+    sql(
+        open -> {
+          try {
+            work.run(open);
+            if (!sameTable.isRecognized(open.rows())) {
+              throw new SameTable.Doubt();
+            }
+          } catch (SQLException e) {
+            if (e instanceof SameTable.Doubt || !load.table().dialect().isPassing(e)) {
+              rollback();
+              sql(again -> sameTable.require(again.rows()));
+            }
+            throw e;
+          }
           sameTable.note(open.rows(), effects);
         });
   }
@@ -165,9 +184,10 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
 
   @Override
   public void finish(Ending ending, Effects effects) {
-    sql(
+    inSameTable(
+        effects,
         open -> {
-          sameTable.require(open.session(), open.rows());
+          sameTable.require(open.rows());
           if (ending.isEmpty()) {
             clearing.ensure(open.rows());
             clearing.joinTransaction(effects);
@@ -182,7 +202,6 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
                 Iterators.batches(mergeState.history.entriesPutOff(), Entry::weight)) {
               open.writer().write(batch, true, null, watched);
             }
-            sameTable.note(open.rows(), effects);
             sweep.run(
                 open.rows(),
                 mergeState.history,
@@ -197,10 +216,8 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
 
   private void begin(OpenTable open, Effects effects) throws SQLException {
     if (!begun) {
-      // One that has a head start holds the table already, so the check can wait.
-      if (!open.router().adoptHeadStart()) {
-        sameTable.require(open.session(), open.rows());
-      }
+      open.router().adoptHeadStart();
+      sameTable.requireIfInDoubt(open.rows());
       open.session().checkConstraintsAtOnce();
       sweep.noteRowsAtStart(effects);
       begun = true;
@@ -300,7 +317,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
     sql(
         open -> {
           // A resume may have found nothing left to write.
-          sameTable.require(open.session(), open.rows());
+          sameTable.require(open.rows());
           mergeState.gaps.warn(open.rows(), workspace.warnings());
         });
   }

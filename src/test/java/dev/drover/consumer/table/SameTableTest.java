@@ -5,12 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.drover.testing.Drover;
 import dev.drover.testing.Harness;
 import dev.drover.testing.Hold;
+import dev.drover.testing.Processes;
 import dev.drover.testing.Run;
 import dev.drover.testing.SqlServer;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -41,12 +47,16 @@ class SameTableTest {
   }
 
   private Run held(String connection) {
+    return held(connection, "id,v\n1,a\n2,b\n3,c\n4,d\n");
+  }
+
+  private Run held(String connection, String records) {
     String object =
         drover.define("table", "connection: %s, table: %s".formatted(connection, table));
     hold =
         Hold.of(
             drover,
-            drover.read("id,v\n1,a\n2,b\n3,c\n4,d\n"),
+            drover.read(records),
             Drover.into(object) + ", transactionSize: 2, undo: false");
     return hold.startUntil(2);
   }
@@ -162,5 +172,102 @@ class SameTableTest {
       run.post("resume").ended().is("TARGET_CHANGED");
       assertThat(sql("select id from %s")).isEmpty();
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aSwapThatTheNextTransactionHasToWaitForIsNoticed(SqlServer server) throws SQLException {
+    create(server, KEYED);
+    String older = "(1, 'x'), (2, 'x'), (3, 'x'), (4, 'x')";
+    sql("insert into %s values " + older);
+    database.awaitSureStamp(table);
+    sql("create table %s_new " + KEYED, "insert into %s_new values " + older);
+    Run run = held();
+    try (Connection other = database.connect();
+        Statement reading = other.createStatement()) {
+      other.setAutoCommit(false);
+      reading.execute("select * from " + table);
+      CompletableFuture<?> swapping =
+          CompletableFuture.runAsync(
+              () ->
+                  sql(
+                      server == SqlServer.POSTGRESQL
+                          ? "alter table %s rename to %s_old; alter table %s_new rename to %s"
+                          : "rename table %s to %s_old, %s_new to %s"));
+      Processes.await("the swap to wait", () -> database.tableWaits() == 1);
+      hold.release();
+      Processes.await("the load to wait behind it", () -> database.tableWaits() == 2);
+      other.commit();
+      swapping.join();
+    }
+    run.ended().is("TARGET_CHANGED", "updated=2");
+    assertThat(sql("select v from %s")).containsOnly("x");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MARIADB", "POSTGRESQL"})
+  void aKeyedTableThatIsTruncatedUnderALiveRunIsAnother(SqlServer server) {
+    create(server, KEYED);
+    database.awaitSureStamp(table);
+    Run run = held();
+
+    sql("truncate table %s");
+    hold.release();
+
+    run.ended().is("TARGET_CHANGED", "inserted=2");
+    assertThat(sql("select id from %s")).isEmpty();
+  }
+
+  @Test
+  void othersMayDeleteTheRowsThatALiveRunWroteLast() {
+    create(SqlServer.MARIADB, KEYED);
+    sql("insert into %s values (9, 'x')");
+    database.awaitSureStamp(table);
+    Run run = held();
+
+    sql("delete from %s where id < 9");
+    hold.release();
+
+    run.ended().is("succeeded", "inserted=4");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aNewTableMayNotBeReplacedEither(SqlServer server) {
+    for (String columns : List.of(KEYED, KEYLESS)) {
+      create(server, columns);
+      Run run = held();
+
+      sql("drop table %s", "create table %s " + columns);
+      hold.release();
+
+      run.ended().is("TARGET_CHANGED", "inserted=2");
+      assertThat(sql("select id from %s")).isEmpty();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aTableThatIsDroppedIsNamedAsTheCause(SqlServer server) {
+    create(server, KEYED);
+    Run run = held();
+    sql("drop table %s");
+    hold.release();
+    run.ended().is("TARGET_CHANGED");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MARIADB", "POSTGRESQL"})
+  void maintenanceDoesNoHarmThoughTheNextTransactionChangesTheSameRows(SqlServer server) {
+    create(server, KEYED);
+    sql("insert into %s values (1, 'x'), (2, 'x')");
+    database.awaitSureStamp(table);
+    Run run = held(drover.connection("connection", database.url()), "id,v\n1,a\n2,b\n1,c\n2,d\n");
+
+    sql(server == SqlServer.POSTGRESQL ? "vacuum full %s" : "optimize table %s");
+    hold.release();
+
+    run.ended().is("succeeded", "updated=4");
+    assertThat(sql("select v from %s order by id")).containsExactly("c", "d");
   }
 }

@@ -75,10 +75,9 @@ public final class BatchRouter implements AutoCloseable {
     expected.add(entries, isTransaction);
   }
 
-  /** At the start of a transaction. True if it has begun already. */
-  public boolean adoptHeadStart() {
+  /** At the start of a transaction, which may have begun already. */
+  public void adoptHeadStart() {
     adopted = headStart.adopt().orElse(null);
-    return adopted != null;
   }
 
   /** With {@code mayOverlap}, the next transaction may begin before this one has committed. */

@@ -303,7 +303,7 @@ class HeadStartTest {
               : "RENAME TABLE %1$s TO old_%1$s, %2$s TO %1$s";
       CompletableFuture<?> swapping =
           CompletableFuture.runAsync(() -> schema.sql(swap.formatted(table, replacement)));
-      Processes.await("the swap to wait", schema::hasTableWait);
+      Processes.await("the swap to wait", () -> schema.tableWaits() > 0);
       other.rollback();
       swapping.join();
 
