@@ -1,6 +1,7 @@
 package dev.drover.consumer.table;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.drover.record.FieldType;
 import dev.drover.record.row.Key;
@@ -14,8 +15,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,30 +57,32 @@ record Footprint(TableStamp stamp, long inserted, List<Row> rows) {
   /**
    * One of the rows is enough, since others may have changed or removed the rest. But a table with
    * fewer rows than were inserted may be a copy of some.
-   *
-   * @param uncommitted the rows that the open transaction has inserted
    */
-  boolean isIn(RowStore table, TableStamp now, TableLoad load, long uncommitted)
-      throws SQLException {
+  boolean isIn(RowStore table, TableStamp now, TableLoad load) throws SQLException {
     // A view need not show what was written through it, and a version may take another's place.
     if (!stamp.isView()
         && !(stamp.isSure() && stamp.equals(now))
         && load.table().period() == null
-        && table.count(Condition.ALWAYS) < inserted + uncommitted) {
+        && table.count(Condition.ALWAYS) < inserted) {
       return false;
-    } else if (!load.key().isEmpty()) {
-      return hasAny(
-          table,
-          load,
-          (key, row) ->
-              rows.contains(new Row(key, null))
-                  || rows.contains(new Row(key, checksumOf(row, load.linked()))));
+    }
+    AtomicBoolean isFound = new AtomicBoolean();
+    if (!load.key().isEmpty()) {
+      table.find(
+          load.key(),
+          keys(),
+          (key, row) -> {
+            if (rows.contains(new Row(key, null))
+                || rows.contains(new Row(key, checksumOf(row, load.linked())))) {
+              isFound.set(true);
+            }
+          });
+      return rows.isEmpty() || isFound.get();
     }
     List<Integer> compared = storedAsSent(load);
     if (stamp.isView() || compared.isEmpty()) {
       return true;
     }
-    AtomicBoolean isFound = new AtomicBoolean();
     table.forEach(
         Condition.ALWAYS,
         row -> {
@@ -90,24 +93,8 @@ record Footprint(TableStamp stamp, long inserted, List<Row> rows) {
     return isFound.get();
   }
 
-  /** Whether any of its keys is there, whatever others have made of the values. */
-  boolean hasKeyIn(RowStore table, TableLoad load) throws SQLException {
-    return hasAny(table, load, (key, row) -> true);
-  }
-
-  private boolean hasAny(
-      RowStore table, TableLoad load, BiPredicate<Key, @Nullable Object[]> counts)
-      throws SQLException {
-    AtomicBoolean isFound = new AtomicBoolean();
-    table.find(
-        load.key(),
-        rows.stream().map(Row::key).distinct().toList(),
-        (key, row) -> {
-          if (counts.test(key, row)) {
-            isFound.set(true);
-          }
-        });
-    return rows.isEmpty() || isFound.get();
+  Set<Key> keys() {
+    return rows.stream().map(Row::key).collect(toSet());
   }
 
   Key toNote() {

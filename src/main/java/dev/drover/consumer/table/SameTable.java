@@ -13,8 +13,10 @@ import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +57,9 @@ final class SameTable {
   private @Nullable Footprint latest;
   private @Nullable Footprint committed;
 
+  /** Those of the committed footprint that the open transaction has inserted no row for. */
+  private final Set<Key> keysLeftAlone = new HashSet<>();
+
   SameTable(TableLoad load, boolean isDryRun) {
     this.load = load;
     this.applies = !isDryRun && !load.table().own();
@@ -73,7 +78,7 @@ final class SameTable {
 
   /** Fails unless the table is the one that has the load's earlier transactions. */
   void require(RowStore rows) throws SQLException {
-    if (!isRecognized(rows)) {
+    if (applies && !recognizer.recognizes(rows, committed)) {
       throw new DroverException(
           ErrorCode.TARGET_CHANGED,
           "The table of %s was dropped, replaced or emptied after the run had begun to load it. Put it back and resume the run, or start a new one."
@@ -89,23 +94,25 @@ final class SameTable {
     }
   }
 
-  /** May be false for the right table, if the open transaction has changed the rows to look for. */
-  boolean isRecognized(RowStore rows) throws SQLException {
-    boolean isSame =
-        !applies
-            || recognizer.recognizes(
-                rows,
-                committed,
-                inserted - (committed == null ? 0 : committed.inserted()),
-                hasSearched);
-    isInDoubt |= !isSame;
-    return isSame;
+  /** After the open transaction's writes, by which it holds the table. */
+  void confirm(RowStore rows) throws SQLException {
+    TableRecognizer.Writes writes =
+        committed == null || hasSearched
+            ? null
+            : new TableRecognizer.Writes(inserted - committed.inserted(), keysLeftAlone);
+    if (applies && !recognizer.stillRecognizes(rows, committed, writes)) {
+      isInDoubt = true;
+      throw new Doubt();
+    }
   }
 
   void see(Entry entry, Count count) {
     boolean isWritten = count == Count.INSERTED || count == Count.UPDATED;
     if (applies && isWritten) {
-      inserted += count == Count.INSERTED ? 1 : 0;
+      if (count == Count.INSERTED) {
+        inserted++;
+        keysLeftAlone.remove(load.keyOf(entry.values()));
+      }
       add(entry, count == Count.INSERTED, written);
     } else if (applies
         && latest == null
@@ -166,15 +173,23 @@ final class SameTable {
   void commit() {
     committed = latest;
     isInDoubt &= !hasSearched;
-    hasSearched = false;
+    endTransaction();
   }
 
   void rollBack() {
     latest = committed;
-    hasSearched = false;
+    endTransaction();
     inserted = latest == null ? 0 : latest.inserted();
     written.clear();
     found.clear();
+  }
+
+  private void endTransaction() {
+    hasSearched = false;
+    keysLeftAlone.clear();
+    if (committed != null) {
+      keysLeftAlone.addAll(committed.keys());
+    }
   }
 
   /** Passes over notes of other kinds. */

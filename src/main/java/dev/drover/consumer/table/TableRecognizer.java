@@ -2,6 +2,7 @@ package dev.drover.consumer.table;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.drover.record.row.Key;
 import dev.drover.sql.Session;
 import dev.drover.sql.catalog.TableStamp;
 import dev.drover.sql.dialect.Dialect;
@@ -9,6 +10,8 @@ import dev.drover.sql.rows.RowStore;
 import dev.drover.step.sink.TableLoad;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +19,15 @@ import org.jspecify.annotations.Nullable;
  * changes a table's stamp too, so then the rows decide.
  */
 final class TableRecognizer {
+  private static final int ENOUGH_ROWS = 1000;
+
+  /**
+   * What the open transaction has done.
+   *
+   * @param keysLeftAlone those of the footprint that it has inserted no row for
+   */
+  record Writes(long inserted, Set<Key> keysLeftAlone) {}
+
   private final TableLoad load;
 
   /** Under which the table was last found to be the same. */
@@ -40,14 +52,38 @@ final class TableRecognizer {
   }
 
   /**
-   * Takes null while nothing is committed, when any table of that name will do.
-   *
-   * @param uncommitted the rows that the open transaction has inserted
-   * @param hasSearched whether that transaction has recognised it already, which leaves only the
-   *     stamp in doubt
+   * Before the open transaction has written. Takes null while nothing is committed, when any table
+   * of that name will do.
    */
-  boolean recognizes(RowStore rows, @Nullable Footprint left, long uncommitted, boolean hasSearched)
+  boolean recognizes(RowStore rows, @Nullable Footprint left) throws SQLException {
+    return passes(
+        rows,
+        left,
+        (footprint, now) ->
+            isRebuilt(now)
+                ? ifReadable(rows, () -> footprint.isIn(rows, now, load))
+                : hasTrace(rows, footprint, new Writes(0, footprint.keys())));
+  }
+
+  /**
+   * After it has written, when its own rows could pass for earlier ones. So false means only doubt.
+   *
+   * @param writes null if the rows have been looked for in this transaction already
+   */
+  boolean stillRecognizes(RowStore rows, @Nullable Footprint left, @Nullable Writes writes)
       throws SQLException {
+    return passes(
+        rows,
+        left,
+        (footprint, now) ->
+            !isRebuilt(now) && (writes == null || hasTrace(rows, footprint, writes)));
+  }
+
+  private interface Trial {
+    boolean passes(Footprint left, TableStamp now) throws SQLException;
+  }
+
+  private boolean passes(RowStore rows, @Nullable Footprint left, Trial trial) throws SQLException {
     Session session = rows.references().session();
     // On PostgreSQL, a schema can be renamed whoever holds its tables.
     boolean isHeld = session.dialect() == Dialect.MARIADB && session.tableHold().isUnbroken();
@@ -55,8 +91,11 @@ final class TableRecognizer {
       return true;
     }
     TableStamp now = TableStamp.of(session, load.table()).orElse(null);
-    if (now == null
-        || (left != null && !isHeld && !has(left, now, rows, uncommitted, hasSearched))) {
+    if (now == null) {
+      return false;
+    } else if (left != null
+        && !isHeld
+        && !(now.id().equals(left.stamp().id()) && trial.passes(left, now))) {
       return false;
     }
     trusted = now;
@@ -64,31 +103,30 @@ final class TableRecognizer {
     return true;
   }
 
-  private boolean has(
-      Footprint left, TableStamp now, RowStore rows, long uncommitted, boolean hasSearched)
-      throws SQLException {
-    if (!now.id().equals(left.stamp().id())) {
-      return false;
-    } else if (trusted == null || !trusted.storage().equals(now.storage())) {
-      return ifReadable(rows, () -> left.isIn(rows, now, load, uncommitted));
-    }
-    return hasSearched || now.isView() || hasTrace(left, trusted, rows, uncommitted);
+  private boolean isRebuilt(TableStamp now) {
+    return trusted == null || !trusted.storage().equals(now.storage());
   }
 
   /**
    * For what an unchanged stamp does not rule out: another table, if it is not sure, and on MariaDB
    * a {@code TRUNCATE}. It takes no longer in a large table.
    */
-  private boolean hasTrace(Footprint left, TableStamp stamp, RowStore rows, long uncommitted)
-      throws SQLException {
+  private boolean hasTrace(RowStore rows, Footprint left, Writes writes) throws SQLException {
+    TableStamp stamp = stamp();
     boolean isMariaDb = load.table().dialect() == Dialect.MARIADB;
+    boolean isNew = isMariaDb && !stamp.isSure() && !stamp.isView();
     if (load.key().isEmpty()) {
       // It may be drained, so only a table that is new must have rows.
-      return stamp.isSure() || !isMariaDb || ifReadable(rows, () -> hasMoreThan(uncommitted, rows));
-    } else if (!stamp.isSure()) {
-      return left.hasKeyIn(rows, load);
+      return !isNew || ifReadable(rows, () -> hasMoreThan(writes.inserted(), rows));
+    } else if ((stamp.isSure() && !isMariaDb) || left.rows().isEmpty()) {
+      return true;
     }
-    return !isMariaDb || left.hasKeyIn(rows, load) || hasMoreThan(uncommitted, rows);
+    AtomicBoolean isFound = new AtomicBoolean();
+    rows.find(load.key(), writes.keysLeftAlone(), (key, row) -> isFound.set(true));
+    // Others may have deleted just those.
+    return isFound.get()
+        || ((!isNew || writes.keysLeftAlone().isEmpty())
+            && hasMoreThan(writes.inserted() + Math.min(left.inserted() / 2, ENOUGH_ROWS), rows));
   }
 
   private boolean hasMoreThan(long count, RowStore rows) throws SQLException {

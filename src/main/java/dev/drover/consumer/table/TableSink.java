@@ -110,9 +110,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
         open -> {
           try {
             work.run(open);
-            if (!sameTable.isRecognized(open.rows())) {
-              throw new SameTable.Doubt();
-            }
+            sameTable.confirm(open.rows());
           } catch (SQLException e) {
             if (e instanceof SameTable.Doubt || !load.table().dialect().isPassing(e)) {
               rollback();

@@ -16,11 +16,22 @@ import java.util.Optional;
  * @param isSure false if another table could have this very stamp
  */
 public record TableStamp(String id, String storage, boolean isSure, boolean isView) {
+  /** A partitioned table has no storage, so that of its oldest partition stands in. */
+  private static final String ON_POSTGRESQL =
+      """
+      SELECT oid,
+        CASE WHEN relkind <> 'p' THEN relfilenode ELSE COALESCE((
+          SELECT part.relfilenode FROM pg_inherits JOIN pg_class part ON part.oid = inhrelid
+          WHERE inhparent = t.oid AND part.relfilenode <> 0 ORDER BY inhrelid LIMIT 1), 0) END,
+        relkind = 'v'
+      FROM pg_class t WHERE oid = to_regclass(?)
+      """;
+
   /** Empty if there is no such table. */
   public static Optional<TableStamp> of(Session session, SqlTable table) throws SQLException {
     return (table.dialect() == Dialect.POSTGRESQL
             ? session.list(
-                "SELECT oid, relfilenode, relkind = 'v' FROM pg_class WHERE oid = to_regclass(?)",
+                ON_POSTGRESQL,
                 row ->
                     new TableStamp(
                         row.getString(1), row.getString(2), row.getLong(2) != 0, row.getBoolean(3)),

@@ -209,9 +209,28 @@ class SameTableTest {
   void aKeyedTableThatIsTruncatedUnderALiveRunIsAnother(SqlServer server) {
     create(server, KEYED);
     database.awaitSureStamp(table);
-    Run run = held();
+    Run run = held(drover.connection("connection", database.url()), "id,v\n1,a\n2,b\n2,c\n3,d\n");
 
-    sql("truncate table %s");
+    sql("truncate table %s", "insert into %s values (9, 'x')");
+    hold.release();
+
+    run.ended().is("TARGET_CHANGED", "inserted=2");
+    assertThat(sql("select id from %s")).containsExactly("9");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"MARIADB", "POSTGRESQL"})
+  void aViewThatIsLoadedByKeyMayNotBeEmptiedEither(SqlServer server) {
+    create(server, KEYED);
+    sql("alter table %s rename to %s_base", "create view %s as select * from %s_base");
+    hold =
+        Hold.of(
+            drover,
+            drover.read("id,v\n1,a\n2,b\n3,c\n4,d\n"),
+            Drover.into(drover.existing(database, table)) + ", key: [id], transactionSize: 2");
+    Run run = hold.startUntil(2);
+
+    sql("truncate table %s_base");
     hold.release();
 
     run.ended().is("TARGET_CHANGED", "inserted=2");
@@ -219,13 +238,28 @@ class SameTableTest {
   }
 
   @Test
+  void aPartitionedTableMayBeDrainedAndGrowButNotBeTruncated() {
+    create(SqlServer.POSTGRESQL, KEYLESS + " partition by range (id)");
+    sql("create table %s_1 partition of %s for values from (0) to (100)");
+    Run drained = stopped();
+    sql("delete from %s", "create table %s_2 partition of %s default");
+    drained.post("resume").ended().is("succeeded", "inserted=4");
+
+    Run live = held();
+    sql("truncate %s");
+    hold.release();
+    live.ended().is("TARGET_CHANGED", "inserted=2");
+    assertThat(sql("select id from %s")).isEmpty();
+  }
+
+  @Test
   void othersMayDeleteTheRowsThatALiveRunWroteLast() {
     create(SqlServer.MARIADB, KEYED);
-    sql("insert into %s values (9, 'x')");
+    sql("insert into %s values (8, 'x'), (9, 'x')");
     database.awaitSureStamp(table);
     Run run = held();
 
-    sql("delete from %s where id < 9");
+    sql("delete from %s where id < 8");
     hold.release();
 
     run.ended().is("succeeded", "inserted=4");
