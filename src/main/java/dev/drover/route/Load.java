@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * One consumer at work. This is the one place that decides on transactions, skipping and commits.
  */
 final class Load implements AutoCloseable {
-
   private final String step;
   private final PlannedStep.Consume plan;
   private final Sink sink;

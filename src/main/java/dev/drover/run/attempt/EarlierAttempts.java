@@ -1,5 +1,8 @@
 package dev.drover.run.attempt;
 
+
+import dev.drover.record.DroverException;
+import dev.drover.record.ErrorCode;
 import dev.drover.run.checkpoint.Checkpoints;
 import java.util.HashMap;
 import java.util.List;
@@ -38,6 +41,17 @@ final class EarlierAttempts {
                 Optional.ofNullable(row.fingerprint())
                     .ifPresent(fingerprint -> fingerprints.put(row.step(), fingerprint)));
     return fingerprints;
+  }
+
+  void requireSameInput(String provider, @Nullable String fingerprint) {
+    Checkpoints.Row row = rows.get(provider);
+    if (row != null && !Objects.equals(row.fingerprint(), fingerprint)) {
+      throw new DroverException(
+              ErrorCode.SOURCE_CHANGED,
+              "The input is not what the run's committed transactions were made from. Put it"
+                  + " back and resume the run, or start a new one.")
+          .inStep(provider);
+    }
   }
 
   private Stream<Checkpoints.Row> rowsOf(List<String> chain) {

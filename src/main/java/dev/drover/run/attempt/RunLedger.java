@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.drover.plan.PlannedStep;
 import dev.drover.plan.StepDefinition;
 import dev.drover.record.DroverException;
-import dev.drover.record.ErrorCode;
 import dev.drover.record.flow.Iterators;
 import dev.drover.repository.DataObject;
 import dev.drover.route.CheckpointState;
@@ -36,7 +35,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +56,7 @@ public final class RunLedger implements Ledger {
   private final Map<String, CheckpointState> standings = new HashMap<>();
   private final List<String> begun = new ArrayList<>();
   private final Set<String> keepingCommits = new HashSet<>();
-  private final Set<String> savingAsPending = new HashSet<>();
+  private final PendingCommits pendingCommits;
   private final GivenRecords given = new GivenRecords();
   private final TableTargets targets;
   private final RunTargets objects;
@@ -77,6 +75,7 @@ public final class RunLedger implements Ledger {
     this.readings = new KeptReadings(live.stored(), task, earlier, repository);
     this.hasDeaths = live.stored().deaths > 0;
     this.targets = targets;
+    this.pendingCommits = new PendingCommits(earlier, targets);
     this.live = live;
     this.run = live.stored();
     this.stepIds = task.steps().stream().map(StepDefinition::id).toList();
@@ -146,17 +145,10 @@ public final class RunLedger implements Ledger {
                 .anyMatch(step -> keepsCommits(step) && hasCommitted(List.of(step.id())));
     Map<String, String> fingerprints = new HashMap<>();
     for (PlannedStep step : chain) {
-      Checkpoints.Row row = earlier.get(step.id());
       if (step.work() instanceof PlannedStep.Provide provide) {
         fingerprints.put(step.id(), provide.provider().source().fingerprint());
-        if (dependsOnInput
-            && row != null
-            && !Objects.equals(row.fingerprint(), fingerprints.get(step.id()))) {
-          throw new DroverException(
-                  ErrorCode.SOURCE_CHANGED,
-                  "The input is not what the run's committed transactions were made from. Put it"
-                      + " back and resume the run, or start a new one.")
-              .inStep(step.id());
+        if (dependsOnInput) {
+          earlier.requireSameInput(step.id(), fingerprints.get(step.id()));
         }
       }
     }
@@ -230,13 +222,11 @@ public final class RunLedger implements Ledger {
 
   @Override
   public Lease lease(String step) {
-    Checkpoints.Row row = earlier.get(step);
-    CheckpointState pending = row == null ? null : row.pending();
     return new Lease(
         run.id,
         numberOf(step),
         run.epoch,
-        pending != null && pending.unconfirmed() == null,
+        pendingCommits.needsPosition(step),
         () -> asOwner(checkpoints -> {}));
   }
 
@@ -249,14 +239,7 @@ public final class RunLedger implements Ledger {
           Collections.emptyIterator());
     }
     Checkpoints.Row row = requireNonNull(earlier.get(step));
-    CheckpointState pending = row.pending();
-    CheckpointState standing =
-        pending != null
-                && (pending.unconfirmed() == null
-                    ? pending.serial() == lastSerialInTarget
-                    : targets.wasCommitted(row, pending))
-            ? pending.unconfirmedFor(null)
-            : row.standing();
+    CheckpointState standing = pendingCommits.decide(row, lastSerialInTarget);
     asOwner(checkpoints -> checkpoints.settle(row.number(), standing));
     standings.put(step, standing);
     return new Past(
@@ -291,7 +274,7 @@ public final class RunLedger implements Ledger {
             asPending ? settlement.before() : settlement.after(),
             asPending ? settlement.after() : null);
     if (asPending) {
-      savingAsPending.add(settlement.step());
+      pendingCommits.saved(number);
     }
     if (keepingCommits.contains(settlement.step())) {
       keepGiven(new Checkpoints(session, run), begun);
@@ -327,6 +310,7 @@ public final class RunLedger implements Ledger {
   @Override
   public void committed(Settlement settlement) {
     standings.put(settlement.step(), settlement.after());
+    pendingCommits.committed(numberOf(settlement.step()), settlement.after());
     live.backoff().reset();
     if (hasDeaths && keepingCommits.contains(settlement.step())) {
       asOwner(Checkpoints::forgetDeaths);
@@ -340,16 +324,10 @@ public final class RunLedger implements Ledger {
 
   @Override
   public void stopped() {
-    if (savingAsPending.isEmpty()) {
-      return;
-    }
     try {
-      asOwner(
-          checkpoints -> {
-            for (String step : savingAsPending) {
-              checkpoints.confirm(numberOf(step), requireNonNull(standings.get(step)));
-            }
-          });
+      if (pendingCommits.knowsAny()) {
+        asOwner(pendingCommits::confirmKnown);
+      }
     } catch (DroverException unreachable) {
       // The next attempt asks the target, as after a crash.
     }
@@ -358,15 +336,13 @@ public final class RunLedger implements Ledger {
   @Override
   public void flowed(List<PlannedStep> chain) {
     Map<String, String> fingerprints = new HashMap<>();
-    chain.forEach(
-        step ->
-            Optional.ofNullable(
-                    step.work() instanceof PlannedStep.Consume consume
-                        ? Optional.ofNullable(consume.sink().features().publication())
-                            .map(SinkFeatures.Publication::fingerprint)
-                            .orElse(null)
-                        : null)
-                .ifPresent(fingerprint -> fingerprints.put(step.id(), fingerprint)));
+    for (PlannedStep step : chain) {
+      if (step.work() instanceof PlannedStep.Consume consume) {
+        Optional.ofNullable(consume.sink().features().publication())
+            .map(SinkFeatures.Publication::fingerprint)
+            .ifPresent(fingerprint -> fingerprints.put(step.id(), fingerprint));
+      }
+    }
     if (!fingerprints.isEmpty()) {
       asOwner(
           checkpoints -> {

@@ -35,14 +35,12 @@ public final class TableTargets {
 
   private final StoredRun run;
   private final TaskDefinition task;
-
   private final LaterRuns laterRuns;
   private final Map<Integer, Target> keyed = new HashMap<>();
 
   public TableTargets(StoredRun run, TaskDefinition task, LaterRuns laterRuns) {
     this.run = run;
     this.task = task;
-
     this.laterRuns = laterRuns;
   }
 
