@@ -61,7 +61,7 @@ record Footprint(TableStamp stamp, long inserted, List<Row> rows) {
   boolean isIn(RowStore table, TableStamp now, TableLoad load) throws SQLException {
     // A view need not show what was written through it, and a version may take another's place.
     if (!stamp.isView()
-        && !(stamp.isSure() && stamp.equals(now))
+        && (!stamp.isSure() || now.showsRebuildSince(stamp))
         && load.table().period() == null
         && table.count(Condition.ALWAYS) < inserted) {
       return false;

@@ -27,7 +27,7 @@ final class SameTable {
   private static final int MOST_ROWS = 8;
 
   /** Has the transaction tried again, if a look without it shows that the table is the same. */
-  static final class Doubt extends SQLException {
+  private static final class Doubt extends SQLException {
     Doubt() {
       super("the table was rebuilt while it was being written", "40001");
     }
@@ -104,6 +104,11 @@ final class SameTable {
       isInDoubt = true;
       throw new Doubt();
     }
+  }
+
+  /** Whether a change of table may be behind the failure. */
+  boolean mayExplain(SQLException failure) {
+    return applies && (failure instanceof Doubt || !load.table().dialect().isPassing(failure));
   }
 
   void see(Entry entry, Count count) {

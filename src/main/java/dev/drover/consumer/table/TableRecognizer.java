@@ -104,7 +104,7 @@ final class TableRecognizer {
   }
 
   private boolean isRebuilt(TableStamp now) {
-    return trusted == null || !trusted.storage().equals(now.storage());
+    return trusted == null || now.showsRebuildSince(trusted);
   }
 
   /**
@@ -112,21 +112,27 @@ final class TableRecognizer {
    * a {@code TRUNCATE}. It takes no longer in a large table.
    */
   private boolean hasTrace(RowStore rows, Footprint left, Writes writes) throws SQLException {
-    TableStamp stamp = stamp();
-    boolean isMariaDb = load.table().dialect() == Dialect.MARIADB;
-    boolean isNew = isMariaDb && !stamp.isSure() && !stamp.isView();
     if (load.key().isEmpty()) {
       // It may be drained, so only a table that is new must have rows.
-      return !isNew || ifReadable(rows, () -> hasMoreThan(writes.inserted(), rows));
-    } else if ((stamp.isSure() && !isMariaDb) || left.rows().isEmpty()) {
-      return true;
+      return !isNew() || ifReadable(rows, () -> hasMoreThan(writes.inserted(), rows));
     }
+    return (stamp().isSure() && load.table().dialect() != Dialect.MARIADB)
+        || left.rows().isEmpty()
+        || hasKeyedTrace(rows, left, writes);
+  }
+
+  private boolean hasKeyedTrace(RowStore rows, Footprint left, Writes writes) throws SQLException {
     AtomicBoolean isFound = new AtomicBoolean();
     rows.find(load.key(), writes.keysLeftAlone(), (key, row) -> isFound.set(true));
     // Others may have deleted just those.
     return isFound.get()
-        || ((!isNew || writes.keysLeftAlone().isEmpty())
+        || ((!isNew() || writes.keysLeftAlone().isEmpty())
             && hasMoreThan(writes.inserted() + Math.min(left.inserted() / 2, ENOUGH_ROWS), rows));
+  }
+
+  /** Whether the table was made so lately that another could have its stamp. */
+  private boolean isNew() {
+    return load.table().dialect() == Dialect.MARIADB && !stamp().isSure() && !stamp().isView();
   }
 
   private boolean hasMoreThan(long count, RowStore rows) throws SQLException {

@@ -33,7 +33,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A table or dictionary, on one connection of its own, which is opened again if it is lost. */
 public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableState {
-
   private interface SqlAction {
     void run(OpenTable opened) throws SQLException;
   }
@@ -112,7 +111,7 @@ public final class TableSink implements Sink, SinkFeatures.RowTarget, ResumableS
             work.run(open);
             sameTable.confirm(open.rows());
           } catch (SQLException e) {
-            if (e instanceof SameTable.Doubt || !load.table().dialect().isPassing(e)) {
+            if (sameTable.mayExplain(e)) {
               rollback();
               sql(again -> sameTable.require(again.rows()));
             }

@@ -19,6 +19,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What others do to a table of another database while a load into it stands still. */
 class SameTableTest {
@@ -250,6 +251,31 @@ class SameTableTest {
     hold.release();
     live.ended().is("TARGET_CHANGED", "inserted=2");
     assertThat(sql("select id from %s")).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"truncate %s_2_a", "drop table %s_2_a", "alter table %s detach partition %s_2"})
+  void onlyAPartitionWithoutTheRunsRowsMayBeEmptied(String emptying) {
+    for (String columns : List.of(KEYED, KEYLESS)) {
+      create(SqlServer.POSTGRESQL, columns + " partition by range (id)");
+      sql(
+          "create table %s_0 partition of %s for values from (-9) to (0)",
+          "create table %s_1 partition of %s for values from (3) to (9)",
+          "create table %s_2 partition of %s for values from (0) to (3) partition by range (id)",
+          "create table %s_2_a partition of %s_2 default");
+      Run spared = held();
+      sql("drop table %s_0");
+      hold.release();
+      spared.ended().is("succeeded", "inserted=4");
+
+      sql("truncate %s");
+      Run emptied = held();
+      sql(emptying);
+      hold.release();
+      emptied.ended().is("TARGET_CHANGED", "inserted=2");
+      assertThat(sql("select id from %s")).isEmpty();
+    }
   }
 
   @Test

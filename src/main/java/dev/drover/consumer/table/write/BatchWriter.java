@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * until one record is left to blame.
  */
 public final class BatchWriter {
-
   private static final int MOST_STALE_READS = 10;
 
   private final TableLoad load;

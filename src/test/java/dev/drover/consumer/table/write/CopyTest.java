@@ -198,23 +198,18 @@ class CopyTest {
         .is("succeeded", "inserted=4 updated=1");
   }
 
-  @Test
-  void aCheckThatReadsTheTableSeesEachRowBefore() {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "CREATE FUNCTION %1$s_n() RETURNS bigint LANGUAGE sql AS 'SELECT count(*) FROM %1$s'; ALTER"
+            + " TABLE %1$s ADD CHECK (%1$s_n() < 4)",
+        "CREATE FUNCTION %1$s_few(int, int) RETURNS boolean LANGUAGE plpgsql STABLE AS 'BEGIN"
+            + " RETURN (SELECT count(*) FROM %1$s) < $2; END'; CREATE OPERATOR <<< (FUNCTION ="
+            + " %1$s_few, LEFTARG = int, RIGHTARG = int); ALTER TABLE %1$s ADD CHECK (id <<< 4)"
+      })
+  void aCheckThatReadsTheTableByAFunctionOrOperatorSeesEachRowBefore(String check) {
     String table = create("id int PRIMARY KEY");
-    SCHEMA.sql(
-        "CREATE FUNCTION %1$s_n() RETURNS bigint LANGUAGE sql AS 'SELECT count(*) FROM %1$s'; ALTER TABLE %1$s ADD CHECK (%1$s_n() < 4)"
-            .formatted(table));
-
-    load("id\n1\n2\n3\n4\n5\n6\n", table, "transactionSize: 3, " + SKIP)
-        .is("partial", "inserted=4 skipped=2");
-  }
-
-  @Test
-  void anOperatorThatReadsTheTableSeesEachRowBefore() {
-    String table = create("id int PRIMARY KEY");
-    SCHEMA.sql(
-        "CREATE FUNCTION %1$s_few(int, int) RETURNS boolean LANGUAGE plpgsql STABLE AS 'BEGIN RETURN (SELECT count(*) FROM %1$s) < $2; END'; CREATE OPERATOR <<< (FUNCTION = %1$s_few, LEFTARG = int, RIGHTARG = int); ALTER TABLE %1$s ADD CHECK (id <<< 4)"
-            .formatted(table));
+    SCHEMA.sql(check.formatted(table));
 
     load("id\n1\n2\n3\n4\n5\n6\n", table, "transactionSize: 3, " + SKIP)
         .is("partial", "inserted=4 skipped=2");
