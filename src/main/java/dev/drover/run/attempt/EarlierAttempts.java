@@ -1,6 +1,5 @@
 package dev.drover.run.attempt;
 
-
 import dev.drover.record.DroverException;
 import dev.drover.record.ErrorCode;
 import dev.drover.run.checkpoint.Checkpoints;
