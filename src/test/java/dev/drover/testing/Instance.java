@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -33,18 +37,37 @@ public final class Instance implements Service, AutoCloseable {
 
   /** The classes that one load needs, archived. It takes two fifths off each later start. */
   private static final class SharedClasses {
-    static final Path ARCHIVE = Processes.folder("classes").resolve("drover.jsa");
+    static final Path ARCHIVE = Processes.unchecked(SharedClasses::archive);
 
-    static {
-      Processes.start(
-              command(
-                  "-XX:ArchiveClassesAtExit=" + ARCHIVE,
-                  Map.of("DROVER_DATA_DIR", Processes.folder("data").toString()),
-                  "run",
-                  "examples/sales"),
-              ARCHIVE.resolveSibling("log"))
-          .onExit()
-          .join();
+    /** The tests' JVMs share it, since it is slow to make. */
+    private static Path archive() throws IOException {
+      Path jar = Path.of(System.getProperty("drover.jar"));
+      Path archive = jar.getParent().resolveSibling("tests.jsa");
+      try (FileChannel turn =
+          FileChannel.open(
+              archive.resolveSibling("tests.jsa.lock"),
+              StandardOpenOption.CREATE,
+              StandardOpenOption.WRITE)) {
+        turn.lock();
+        if (archive.toFile().lastModified() <= jar.toFile().lastModified()) {
+          Path home = Processes.folder("classes");
+          Path draft = archive.resolveSibling("tests.jsa.new");
+          Processes.start(
+                  command(
+                      "-XX:ArchiveClassesAtExit=" + draft,
+                      Map.of("DROVER_DATA_DIR", home.resolve("data").toString()),
+                      "run",
+                      "examples/sales"),
+                  home.resolve("log"))
+              .onExit()
+              .join();
+          // Not every JVM can make one.
+          if (Files.exists(draft)) {
+            Files.move(draft, archive, StandardCopyOption.ATOMIC_MOVE);
+          }
+        }
+      }
+      return archive;
     }
   }
 
